@@ -1,0 +1,154 @@
+package dev.gyre.loop;
+
+import dev.gyre.loop.internal.GuestJobs;
+import java.util.ArrayDeque;
+import java.util.Arrays;
+import java.util.Queue;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** Runs callbacks, the ticks and promise jobs that follow them, and reports what they throw. */
+final class Dispatcher {
+  private final boolean drainsPerCallback;
+  private final Queue<Runnable> ticks = new ArrayDeque<>();
+  private final Queue<Runnable> jobs = new ArrayDeque<>();
+  private final Queue<Promise<?>> rejected = new ArrayDeque<>();
+  private GuestJobs[] guests = {};
+  private @Nullable Consumer<? super Throwable> uncaughtHandler;
+  private Consumer<? super Throwable> unhandledHandler =
+      reason -> {
+        throw new UnhandledRejectionException(reason);
+      };
+  private Predicate<Throwable> expectedRejection = _ -> false;
+
+  Dispatcher(Microtasks microtasks) {
+    drainsPerCallback = microtasks == Microtasks.PER_CALLBACK;
+  }
+
+  void addTick(Runnable tick) {
+    ticks.add(tick);
+  }
+
+  void addJob(Runnable job) {
+    jobs.add(job);
+  }
+
+  /** The promise is reported unless it has a handler by the end of the next drain. */
+  void addRejected(Promise<?> promise) {
+    rejected.add(promise);
+  }
+
+  void addGuest(GuestJobs guest) {
+    guests = Arrays.copyOf(guests, guests.length + 1);
+    guests[guests.length - 1] = guest;
+  }
+
+  void removeGuest(GuestJobs guest) {
+    guests = Arrays.stream(guests).filter(other -> !other.equals(guest)).toArray(GuestJobs[]::new);
+  }
+
+  void onUncaught(Consumer<? super Throwable> handler) {
+    uncaughtHandler = handler;
+  }
+
+  void onUnhandled(Consumer<? super Throwable> handler) {
+    unhandledHandler = handler;
+  }
+
+  void expectRejections(Predicate<Throwable> reasons) {
+    expectedRejection = reasons;
+  }
+
+  void invoke(Runnable callback) {
+    call(callback);
+    if (drainsPerCallback) {
+      drain();
+    }
+  }
+
+  void endPhase() {
+    if (!drainsPerCallback) {
+      drain();
+    }
+  }
+
+  /** All ticks, then all promise jobs, until both are empty; only then unhandled rejections. */
+  void drain() {
+    do {
+      runAll(ticks);
+      do {
+        runAll(jobs);
+        for (GuestJobs guest : guests) {
+          guest.runJobs();
+        }
+      } while (!jobs.isEmpty());
+    } while (!ticks.isEmpty() || reportRejections());
+  }
+
+  private void call(Runnable callback) {
+    try {
+      callback.run();
+    } catch (Fatal fromNestedCallback) {
+      throw fromNestedCallback;
+    } catch (Throwable thrown) {
+      uncaught(thrown);
+    }
+  }
+
+  private void runAll(Queue<Runnable> queue) {
+    for (Runnable next = queue.poll(); next != null; next = queue.poll()) {
+      call(next);
+    }
+  }
+
+  /** Returns whether anything ran that could have queued more ticks or jobs. */
+  private boolean reportRejections() {
+    boolean reported = false;
+    for (int left = rejected.size(); left > 0; left--) {
+      Throwable reason = rejected.remove().unhandledReason();
+      if (reason != null && !expectedRejection.test(reason)) {
+        reported = true;
+        call(() -> unhandledHandler.accept(reason));
+      }
+    }
+    for (GuestJobs guest : guests) {
+      reported |= guest.reportRejections();
+    }
+    return reported;
+  }
+
+  private void uncaught(Throwable thrown) {
+    if (uncaughtHandler == null) {
+      throw new Fatal(thrown);
+    }
+    try {
+      uncaughtHandler.accept(thrown);
+    } catch (Throwable fromHandler) {
+      throw new Fatal(fromHandler);
+    }
+  }
+
+  /**
+   * Unwinds the phases to whoever ran the loop. Every queue drops an entry before running it, so
+   * each is consistent wherever this passes.
+   */
+  static final class Fatal extends Error {
+    private static final long serialVersionUID = 1;
+
+    private final Throwable thrown;
+
+    private Fatal(Throwable thrown) {
+      super(null, null, false, false);
+      this.thrown = thrown;
+    }
+
+    Throwable thrown() {
+      return thrown;
+    }
+
+    RuntimeException rethrowCause() {
+      throw Promise.unchecked(thrown);
+    }
+  }
+}

@@ -1,0 +1,47 @@
+package dev.gyre.loop;
+
+import org.jspecify.annotations.Nullable;
+
+/** What {@link EventLoop#setImmediate} returns. */
+public final class Immediate {
+  /** Null once it has run or been cleared. */
+  @Nullable Runnable callback;
+
+  boolean referenced = true;
+
+  private final EventLoop loop;
+
+  Immediate(EventLoop loop, Runnable callback) {
+    this.loop = loop;
+    this.callback = callback;
+  }
+
+  /** Cancels the callback if it has not run. */
+  public void clear() {
+    loop.turn.check();
+    loop.immediates.retire(this);
+  }
+
+  /** Lets the immediate keep the loop alive again, as it does at first. */
+  public Immediate ref() {
+    return setReferenced(true);
+  }
+
+  /** Lets the loop wait in poll, or end, without regard to this immediate. */
+  public Immediate unref() {
+    return setReferenced(false);
+  }
+
+  /** False also once the immediate has run or been cleared. */
+  public boolean hasRef() {
+    return referenced;
+  }
+
+  private Immediate setReferenced(boolean referenced) {
+    loop.turn.check();
+    if (callback != null) {
+      loop.immediates.setReferenced(this, referenced);
+    }
+    return this;
+  }
+}

@@ -1,0 +1,365 @@
+package dev.gyre.loop;
+
+import static java.util.Objects.requireNonNull;
+
+import java.time.Duration;
+import java.util.Collection;
+import java.util.List;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.CompletionStage;
+import java.util.concurrent.TimeoutException;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The eventual result of asynchronous work, with JavaScript's job order: handlers never run inline,
+ * and each method takes as many promise jobs as its JavaScript counterpart.
+ *
+ * <p>A rejection that nothing handles is {@linkplain EventLoop#onUnhandledRejection reported}. A
+ * promise belongs to its loop's thread; {@link #toCompletableFuture} and {@link #from} cross over.
+ * To settle one yourself, see {@link Deferred}.
+ *
+ * @param <T> the type of the value
+ */
+public final class Promise<T extends @Nullable Object> {
+  private enum State {
+    PENDING,
+    FULFILLED,
+    REJECTED
+  }
+
+  final EventLoop loop;
+  private State state = State.PENDING;
+
+  /** The value or the reason, once settled. */
+  private @Nullable Object outcome;
+
+  /** What a cancellation goes to while pending: the Promise awaited, or a BooleanSupplier. */
+  private @Nullable Object producer;
+
+  private @Nullable Reaction<T> firstReaction;
+  private @Nullable Reaction<T> lastReaction;
+  private boolean handled;
+  private boolean cancelRequested;
+
+  Promise(EventLoop loop) {
+    loop.turn.check();
+    this.loop = loop;
+  }
+
+  /** A promise already fulfilled with {@code value}. */
+  public static <T extends @Nullable Object> Promise<T> resolve(EventLoop loop, T value) {
+    Promise<T> promise = new Promise<>(loop);
+    promise.fulfil(value);
+    return promise;
+  }
+
+  /** A promise already rejected with {@code reason}. */
+  public static <T extends @Nullable Object> Promise<T> reject(EventLoop loop, Throwable reason) {
+    Promise<T> promise = new Promise<>(loop);
+    promise.reject(requireNonNull(reason));
+    return promise;
+  }
+
+  /**
+   * Follows a stage that any thread may complete, and keeps the loop alive until one does.
+   * Cancelling the promise cancels the stage, if that is a Future.
+   */
+  public static <T extends @Nullable Object> Promise<T> from(
+      EventLoop loop, CompletionStage<? extends T> stage) {
+    return Stages.toPromise(loop, stage);
+  }
+
+  /** All the values, in the order given; or the first rejection. */
+  public static <T extends @Nullable Object> Promise<List<T>> all(
+      EventLoop loop, Collection<? extends Promise<? extends T>> promises) {
+    return Combinators.all(loop, promises);
+  }
+
+  /** How each promise ended, in the order given. Never rejected, unless cancelled. */
+  public static <T extends @Nullable Object> Promise<List<Settled<T>>> allSettled(
+      EventLoop loop, Collection<? extends Promise<? extends T>> promises) {
+    return Combinators.allSettled(loop, promises);
+  }
+
+  /** The first value; or, if all are rejected, an {@link AggregateException}. */
+  public static <T extends @Nullable Object> Promise<T> any(
+      EventLoop loop, Collection<? extends Promise<? extends T>> promises) {
+    return Combinators.any(loop, promises);
+  }
+
+  /** Settles as the first to settle does. The others carry on. */
+  public static <T extends @Nullable Object> Promise<T> race(
+      EventLoop loop, Collection<? extends Promise<? extends T>> promises) {
+    return Combinators.race(loop, promises);
+  }
+
+  /** Maps the value. A rejection passes through, and so does what {@code mapper} throws. */
+  public <R extends @Nullable Object> Promise<R> then(Function<? super T, ? extends R> mapper) {
+    requireNonNull(mapper);
+    return derive((value, next) -> next.fulfil(mapper.apply(value)), Promise::passReason);
+  }
+
+  /** JavaScript's {@code then} with both handlers. */
+  public <R extends @Nullable Object> Promise<R> then(
+      Function<? super T, ? extends R> onValue,
+      Function<? super Throwable, ? extends R> onRejection) {
+    requireNonNull(onValue);
+    requireNonNull(onRejection);
+    return derive(
+        (value, next) -> next.fulfil(onValue.apply(value)),
+        (reason, next) -> next.fulfil(onRejection.apply(reason)));
+  }
+
+  /** As {@link #then(Function)}, for a handler that returns nothing. */
+  public Promise<@Nullable Void> thenAccept(Consumer<? super T> action) {
+    requireNonNull(action);
+    return this.<@Nullable Void>derive(
+        (value, next) -> {
+          action.accept(value);
+          next.fulfil(null);
+        },
+        Promise::passReason);
+  }
+
+  /** As {@link #then(Function)}, for a handler that returns a promise to follow. */
+  public <R extends @Nullable Object> Promise<R> thenCompose(
+      Function<? super T, ? extends Promise<? extends R>> step) {
+    requireNonNull(step);
+    return derive((value, next) -> next.adopt(step.apply(value)), Promise::passReason);
+  }
+
+  /** JavaScript's {@code catch}: turns a rejection into a value. */
+  public Promise<T> recover(Function<? super Throwable, ? extends T> handler) {
+    requireNonNull(handler);
+    return derive(Promise::passValue, (reason, next) -> next.fulfil(handler.apply(reason)));
+  }
+
+  /** As {@link #recover}, for a handler that returns a promise to follow. */
+  public Promise<T> recoverWith(
+      Function<? super Throwable, ? extends Promise<? extends T>> handler) {
+    requireNonNull(handler);
+    return derive(Promise::passValue, (reason, next) -> next.adopt(handler.apply(reason)));
+  }
+
+  /** JavaScript's {@code finally}: runs {@code action} either way, and keeps the outcome. */
+  public Promise<T> andFinally(Runnable action) {
+    requireNonNull(action);
+    Reaction.Step<@Nullable Object, T> step =
+        (_, next) -> {
+          action.run();
+          // The specification passes the outcome on through one more promise, and its jobs.
+          next.adopt(this.<T>derive(Promise::passValue, Promise::passReason));
+        };
+    return derive(step, step);
+  }
+
+  /**
+   * Settles as this does, unless {@code limit} passes first: then the result is rejected with a
+   * {@link TimeoutException}, and this promise is cancelled if nothing else waits for it.
+   */
+  public Promise<T> timeout(Duration limit) {
+    return Combinators.timeout(this, limit);
+  }
+
+  /**
+   * Asks the work behind this promise to stop. The request travels up the chain of promises to the
+   * one that started it; that one is rejected with a {@link CancellationException}, which flows
+   * back down through the handlers. It does not count as unhandled on this promise.
+   *
+   * @return false if it is too late, if the work cannot be stopped, or if another handler also
+   *     waits for it
+   */
+  public boolean cancel() {
+    loop.turn.check();
+    Promise<?> root = this;
+    while (root.producer instanceof Promise<?> awaited) {
+      if (!awaited.hasOneReaction() || awaited == this) {
+        return false;
+      }
+      root = awaited;
+    }
+    if (!root.isPending() || !(root.producer instanceof BooleanSupplier stop)) {
+      return false;
+    }
+    cancelRequested = true;
+    if (!stop.getAsBoolean()) {
+      cancelRequested = false;
+      return false;
+    }
+    root.reject(new CancellationException("The promise was cancelled"));
+    return true;
+  }
+
+  /**
+   * Suspends the calling {@linkplain EventLoop#async async function} until this promise settles,
+   * and resumes it as a promise job. An unchecked reason is thrown as it is, a checked one inside a
+   * {@link CompletionException}.
+   *
+   * @throws IllegalStateException outside an async function of this promise's loop
+   */
+  public T await() {
+    loop.turn.check();
+    loop.coroutines.current().suspendUntil(this);
+    if (state == State.REJECTED) {
+      throw unchecked(AwaitSite.addTo(reason()));
+    }
+    return value();
+  }
+
+  /** A future for other threads, completed on the loop's. Cancelling it cancels this promise. */
+  public CompletableFuture<T> toCompletableFuture() {
+    return Stages.toFuture(this);
+  }
+
+  public boolean isPending() {
+    return state == State.PENDING;
+  }
+
+  @Override
+  public String toString() {
+    return isPending() ? "Promise[PENDING]" : "Promise[" + state + ": " + outcome + "]";
+  }
+
+  void fulfil(@Nullable T value) {
+    settle(State.FULFILLED, value);
+  }
+
+  void reject(Throwable reason) {
+    if (settle(State.REJECTED, reason) && !handled) {
+      loop.dispatcher.addRejected(this);
+    }
+  }
+
+  /** Follows {@code leader}, subscribing one job later as JavaScript does. */
+  void adopt(Promise<? extends T> leader) {
+    requireNonNull(leader, "Expected a promise, not null").checkSameLoop(loop);
+    if (leader == this) {
+      throw new IllegalArgumentException("A promise cannot wait for itself");
+    }
+    producer = null;
+    loop.dispatcher.addJob(() -> follow(leader));
+  }
+
+  <V extends T> void follow(Promise<V> leader) {
+    leader.<T>subscribe(this, (value, next) -> next.fulfil(value), Promise::passReason);
+  }
+
+  /** Runs one of the steps as a job. They settle {@code next}; if they throw, that rejects it. */
+  <R extends @Nullable Object> void subscribe(
+      Promise<R> next,
+      Reaction.Step<? super T, R> onValue,
+      Reaction.Step<? super Throwable, R> onReason) {
+    next.producer = this;
+    react(new Reaction.Chained<>(this, next, onValue, onReason));
+  }
+
+  /** Runs one of the handlers as a job. What they throw is an uncaught exception. */
+  void observe(Consumer<? super T> onValue, Consumer<? super Throwable> onReason) {
+    react(new Reaction.Observing<>(this, onValue, onReason));
+  }
+
+  /** {@code stop} returns whether the work did stop. Without one, cancelling fails. */
+  void cancelBy(BooleanSupplier stop) {
+    producer = stop;
+  }
+
+  void cancelThrough(@Nullable Promise<?> awaited) {
+    producer = awaited;
+  }
+
+  /** Cancels on behalf of a single reaction, and not if there are others. */
+  void cancelIfUnshared() {
+    if (hasOneReaction()) {
+      cancel();
+    }
+  }
+
+  void checkSameLoop(EventLoop other) {
+    if (loop != other) {
+      throw new IllegalArgumentException(
+          "The promise belongs to another event loop: cross over with toCompletableFuture()");
+    }
+  }
+
+  boolean isRejected() {
+    return state == State.REJECTED;
+  }
+
+  @SuppressWarnings({
+    "unchecked",
+    "NullAway"
+  }) // Fulfilled with a T, which is null only if T allows.
+  T value() {
+    return (T) outcome;
+  }
+
+  Throwable reason() {
+    return (Throwable) requireNonNull(outcome);
+  }
+
+  @Nullable Throwable unhandledReason() {
+    boolean askedFor = cancelRequested && outcome instanceof CancellationException;
+    return handled || askedFor ? null : reason();
+  }
+
+  static RuntimeException unchecked(Throwable thrown) {
+    if (thrown instanceof Error error) {
+      throw error;
+    }
+    return thrown instanceof RuntimeException runtime ? runtime : new CompletionException(thrown);
+  }
+
+  private <R extends @Nullable Object> Promise<R> derive(
+      Reaction.Step<? super T, R> onValue, Reaction.Step<? super Throwable, R> onReason) {
+    Promise<R> next = new Promise<>(loop);
+    subscribe(next, onValue, onReason);
+    return next;
+  }
+
+  private void react(Reaction<T> reaction) {
+    loop.turn.check();
+    handled = true;
+    if (!isPending()) {
+      loop.dispatcher.addJob(reaction);
+      return;
+    }
+    if (lastReaction == null) {
+      firstReaction = reaction;
+    } else {
+      lastReaction.sibling = reaction;
+    }
+    lastReaction = reaction;
+  }
+
+  private boolean hasOneReaction() {
+    return firstReaction != null && firstReaction == lastReaction;
+  }
+
+  private boolean settle(State settled, @Nullable Object result) {
+    if (!isPending()) {
+      return false;
+    }
+    state = settled;
+    outcome = result;
+    for (Reaction<T> reaction = firstReaction; reaction != null; reaction = reaction.sibling) {
+      loop.dispatcher.addJob(reaction);
+    }
+    producer = null;
+    firstReaction = null;
+    lastReaction = null;
+    return true;
+  }
+
+  private static <V extends @Nullable Object> void passValue(V value, Promise<V> next) {
+    next.fulfil(value);
+  }
+
+  private static void passReason(Throwable reason, Promise<?> next) {
+    next.reject(reason);
+  }
+}

@@ -1,0 +1,89 @@
+package dev.gyre.loop;
+
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** A handler that waits on a promise, and the job that it becomes when the promise settles. */
+abstract sealed class Reaction<T extends @Nullable Object> implements Runnable {
+  /** Settles {@code next} from a value or a reason. */
+  @FunctionalInterface
+  interface Step<I extends @Nullable Object, R extends @Nullable Object> {
+    void take(I input, Promise<R> next);
+  }
+
+  /** The reaction added to the same promise after this one. */
+  @Nullable Reaction<T> sibling;
+
+  private final Promise<T> source;
+  private final Locals.@Nullable Values locals;
+
+  Reaction(Promise<T> source) {
+    this.source = source;
+    locals = source.loop.locals.current();
+  }
+
+  abstract void react(Promise<T> settled);
+
+  @Override
+  public final void run() {
+    if (locals == null) {
+      react(source);
+    } else {
+      source.loop.locals.runWith(locals, () -> react(source));
+    }
+  }
+
+  /** A link in a chain: its result or exception settles the next promise. */
+  static final class Chained<T extends @Nullable Object, R extends @Nullable Object>
+      extends Reaction<T> {
+    private final Promise<R> next;
+    private final Step<? super T, R> onValue;
+    private final Step<? super Throwable, R> onReason;
+
+    Chained(
+        Promise<T> source,
+        Promise<R> next,
+        Step<? super T, R> onValue,
+        Step<? super Throwable, R> onReason) {
+      super(source);
+      this.next = next;
+      this.onValue = onValue;
+      this.onReason = onReason;
+    }
+
+    @Override
+    void react(Promise<T> settled) {
+      try {
+        if (settled.isRejected()) {
+          onReason.take(settled.reason(), next);
+        } else {
+          onValue.take(settled.value(), next);
+        }
+      } catch (Throwable thrown) {
+        next.reject(thrown);
+      }
+    }
+  }
+
+  /** The end of a chain. */
+  static final class Observing<T extends @Nullable Object> extends Reaction<T> {
+    private final Consumer<? super T> onValue;
+    private final Consumer<? super Throwable> onReason;
+
+    Observing(
+        Promise<T> source, Consumer<? super T> onValue, Consumer<? super Throwable> onReason) {
+      super(source);
+      this.onValue = onValue;
+      this.onReason = onReason;
+    }
+
+    @Override
+    void react(Promise<T> settled) {
+      if (settled.isRejected()) {
+        onReason.accept(settled.reason());
+      } else {
+        onValue.accept(settled.value());
+      }
+    }
+  }
+}

@@ -1,0 +1,95 @@
+package dev.gyre.loop;
+
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+
+import dev.gyre.loop.backend.Backend;
+import java.time.Duration;
+
+/** The cached time and the timers phase. Times are nanoseconds since the loop was created. */
+final class Timers {
+  private final Backend clock;
+  private final Dispatcher dispatcher;
+  private final Liveness liveness;
+  private final TimerHeap heap = new TimerHeap();
+  private final long origin;
+  private long now;
+  private long started;
+
+  Timers(Backend clock, Dispatcher dispatcher, Liveness liveness) {
+    this.clock = clock;
+    this.dispatcher = dispatcher;
+    this.liveness = liveness;
+    origin = clock.nanoTime();
+  }
+
+  /** Node's rule for setTimeout and setInterval. */
+  static long nodeDelay(long millis) {
+    return MILLISECONDS.toNanos(millis < 1 || millis > Integer.MAX_VALUE ? 1 : millis);
+  }
+
+  static long nanos(Duration duration) {
+    return Math.max(0, NANOSECONDS.convert(duration));
+  }
+
+  /** Rounded up, so that a timer is not early by a fraction of a millisecond. */
+  static long millis(Duration duration) {
+    return Math.ceilDiv(nanos(duration), 1_000_000);
+  }
+
+  long now() {
+    return now;
+  }
+
+  long updateTime() {
+    now = clock.nanoTime() - origin;
+    return now;
+  }
+
+  /** Reads the clock afresh: counted from the cached time, a timer would fire early. */
+  void arm(Timeout timeout) {
+    armFrom(updateTime(), timeout.delay, timeout);
+  }
+
+  void disarm(Timeout timeout) {
+    if (timeout.isArmed()) {
+      heap.remove(timeout);
+      liveness.adjust(timeout.referenced ? -1 : 0);
+    }
+  }
+
+  void clearAll() {
+    for (Timeout next = heap.peek(); next != null; next = heap.peek()) {
+      next.clear();
+    }
+  }
+
+  long untilNext() {
+    Timeout next = heap.peek();
+    return next == null ? Backend.FOREVER : Math.max(0, next.deadline - updateTime());
+  }
+
+  /** Timers started during the phase wait for the next one, however short their delay. */
+  void runDue() {
+    long phaseTime = updateTime();
+    long startedBefore = started;
+    for (Timeout next = heap.peek();
+        next != null && next.deadline <= phaseTime && next.startOrder < startedBefore;
+        next = heap.peek()) {
+      disarm(next);
+      if (next.period > 0) {
+        // Before the callback, so that its duration does not stretch the period.
+        armFrom(updateTime(), next.period, next);
+      }
+      dispatcher.invoke(next.callback);
+    }
+  }
+
+  private void armFrom(long start, long delay, Timeout timeout) {
+    disarm(timeout);
+    timeout.deadline = delay > Long.MAX_VALUE - start ? Long.MAX_VALUE : start + delay;
+    timeout.startOrder = started++;
+    heap.add(timeout);
+    liveness.adjust(timeout.referenced ? 1 : 0);
+  }
+}

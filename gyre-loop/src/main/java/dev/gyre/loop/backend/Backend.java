@@ -1,0 +1,54 @@
+package dev.gyre.loop.backend;
+
+import dev.gyre.loop.BackendKind;
+import dev.gyre.loop.SystemException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Everything a loop asks of the world, the clock and the pool included. The contract, which {@code
+ * BackendContractTest} holds every back end to:
+ *
+ * <ol>
+ *   <li>A submitted operation ends exactly once: {@link #nextCompleted} returns it, or {@link
+ *       #cancel} withdraws it, or its channel is closed. It may then be submitted again.
+ *   <li>A back end runs no callback. The loop runs {@link Operation#completion}.
+ *   <li>Withdrawing a read loses no bytes: the next read gets them.
+ *   <li>A channel that waits owns no buffer.
+ *   <li>Errors are {@link SystemException}s with the same codes on every back end.
+ *   <li>A poll reports a bounded number of events, and a channel a bounded number of reads.
+ * </ol>
+ *
+ * <p>Only {@link #wakeUp} and the blocking calls are safe from other threads.
+ */
+public interface Backend {
+  /** A timeout that never passes. */
+  long FOREVER = Long.MAX_VALUE;
+
+  BackendKind kind();
+
+  /** A monotonic clock with an arbitrary origin. */
+  long nanoTime();
+
+  /** A channel takes one inbound and one outbound operation at a time. */
+  void submit(Operation operation);
+
+  /** Returns true if the operation is withdrawn, and false if it will complete or already has. */
+  boolean cancel(Operation operation);
+
+  /** Waits for something to complete, for {@link #wakeUp}, or at least for the timeout. */
+  void poll(long timeoutNanos);
+
+  /** The next operation that the last poll completed, or null when there are no more. */
+  @Nullable Operation nextCompleted();
+
+  /** Ends the current or next {@link #poll}. Safe from any thread, even after {@link #close}. */
+  void wakeUp();
+
+  Network network();
+
+  /** Fails queued work with ECANCELED and waits for running work. The next poll reports both. */
+  void finishWork();
+
+  /** Frees the back end itself, once its channels are closed. */
+  void close();
+}

@@ -1,0 +1,83 @@
+package dev.gyre.loop.backend.epoll;
+
+import static dev.gyre.loop.backend.epoll.CFunction.check;
+
+import dev.gyre.loop.backend.ChannelOperation;
+import dev.gyre.loop.backend.StreamChannel;
+import java.net.SocketAddress;
+import java.nio.ByteBuffer;
+
+/** A connected socket. A subclass can put a pipe or terminal behind the same operations. */
+class LinuxStream extends LinuxSocket implements StreamChannel {
+  // Cheaper than read and write, which pass through the file layer and its checks first.
+  private static final CFunction RECV = CFunction.returningLong("recv");
+  private static final CFunction SEND = CFunction.returningLong("send");
+  private static final CFunction SHUTDOWN = CFunction.returningInt("shutdown");
+  private static final int SHUT_WR = 1;
+
+  LinuxStream(EpollBackend backend, int fd) {
+    super(backend, fd);
+  }
+
+  /** Returns the count or the negated errno. */
+  long receive(long address, int length) {
+    return RECV.call(fd, address, length, 0);
+  }
+
+  /** Returns the count or the negated errno. */
+  long send(long address, int length) {
+    return SEND.call(fd, address, length, MSG_NOSIGNAL);
+  }
+
+  @Override
+  public final int tryWrite(ByteBuffer data) {
+    NativeBuffer staging = backend.writeBuffer;
+    int written = 0;
+    while (written < data.remaining()) {
+      int length = Math.min(data.remaining() - written, staging.capacity());
+      staging.bytes().put(0, data, data.position() + written, length);
+      long sent = send(staging.address(), length);
+      if (sent == Errno.EAGAIN) {
+        break;
+      }
+      written += (int) check(sent, "write");
+      if (sent < length) {
+        break;
+      }
+    }
+    return written;
+  }
+
+  @Override
+  public void shutdownOutput() {
+    check(SHUTDOWN.call(fd, SHUT_WR), "shutdown");
+  }
+
+  @Override
+  public final SocketAddress remoteAddress() {
+    return backend.addresses.remoteOf(fd);
+  }
+
+  @Override
+  protected final boolean attempt(ChannelOperation operation) {
+    if (operation instanceof ChannelOperation.Read read) {
+      return read(read);
+    }
+    if (operation instanceof ChannelOperation.Write write) {
+      write.data.position(write.data.position() + tryWrite(write.data));
+      return !write.data.hasRemaining();
+    }
+    check(-backend.settings.takeError(fd), "connect");
+    return true;
+  }
+
+  private boolean read(ChannelOperation.Read read) {
+    NativeBuffer buffer = backend.readBuffer;
+    long count = receive(buffer.address(), buffer.capacity());
+    if (count == Errno.EAGAIN) {
+      return false;
+    }
+    read.data = check(count, "read") == 0 ? null : backend.received((int) count);
+    return true;
+  }
+}

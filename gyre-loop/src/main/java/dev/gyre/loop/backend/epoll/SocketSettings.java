@@ -1,0 +1,109 @@
+package dev.gyre.loop.backend.epoll;
+
+import static dev.gyre.loop.backend.epoll.CFunction.check;
+
+import dev.gyre.loop.backend.SocketSetting;
+import java.net.Inet6Address;
+import java.net.InetAddress;
+
+/** getsockopt and setsockopt. The numbers are the same on x86-64 and aarch64. */
+final class SocketSettings {
+  private static final CFunction SETSOCKOPT = CFunction.returningInt("setsockopt");
+  private static final CFunction GETSOCKOPT = CFunction.returningInt("getsockopt");
+
+  private static final int IP = 0;
+  private static final int SOCKET = 1;
+  private static final int TCP = 6;
+  private static final int IPV6 = 41;
+
+  private record Option(int level, int name) {}
+
+  private static final Option SO_ERROR = new Option(SOCKET, 4);
+  private static final Option SO_DOMAIN = new Option(SOCKET, 39);
+  private static final Option IP_MULTICAST_IF = new Option(IP, 32);
+  private static final Option IP_ADD_MEMBERSHIP = new Option(IP, 35);
+  private static final Option IP_DROP_MEMBERSHIP = new Option(IP, 36);
+  private static final Option IPV6_MULTICAST_IF = new Option(IPV6, 17);
+  private static final Option IPV6_ADD_MEMBERSHIP = new Option(IPV6, 20);
+  private static final Option IPV6_DROP_MEMBERSHIP = new Option(IPV6, 21);
+
+  private static final int IP_MREQN_SIZE = 12;
+  private static final int IPV6_MREQ_SIZE = 20;
+  private static final int LINGER_SIZE = 8;
+
+  private final NativeBuffer value = NativeBuffer.allocate(IPV6_MREQ_SIZE);
+
+  void set(int fd, SocketSetting setting, int number) {
+    Option option = optionFor(fd, setting);
+    // For struct linger the second int, the time to linger, is 0.
+    value.bytes().putInt(0, number).putInt(Integer.BYTES, 0);
+    write(fd, option, setting == SocketSetting.RESET_ON_CLOSE ? LINGER_SIZE : Integer.BYTES);
+  }
+
+  int get(int fd, SocketSetting setting) {
+    int number = read(fd, optionFor(fd, setting));
+    // socket(7): the kernel doubles a buffer's size for its bookkeeping. The JDK halves it again.
+    boolean doubled =
+        setting == SocketSetting.SEND_BUFFER || setting == SocketSetting.RECEIVE_BUFFER;
+    return doubled ? number / 2 : number;
+  }
+
+  /** The pending errno, or 0. Reading clears it. */
+  int takeError(int fd) {
+    return read(fd, SO_ERROR);
+  }
+
+  void setMembership(int fd, InetAddress group, int interfaceIndex, boolean member) {
+    value.bytes().put(0, group.getAddress());
+    if (group instanceof Inet6Address) {
+      value.bytes().putInt(16, interfaceIndex);
+      write(fd, member ? IPV6_ADD_MEMBERSHIP : IPV6_DROP_MEMBERSHIP, IPV6_MREQ_SIZE);
+    } else {
+      value.bytes().putInt(4, 0).putInt(8, interfaceIndex);
+      write(fd, member ? IP_ADD_MEMBERSHIP : IP_DROP_MEMBERSHIP, IP_MREQN_SIZE);
+    }
+  }
+
+  void setMulticastInterface(int fd, int interfaceIndex) {
+    if (isIpv6(fd)) {
+      value.bytes().putInt(0, interfaceIndex);
+      write(fd, IPV6_MULTICAST_IF, Integer.BYTES);
+    } else {
+      value.bytes().putLong(0, 0).putInt(8, interfaceIndex);
+      write(fd, IP_MULTICAST_IF, IP_MREQN_SIZE);
+    }
+  }
+
+  private Option optionFor(int fd, SocketSetting setting) {
+    return switch (setting) {
+      case NO_DELAY -> new Option(TCP, 1);
+      case KEEP_ALIVE_IDLE_SECONDS -> new Option(TCP, 4);
+      case REUSE_ADDRESS -> new Option(SOCKET, 2);
+      case BROADCAST -> new Option(SOCKET, 6);
+      case SEND_BUFFER -> new Option(SOCKET, 7);
+      case RECEIVE_BUFFER -> new Option(SOCKET, 8);
+      case KEEP_ALIVE -> new Option(SOCKET, 9);
+      case RESET_ON_CLOSE -> new Option(SOCKET, 13);
+      case REUSE_PORT -> new Option(SOCKET, 15);
+      case IPV6_ONLY -> new Option(IPV6, 26);
+      case TIME_TO_LIVE -> isIpv6(fd) ? new Option(IPV6, 16) : new Option(IP, 2);
+      case MULTICAST_TIME_TO_LIVE -> isIpv6(fd) ? new Option(IPV6, 18) : new Option(IP, 33);
+      case MULTICAST_LOOPBACK -> isIpv6(fd) ? new Option(IPV6, 19) : new Option(IP, 34);
+    };
+  }
+
+  private boolean isIpv6(int fd) {
+    return read(fd, SO_DOMAIN) == SocketAddresses.AF_INET6;
+  }
+
+  private void write(int fd, Option option, int size) {
+    check(SETSOCKOPT.call(fd, option.level, option.name, value.address(), size, 0), "setsockopt");
+  }
+
+  private int read(int fd, Option option) {
+    value.bytes().putInt(Integer.BYTES, Integer.BYTES);
+    long size = value.address() + Integer.BYTES;
+    check(GETSOCKOPT.call(fd, option.level, option.name, value.address(), size, 0), "getsockopt");
+    return value.bytes().getInt(0);
+  }
+}

@@ -1,0 +1,87 @@
+package dev.gyre.loop.backend.nio;
+
+import dev.gyre.loop.ErrorCode;
+import dev.gyre.loop.SystemException;
+import dev.gyre.loop.backend.ChannelOperation;
+import dev.gyre.loop.backend.DatagramChannel;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.NetworkInterface;
+import java.net.StandardSocketOptions;
+import java.nio.ByteBuffer;
+import java.nio.channels.MembershipKey;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A UDP socket. */
+final class NioDatagram extends NioSocket<java.nio.channels.DatagramChannel>
+    implements DatagramChannel {
+  private record Membership(InetAddress group, NetworkInterface via) {}
+
+  private final Map<Membership, MembershipKey> memberships = new HashMap<>();
+
+  NioDatagram(NioBackend backend, java.nio.channels.DatagramChannel socket) {
+    super(backend, socket);
+  }
+
+  @Override
+  public boolean trySend(ByteBuffer data, @Nullable InetSocketAddress target) {
+    int sent =
+        NioErrors.call(
+            "send",
+            () ->
+                target == null
+                    ? socket.write(data.duplicate())
+                    : socket.send(data.duplicate(), target));
+    // For an empty datagram the JDK cannot say whether it fitted.
+    return sent > 0 || !data.hasRemaining();
+  }
+
+  @Override
+  public void connect(@Nullable InetSocketAddress peer) {
+    NioErrors.call("connect", socket::disconnect);
+    if (peer != null) {
+      NioErrors.call("connect", () -> socket.connect(peer));
+    }
+  }
+
+  @Override
+  public void setMembership(InetAddress group, NetworkInterface via, boolean member) {
+    Membership membership = new Membership(group, via);
+    if (member == memberships.containsKey(membership)) {
+      throw new SystemException(
+          member ? ErrorCode.EADDRINUSE : ErrorCode.EADDRNOTAVAIL, "setsockopt");
+    }
+    if (member) {
+      memberships.put(membership, NioErrors.call("setsockopt", () -> socket.join(group, via)));
+    } else {
+      memberships.remove(membership).drop();
+    }
+  }
+
+  @Override
+  public void setMulticastInterface(NetworkInterface via) {
+    NioErrors.call(
+        "setsockopt", () -> socket.setOption(StandardSocketOptions.IP_MULTICAST_IF, via));
+  }
+
+  @Override
+  protected boolean attempt(ChannelOperation operation) {
+    if (operation instanceof ChannelOperation.Send send) {
+      return trySend(send.data, send.target);
+    }
+    ChannelOperation.Receive receive = (ChannelOperation.Receive) operation;
+    receive.sender =
+        (InetSocketAddress)
+            NioErrors.call("recvmsg", () -> socket.receive(backend.readBuffer.clear()));
+    receive.data = backend.received();
+    return receive.sender != null;
+  }
+
+  @Override
+  protected void closeDescriptor() {
+    super.closeDescriptor();
+    backend.releaseClosedChannels();
+  }
+}

@@ -1,0 +1,133 @@
+package dev.gyre.loop.backend.readiness;
+
+import dev.gyre.loop.backend.Backend;
+import dev.gyre.loop.backend.ChannelOperation;
+import dev.gyre.loop.backend.Operation;
+import dev.gyre.loop.backend.Work;
+import java.util.ArrayDeque;
+import java.util.Queue;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A back end on a poller that reports readiness. The reads and writes themselves happen in {@link
+ * #nextCompleted}, one at a time, so that all channels share one buffer and a channel that an
+ * earlier callback paused or closed is left alone.
+ */
+public abstract class ReadinessBackend implements Backend {
+  /** As libuv's. */
+  protected static final int MAX_EVENTS_PER_POLL = 1024;
+
+  private static final long NANOS_PER_MILLI = 1_000_000;
+
+  private final Wakeup wakeup = new Wakeup(this::interruptWait);
+  private final ThreadPool pool;
+  private final Queue<PolledChannel> changed = new ArrayDeque<>();
+  private final Queue<PolledChannel> ready = new ArrayDeque<>();
+  private final Queue<Operation> finished = new ArrayDeque<>();
+
+  @SuppressWarnings("this-escape") // The wake-up calls back only once the loop has slept.
+  protected ReadinessBackend(int poolSize) {
+    pool = new ThreadPool(poolSize, wakeup::call);
+  }
+
+  /**
+   * Waits for events and passes each to {@link PolledChannel#markReady}.
+   *
+   * @param millis 0 not to wait, -1 to wait for ever
+   * @return false if a signal cut the wait short
+   */
+  protected abstract boolean waitForEvents(int millis);
+
+  /** Ends the current or next {@link #waitForEvents}, from any thread. */
+  protected abstract void interruptWait();
+
+  protected abstract void closePoller();
+
+  @Override
+  public final long nanoTime() {
+    return System.nanoTime();
+  }
+
+  @Override
+  public final void submit(Operation operation) {
+    operation.error = null;
+    if (operation instanceof ChannelOperation io) {
+      ((PolledChannel) io.channel).start(io);
+    } else {
+      pool.submit((Work) operation);
+    }
+  }
+
+  @Override
+  public final boolean cancel(Operation operation) {
+    return operation instanceof ChannelOperation io
+        ? ((PolledChannel) io.channel).withdraw(io)
+        : pool.cancel((Work) operation);
+  }
+
+  @Override
+  public final void poll(long timeoutNanos) {
+    for (PolledChannel channel = changed.poll(); channel != null; channel = changed.poll()) {
+      channel.updateInterest();
+    }
+    // Completions are left over only if an uncaught exception ended the last poll phase.
+    if (timeoutNanos == 0 || !ready.isEmpty() || !finished.isEmpty() || !wakeup.maySleep()) {
+      waitForEvents(0);
+    } else {
+      sleep(timeoutNanos);
+    }
+    wakeup.woke();
+    pool.collectFinished(finished);
+  }
+
+  @Override
+  public final @Nullable Operation nextCompleted() {
+    for (PolledChannel channel = ready.peek(); channel != null; channel = ready.peek()) {
+      Operation completed = channel.nextCompleted();
+      if (completed != null) {
+        return completed;
+      }
+      ready.remove();
+    }
+    return finished.poll();
+  }
+
+  @Override
+  public final void wakeUp() {
+    wakeup.call();
+  }
+
+  @Override
+  public final void finishWork() {
+    pool.finish();
+  }
+
+  @Override
+  public final void close() {
+    wakeup.close();
+    closePoller();
+  }
+
+  void interestChanged(PolledChannel channel) {
+    changed.add(channel);
+  }
+
+  void becameReady(PolledChannel channel) {
+    ready.add(channel);
+  }
+
+  private void sleep(long timeoutNanos) {
+    long start = timeoutNanos == FOREVER ? 0 : nanoTime();
+    long left = timeoutNanos;
+    while (!waitForEvents(millis(left)) && left > 0) {
+      left = timeoutNanos == FOREVER ? FOREVER : Math.max(0, timeoutNanos - (nanoTime() - start));
+    }
+  }
+
+  /** Rounded up: waking before a timer is due would mean spinning until it is. */
+  private static int millis(long nanos) {
+    return nanos == FOREVER
+        ? -1
+        : (int) Math.min(Integer.MAX_VALUE, Math.ceilDiv(nanos, NANOS_PER_MILLI));
+  }
+}

@@ -1,0 +1,167 @@
+package dev.gyre.loop.backend.readiness;
+
+import dev.gyre.loop.ErrorCode;
+import dev.gyre.loop.SystemException;
+import dev.gyre.loop.backend.Work;
+import dev.gyre.loop.backend.WorkKind;
+import java.lang.System.Logger.Level;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Queue;
+import java.util.SequencedMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs blocking work in the order it was submitted, on threads started as they are needed. Not a
+ * ThreadPoolExecutor, because look-ups may hold only half the threads.
+ */
+final class ThreadPool {
+  static final int MAX_QUEUED = 1 << 20;
+
+  /** A thread can be stuck for good, say in opening a FIFO, and closing must still return. */
+  private static final Duration TIME_TO_FINISH = Duration.ofSeconds(5);
+
+  private final int size;
+  private final Runnable wakeLoop;
+  private final Queue<Work> finished = new ConcurrentLinkedQueue<>();
+
+  // The rest is guarded by this. Queues map to submission order, and cancel without a search.
+  private final SequencedMap<Work, Long> lookups = new LinkedHashMap<>();
+  private final SequencedMap<Work, Long> others = new LinkedHashMap<>();
+  private final List<Thread> threads = new ArrayList<>();
+  private final Map<Thread, Work> running = new HashMap<>();
+  private long submitted;
+  private int runningLookups;
+  private boolean finishing;
+
+  ThreadPool(int size, Runnable wakeLoop) {
+    this.size = size;
+    this.wakeLoop = wakeLoop;
+  }
+
+  synchronized void submit(Work work) {
+    int queued = lookups.size() + others.size();
+    if (finishing || queued == MAX_QUEUED) {
+      fail(work, finishing ? ErrorCode.ECANCELED : ErrorCode.EAGAIN);
+      return;
+    }
+    queueFor(work).put(work, submitted++);
+    if (threads.size() < size && running.size() + queued >= threads.size()) {
+      threads.add(
+          Thread.ofPlatform().daemon().name("gyre-pool-" + threads.size()).start(this::serve));
+    } else {
+      notify();
+    }
+  }
+
+  synchronized boolean cancel(Work work) {
+    return queueFor(work).remove(work) != null;
+  }
+
+  /** Moves finished work to {@code batch}. Only the loop adds work, so this ends. */
+  void collectFinished(Queue<? super Work> batch) {
+    for (Work work = finished.poll(); work != null; work = finished.poll()) {
+      batch.add(work);
+    }
+  }
+
+  void finish() {
+    long deadline = System.nanoTime() + TIME_TO_FINISH.toNanos();
+    boolean interrupted = Thread.interrupted();
+    try {
+      for (Thread thread : cancelAll()) {
+        if (!thread.join(Duration.ofNanos(deadline - System.nanoTime()))) {
+          System.getLogger("dev.gyre.loop")
+              .log(Level.WARNING, "Closed a loop while {0} is still busy", thread.getName());
+        }
+      }
+    } catch (InterruptedException _) {
+      interrupted = true;
+    }
+    if (interrupted) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  private synchronized List<Thread> cancelAll() {
+    finishing = true;
+    for (SequencedMap<Work, Long> queue : List.of(others, lookups)) {
+      queue.keySet().forEach(work -> fail(work, ErrorCode.ECANCELED));
+      queue.clear();
+    }
+    running.forEach(
+        (thread, work) -> {
+          if (work.kind == WorkKind.USER) {
+            thread.interrupt();
+          }
+        });
+    notifyAll();
+    return List.copyOf(threads);
+  }
+
+  private void serve() {
+    for (Work work = take(); work != null; work = take()) {
+      work.body.run();
+      // First, so that work submitted in reply finds this thread free and starts no other.
+      release(work);
+      report(work);
+    }
+  }
+
+  private synchronized @Nullable Work take() {
+    // An interrupt that one job left behind must not reach the next.
+    Thread.interrupted();
+    while (!finishing) {
+      Map.Entry<Work, Long> lookup = runningLookups < (size + 1) / 2 ? lookups.firstEntry() : null;
+      Map.Entry<Work, Long> other = others.firstEntry();
+      Map.Entry<Work, Long> oldest =
+          lookup == null || (other != null && other.getValue() < lookup.getValue())
+              ? other
+              : lookup;
+      if (oldest != null) {
+        return start(oldest.getKey());
+      }
+      try {
+        wait();
+      } catch (InterruptedException _) {
+        // Meant for a job that has ended.
+      }
+    }
+    return null;
+  }
+
+  private Work start(Work work) {
+    queueFor(work).remove(work);
+    running.put(Thread.currentThread(), work);
+    runningLookups += work.kind == WorkKind.LOOKUP ? 1 : 0;
+    return work;
+  }
+
+  private synchronized void release(Work work) {
+    running.remove(Thread.currentThread());
+    if (work.kind == WorkKind.LOOKUP) {
+      runningLookups--;
+      // This thread may take other work next, and leave a look-up that was held back.
+      notify();
+    }
+  }
+
+  private void fail(Work work, ErrorCode code) {
+    work.error = new SystemException(code, "queue_work");
+    report(work);
+  }
+
+  private void report(Work work) {
+    finished.add(work);
+    wakeLoop.run();
+  }
+
+  private SequencedMap<Work, Long> queueFor(Work work) {
+    return work.kind == WorkKind.LOOKUP ? lookups : others;
+  }
+}

@@ -1,0 +1,12 @@
+/** Node.js's event loop for Java programs. */
+@SuppressWarnings("module") // The modules that the internal packages go to are built later.
+module dev.gyre.loop {
+  requires transitive org.jspecify;
+  requires jdk.net;
+
+  exports dev.gyre.loop;
+  exports dev.gyre.loop.backend to
+      dev.gyre.node;
+  exports dev.gyre.loop.internal to
+      dev.gyre.node;
+}

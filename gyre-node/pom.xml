@@ -1,0 +1,73 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>dev.gyre</groupId>
+    <artifactId>gyre-parent</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+
+  <artifactId>gyre-node</artifactId>
+  <description>Node's API on GraalJS, over the event loop.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.gyre</groupId>
+      <artifactId>gyre-loop</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.graalvm.js</groupId>
+      <artifactId>js-language</artifactId>
+      <version>${graal.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.graalvm.truffle</groupId>
+      <artifactId>truffle-runtime</artifactId>
+      <version>${graal.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.webjars.npm</groupId>
+      <artifactId>readable-stream</artifactId>
+      <version>4.7.0</version>
+      <scope>runtime</scope>
+      <exclusions>
+        <!-- Its dependencies are browser stand-ins for modules that Gyre has. -->
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>dev.gyre</groupId>
+      <artifactId>test-support</artifactId>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default-compile</id>
+            <configuration>
+              <!-- GraalJS internals, for dev.gyre.node.engine alone. -->
+              <compilerArgs combine.children="append">
+                <arg>--add-exports=org.graalvm.js/com.oracle.truffle.js.lang=dev.gyre.node</arg>
+                <arg>--add-exports=org.graalvm.js/com.oracle.truffle.js.nodes=dev.gyre.node</arg>
+                <arg>--add-exports=org.graalvm.js/com.oracle.truffle.js.nodes.access=dev.gyre.node</arg>
+                <arg>--add-exports=org.graalvm.js/com.oracle.truffle.js.runtime=dev.gyre.node</arg>
+                <arg>--add-exports=org.graalvm.js/com.oracle.truffle.js.runtime.array=dev.gyre.node</arg>
+                <arg>--add-exports=org.graalvm.js/com.oracle.truffle.js.runtime.builtins=dev.gyre.node</arg>
+                <arg>--add-exports=org.graalvm.js/com.oracle.truffle.js.runtime.objects=dev.gyre.node</arg>
+                <arg>--add-exports=org.graalvm.js/com.oracle.truffle.js.runtime.util=dev.gyre.node</arg>
+              </compilerArgs>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
+</project>

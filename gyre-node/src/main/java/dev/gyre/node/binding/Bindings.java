@@ -1,0 +1,32 @@
+package dev.gyre.node.binding;
+
+import dev.gyre.node.engine.Exports;
+import dev.gyre.node.engine.NativeFunction;
+
+/** The table of bindings. Each is built on first use, so a program loads only what it needs. */
+public final class Bindings {
+  private Bindings() {}
+
+  /** The function behind {@code binding(name)}. */
+  public static NativeFunction loader(Host host) {
+    return arguments -> create(arguments.string(0), host);
+  }
+
+  private static Exports create(String name, Host host) {
+    Exports exports = new Exports();
+    switch (name) {
+      case "buffer" -> BufferBinding.install(exports, host);
+      case "builtins" -> Builtins.install(exports, host);
+      case "dns" -> DnsBinding.install(exports, host);
+      case "fs" -> FsBinding.install(exports, host);
+      case "modules" -> ModulesBinding.install(exports, host);
+      case "net" -> NetBinding.install(exports, host);
+      case "path" -> PathBinding.install(exports, host);
+      case "process" -> ProcessBinding.install(exports, host);
+      case "timers" -> TimersBinding.install(exports, host);
+      case "util" -> UtilBinding.install(exports, host);
+      default -> throw new IllegalArgumentException("No binding named " + name);
+    }
+    return exports;
+  }
+}

@@ -1,0 +1,51 @@
+package dev.gyre.node.binding;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.gyre.node.engine.Exports;
+import dev.gyre.node.engine.JsValue;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The JavaScript of the built-in modules: Gyre's own, and the packages that it builds on. */
+public final class Builtins {
+  private static final String OWN = "/dev/gyre/node/lib/";
+  private static final String WEBJARS = "META-INF/resources/webjars/";
+  private static final List<String> PARAMETERS =
+      List.of("exports", "require", "module", "binding", "process");
+
+  private Builtins() {}
+
+  public static String source(String id) {
+    return read(id, Builtins.class.getResourceAsStream(OWN + id + ".js"));
+  }
+
+  static void install(Exports exports, Host host) {
+    exports.function("compile", a -> compile(host, source(a.string(0)), a.string(0)));
+    exports.function(
+        "compileWebjar",
+        a -> {
+          String file = a.string(0);
+          InputStream text = Builtins.class.getClassLoader().getResourceAsStream(WEBJARS + file);
+          return compile(host, read(file, text), "internal/deps/" + file);
+        });
+  }
+
+  private static JsValue compile(Host host, String source, String id) {
+    return host.realm.compileFunction(source, "node:" + id, PARAMETERS);
+  }
+
+  private static String read(String id, @Nullable InputStream resource) {
+    if (resource == null) {
+      throw new IllegalArgumentException("No built-in module named " + id);
+    }
+    try (resource) {
+      return new String(resource.readAllBytes(), UTF_8);
+    } catch (IOException failure) {
+      throw new UncheckedIOException(failure);
+    }
+  }
+}

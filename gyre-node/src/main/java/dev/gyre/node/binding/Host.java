@@ -1,0 +1,127 @@
+package dev.gyre.node.binding;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.gyre.loop.EventLoop;
+import dev.gyre.loop.Promise;
+import dev.gyre.loop.internal.Services;
+import dev.gyre.node.engine.JsRealm;
+import dev.gyre.node.engine.JsThrow;
+import dev.gyre.node.engine.JsValue;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** What the bindings of one program share, and the one way from the loop into its JavaScript. */
+public final class Host {
+  /** Node's exit code for an 'uncaughtException' listener that throws. */
+  private static final int HANDLER_FAILED = 7;
+
+  final EventLoop loop;
+  final JsRealm realm;
+  final OutputStream stdout;
+  final OutputStream stderr;
+
+  /** The program's own absolute working directory. The JVM's never changes. */
+  String cwd;
+
+  private final PromiseJobs jobs = new PromiseJobs(this);
+  private @Nullable JsValue lifecycle;
+  private boolean exited;
+  private int exitCode;
+
+  public Host(EventLoop loop, JsRealm realm, String cwd, OutputStream stdout, OutputStream stderr) {
+    this.loop = loop;
+    this.realm = realm;
+    this.cwd = cwd;
+    this.stdout = stdout;
+    this.stderr = stderr;
+  }
+
+  /** Joins the loop's drain. {@code lifecycle} is what internal/lifecycle.js exports. */
+  public void start(JsValue lifecycle) {
+    this.lifecycle = lifecycle;
+    realm.trackRejections(jobs);
+    Services.of(loop).addGuest(jobs);
+  }
+
+  /** Leaves the loop. Callbacks that are still queued there do nothing. */
+  public void detach() {
+    exited = true;
+    Services.of(loop).removeGuest(jobs);
+  }
+
+  public boolean hasExited() {
+    return exited;
+  }
+
+  public int exitCode() {
+    return exitCode;
+  }
+
+  /** Calls back into the program. What it throws becomes its 'uncaughtException'. */
+  public void call(JsValue callback, @Nullable Object... arguments) {
+    if (exited) {
+      return;
+    }
+    try {
+      callback.call(arguments);
+    } catch (JsThrow thrown) {
+      uncaught(thrown.value());
+    } catch (Exit _) {
+      // The stack is unwound, which is all that it was for.
+    }
+  }
+
+  /**
+   * Calls {@code callback(error)} or {@code callback(undefined, toJs(value))}. It runs as a tick,
+   * so that the ticks it queues precede its promise jobs, as they do after any callback.
+   */
+  <T extends @Nullable Object> void reply(
+      Promise<T> promise, JsValue callback, Function<? super T, ? extends @Nullable Object> toJs) {
+    promise.then(
+        value -> {
+          loop.nextTick(() -> call(callback, null, toJs.apply(value)));
+          return true;
+        },
+        reason -> {
+          loop.nextTick(() -> call(callback, JsErrors.translate(reason)));
+          return false;
+        });
+  }
+
+  /** Ends the program at once. Throw the result, to unwind without running catch or finally. */
+  Exit exit(int code) {
+    exited = true;
+    exitCode = code;
+    loop.stop();
+    return new Exit();
+  }
+
+  JsValue lifecycle(String step) {
+    return requireNonNull(lifecycle).get(step);
+  }
+
+  void uncaught(JsValue error) {
+    try {
+      lifecycle("uncaught").call(error);
+    } catch (JsThrow fromHandler) {
+      // Reached only if reporting itself fails, as it does when the stack or heap is exhausted.
+      new PrintStream(stderr, true, UTF_8).println(fromHandler.getMessage());
+      var _ = exit(HANDLER_FAILED);
+    } catch (Exit _) {
+      // As in call.
+    }
+  }
+
+  /** Unwinds JavaScript after the program has ended. JavaScript cannot catch it. */
+  static final class Exit extends Error {
+    private static final long serialVersionUID = 1;
+
+    private Exit() {
+      super(null, null, false, false);
+    }
+  }
+}

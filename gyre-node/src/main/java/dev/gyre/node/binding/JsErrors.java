@@ -1,0 +1,23 @@
+package dev.gyre.node.binding;
+
+import dev.gyre.loop.SystemException;
+import dev.gyre.node.engine.JsError;
+
+/** How Java's exceptions appear to JavaScript. */
+public final class JsErrors {
+  private JsErrors() {}
+
+  public static JsError translate(Throwable failure) {
+    return switch (failure) {
+      case JsError error -> error;
+      case SystemException error ->
+          new JsError(JsError.Type.ERROR, error.getMessage())
+              .with("errno", error.code().errno())
+              .with("code", error.code().name())
+              .with("syscall", error.syscall())
+              .with("path", error.path().orElse(null))
+              .with("dest", error.destination().orElse(null));
+      default -> JsError.error("ERR_INTERNAL_ASSERTION", "This is a bug in Gyre: " + failure);
+    };
+  }
+}

@@ -1,0 +1,94 @@
+package dev.gyre.node.binding;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.gyre.loop.ErrorCode;
+import dev.gyre.loop.SystemException;
+import dev.gyre.loop.backend.Backend;
+import dev.gyre.loop.internal.Services;
+import dev.gyre.node.engine.Exports;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Locale;
+
+/** The program's own exit, directory, clock and output, and facts about the host. */
+final class ProcessBinding {
+  private ProcessBinding() {}
+
+  static void install(Exports exports, Host host) {
+    Backend clock = Services.of(host.loop).backend();
+    long started = clock.nanoTime();
+    exports.value("platform", platform());
+    exports.value("arch", arch());
+    exports.value("javaVersion", System.getProperty("java.version"));
+    exports.function("pid", _ -> ProcessHandle.current().pid());
+    exports.function(
+        "ppid", _ -> ProcessHandle.current().parent().map(ProcessHandle::pid).orElse(0L));
+    exports.function("elapsedNanos", _ -> clock.nanoTime() - started);
+    exports.function("cwd", _ -> host.cwd);
+    exports.procedure("chdir", a -> host.cwd = directory(host.cwd, a.string(0)));
+    exports.function(
+        "exit",
+        a -> {
+          throw host.exit(a.int32(0));
+        });
+    exports.procedure("writeText", a -> write(host, a.int32(0), a.string(1).getBytes(UTF_8)));
+    exports.procedure("writeBytes", a -> write(host, a.int32(0), copyOf(a.bytes(1))));
+  }
+
+  static byte[] copyOf(ByteBuffer data) {
+    byte[] copy = new byte[data.remaining()];
+    data.get(data.position(), copy);
+    return copy;
+  }
+
+  private static void write(Host host, int fd, byte[] bytes) {
+    OutputStream stream = fd == 1 ? host.stdout : host.stderr;
+    try {
+      stream.write(bytes);
+      stream.flush();
+    } catch (IOException failure) {
+      throw new SystemException(codeOf(failure), "write");
+    }
+  }
+
+  /** A stream keeps only strerror's text. */
+  private static ErrorCode codeOf(IOException failure) {
+    return Arrays.stream(ErrorCode.values())
+        .filter(code -> code.description().equalsIgnoreCase(failure.getMessage()))
+        .findFirst()
+        .orElse(ErrorCode.EIO);
+  }
+
+  private static String directory(String cwd, String target) {
+    Path path = Path.of(cwd).resolve(target);
+    ErrorCode problem = ErrorCode.ENOTDIR;
+    try {
+      Path real = path.toRealPath();
+      if (Files.isDirectory(real)) {
+        return real.toString();
+      }
+    } catch (IOException _) {
+      problem = ErrorCode.ENOENT;
+    }
+    throw new SystemException(problem, "chdir").withPath(cwd).withDestination(target);
+  }
+
+  private static String platform() {
+    String name = System.getProperty("os.name").toLowerCase(Locale.ROOT);
+    return name.startsWith("windows") ? "win32" : name.startsWith("mac") ? "darwin" : name;
+  }
+
+  private static String arch() {
+    String name = System.getProperty("os.arch");
+    return switch (name) {
+      case "amd64", "x86_64" -> "x64";
+      case "aarch64" -> "arm64";
+      default -> name;
+    };
+  }
+}

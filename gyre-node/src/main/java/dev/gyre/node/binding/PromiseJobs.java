@@ -1,0 +1,64 @@
+package dev.gyre.node.binding;
+
+import dev.gyre.loop.internal.GuestJobs;
+import dev.gyre.node.engine.JsThrow;
+import dev.gyre.node.engine.JsValue;
+import dev.gyre.node.engine.RejectionListener;
+import java.util.ArrayDeque;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Queue;
+import java.util.SequencedMap;
+
+/** Puts JavaScript's promise jobs and unhandled rejections into the loop's drain. */
+final class PromiseJobs implements GuestJobs, RejectionListener {
+  private final Host host;
+  private final SequencedMap<JsValue, JsValue> unhandled = new LinkedHashMap<>();
+  private final Queue<JsValue> handledLate = new ArrayDeque<>();
+
+  PromiseJobs(Host host) {
+    this.host = host;
+  }
+
+  @Override
+  public void rejected(JsValue promise, JsValue reason) {
+    unhandled.put(promise, reason);
+  }
+
+  @Override
+  public void handled(JsValue promise) {
+    if (unhandled.remove(promise) == null) {
+      handledLate.add(promise);
+    }
+  }
+
+  @Override
+  public void runJobs() {
+    if (host.hasExited()) {
+      return;
+    }
+    try {
+      host.realm.runJobs();
+    } catch (JsThrow thrown) {
+      host.uncaught(thrown.value());
+    } catch (Host.Exit _) {
+      // A job called process.exit.
+    }
+  }
+
+  @Override
+  public boolean reportRejections() {
+    if (host.hasExited() || (unhandled.isEmpty() && handledLate.isEmpty())) {
+      return false;
+    }
+    while (!handledLate.isEmpty()) {
+      host.call(host.lifecycle("rejectionHandled"), handledLate.remove());
+    }
+    // Those that a listener rejects get their own ticks and jobs first.
+    for (int left = unhandled.size(); left > 0 && !unhandled.isEmpty(); left--) {
+      Map.Entry<JsValue, JsValue> next = unhandled.pollFirstEntry();
+      host.call(host.lifecycle("unhandledRejection"), next.getValue(), next.getKey());
+    }
+    return true;
+  }
+}

@@ -1,0 +1,109 @@
+package dev.gyre.node.engine;
+
+import com.oracle.truffle.js.runtime.JSArguments;
+import com.oracle.truffle.js.runtime.JSRuntime;
+import com.oracle.truffle.js.runtime.builtins.JSArrayBufferObject;
+import com.oracle.truffle.js.runtime.builtins.JSArrayBufferViewBase;
+import com.oracle.truffle.js.runtime.builtins.JSDataView;
+import com.oracle.truffle.js.runtime.builtins.JSDataViewObject;
+import com.oracle.truffle.js.runtime.builtins.JSTypedArrayObject;
+import com.oracle.truffle.js.runtime.objects.Undefined;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The arguments of a call from JavaScript, coerced on reading as JavaScript would. */
+public final class Arguments {
+  private final JsRealm realm;
+  private final Object[] frame;
+
+  Arguments(JsRealm realm, Object[] frame) {
+    this.realm = realm;
+    this.frame = frame;
+  }
+
+  public int count() {
+    return JSArguments.getUserArgumentCount(frame);
+  }
+
+  /** Whether the argument is null, undefined or missing. */
+  public boolean isAbsent(int index) {
+    return JSRuntime.isNullOrUndefined(raw(index));
+  }
+
+  public boolean bool(int index) {
+    return JSRuntime.toBoolean(raw(index));
+  }
+
+  public int int32(int index) {
+    return JSRuntime.toInt32(raw(index));
+  }
+
+  public long int64(int index) {
+    return (long) number(index);
+  }
+
+  public double number(int index) {
+    return JSRuntime.toDouble(raw(index));
+  }
+
+  public String string(int index) {
+    return JSRuntime.toJavaString(raw(index));
+  }
+
+  /** The elements of an array, each as a string. */
+  public List<String> strings(int index) {
+    List<String> strings = new ArrayList<>();
+    for (Object element : JSRuntime.createListFromArrayLikeAllowSymbolString(raw(index))) {
+      strings.add(JSRuntime.toJavaString(element));
+    }
+    return strings;
+  }
+
+  public JsValue value(int index) {
+    return new JsValue(realm, raw(index));
+  }
+
+  /** What an {@link Opaque} holds. */
+  public <T> T opaque(int index, Class<T> type) {
+    if (raw(index) instanceof Opaque opaque && type.isInstance(opaque.content)) {
+      return type.cast(opaque.content);
+    }
+    throw JsError.typeError("ERR_INVALID_THIS", "Expected a " + type.getSimpleName());
+  }
+
+  /** The memory of a typed array, DataView or ArrayBuffer, not copied, from position 0. */
+  public ByteBuffer bytes(int index) {
+    Object value = raw(index);
+    if (value instanceof JSTypedArrayObject array) {
+      return window(array, array.getByteLength());
+    }
+    if (value instanceof JSDataViewObject view) {
+      return window(view, JSDataView.dataViewGetByteLength(view));
+    }
+    if (value instanceof JSArrayBufferObject buffer) {
+      return memory(buffer).slice();
+    }
+    throw JsError.typeError("ERR_INVALID_ARG_TYPE", "Expected a Buffer, TypedArray or DataView");
+  }
+
+  private static ByteBuffer window(JSArrayBufferViewBase view, int length) {
+    ByteBuffer memory = memory(view.getArrayBuffer());
+    // A view whose buffer was detached or has shrunk is empty.
+    boolean inBounds = (long) view.getByteOffset() + length <= memory.limit() && length > 0;
+    return inBounds ? memory.slice(view.getByteOffset(), length) : ByteBuffer.allocate(0);
+  }
+
+  private static ByteBuffer memory(JSArrayBufferObject buffer) {
+    if (buffer.isDetached()) {
+      return ByteBuffer.allocate(0);
+    }
+    return buffer instanceof JSArrayBufferObject.Heap heap
+        ? ByteBuffer.wrap(heap.getByteArray(), 0, heap.getByteLength())
+        : JSArrayBufferObject.getDirectByteBuffer(buffer).slice(0, buffer.getByteLength());
+  }
+
+  private Object raw(int index) {
+    return index < count() ? JSArguments.getUserArgument(frame, index) : Undefined.instance;
+  }
+}

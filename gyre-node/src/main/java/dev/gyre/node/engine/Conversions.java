@@ -1,0 +1,108 @@
+package dev.gyre.node.engine;
+
+import com.oracle.truffle.js.runtime.Errors;
+import com.oracle.truffle.js.runtime.GraalJSException;
+import com.oracle.truffle.js.runtime.JSErrorType;
+import com.oracle.truffle.js.runtime.JSException;
+import com.oracle.truffle.js.runtime.JSRealm;
+import com.oracle.truffle.js.runtime.JSRuntime;
+import com.oracle.truffle.js.runtime.Strings;
+import com.oracle.truffle.js.runtime.builtins.JSArray;
+import com.oracle.truffle.js.runtime.builtins.JSArrayBuffer;
+import com.oracle.truffle.js.runtime.builtins.JSFunctionData;
+import com.oracle.truffle.js.runtime.builtins.JSOrdinary;
+import com.oracle.truffle.js.runtime.objects.JSDynamicObject;
+import com.oracle.truffle.js.runtime.objects.Undefined;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Carries values and exceptions between Java and one realm, which must be entered. */
+final class Conversions {
+  private final JsRealm owner;
+  private final JSRealm realm;
+  private final Function<RuntimeException, JsError> translator;
+  private final JSFunctionData nativeBody;
+
+  Conversions(JsRealm owner, JSRealm realm, Function<RuntimeException, JsError> translator) {
+    this.owner = owner;
+    this.realm = realm;
+    this.translator = translator;
+    nativeBody = NativeCall.body(realm, this);
+  }
+
+  Object invoke(NativeFunction function, Object[] frame) {
+    try {
+      return toJs(function.call(new Arguments(owner, frame)));
+    } catch (GraalJSException alreadyJavaScript) {
+      throw alreadyJavaScript;
+    } catch (JsThrow thrown) {
+      throw JSRuntime.getException(thrown.value().raw());
+    } catch (RuntimeException failure) {
+      throw JSRuntime.getException(toJs(failure));
+    }
+  }
+
+  JsThrow caught(Throwable thrown) {
+    GraalJSException exception =
+        thrown instanceof GraalJSException js ? js : Errors.createRangeErrorStackOverflow();
+    return new JsThrow(new JsValue(owner, exception.getErrorObject()));
+  }
+
+  Object[] toJs(@Nullable Object[] values) {
+    Object[] converted = new Object[values.length];
+    for (int i = 0; i < values.length; i++) {
+      converted[i] = toJs(values[i]);
+    }
+    return converted;
+  }
+
+  private Object toJs(@Nullable Object value) {
+    return switch (value) {
+      case null -> Undefined.instance;
+      case JsValue held -> held.raw();
+      case Integer _, Double _, Boolean _, Opaque _ -> value;
+      case Long number -> JSRuntime.longToIntOrDouble(number);
+      case String text -> Strings.fromJavaString(text);
+      case byte[] bytes -> JSArrayBuffer.createArrayBuffer(realm.getContext(), realm, bytes);
+      case double[] numbers -> array(Arrays.stream(numbers).boxed().toArray());
+      case List<?> list -> array(list.toArray());
+      case Map<?, ?> map -> object(map);
+      case Exports exports -> object(exports.members);
+      case NativeFunction function -> NativeCall.closure(realm, nativeBody, function);
+      case JsError error -> error(error);
+      case RuntimeException failure -> error(translator.apply(failure));
+      default -> throw new IllegalArgumentException("No JavaScript form for " + value.getClass());
+    };
+  }
+
+  private Object array(@Nullable Object[] elements) {
+    return JSArray.createConstant(realm.getContext(), realm, toJs(elements));
+  }
+
+  private Object object(Map<?, ?> members) {
+    return assign(JSOrdinary.create(realm.getContext(), realm), members);
+  }
+
+  private Object error(JsError error) {
+    JSErrorType type =
+        switch (error.type) {
+          case ERROR -> JSErrorType.Error;
+          case TYPE_ERROR -> JSErrorType.TypeError;
+          case RANGE_ERROR -> JSErrorType.RangeError;
+          case SYNTAX_ERROR -> JSErrorType.SyntaxError;
+        };
+    Object object = JSException.create(type, error.getMessage()).getErrorObject();
+    return assign((JSDynamicObject) object, error.properties);
+  }
+
+  private Object assign(JSDynamicObject target, Map<?, ?> members) {
+    for (Map.Entry<?, ?> member : members.entrySet()) {
+      Object name = Strings.fromJavaString((String) member.getKey());
+      JSRuntime.createDataProperty(target, name, toJs(member.getValue()));
+    }
+    return target;
+  }
+}

@@ -1,0 +1,41 @@
+package dev.gyre.node.engine;
+
+import java.util.function.Function;
+import org.graalvm.polyglot.Context;
+import org.graalvm.polyglot.Engine;
+
+/** The JavaScript engine and its compiler, which any number of realms can share. */
+public final class JsEngine implements AutoCloseable {
+  private final Engine engine =
+      Engine.newBuilder("js")
+          .allowExperimentalOptions(true)
+          .option("engine.WarnInterpreterOnly", "false")
+          .build();
+
+  /**
+   * Creates a global scope with the language's own globals and nothing else.
+   *
+   * @param translator says how an exception from a {@link NativeFunction} appears to JavaScript
+   */
+  public JsRealm newRealm(Function<RuntimeException, JsError> translator) {
+    Context context =
+        Context.newBuilder("js")
+            .engine(engine)
+            .allowExperimentalOptions(true)
+            .option("js.stack-trace-api", "true")
+            .option("js.shebang", "true")
+            .option("js.console", "false")
+            .option("js.print", "false")
+            .option("js.load", "false")
+            .option("js.graal-builtin", "false")
+            .option("js.java-package-globals", "false")
+            .option("js.global-arguments", "false")
+            .build();
+    return new JsRealm(context, translator);
+  }
+
+  @Override
+  public void close() {
+    engine.close();
+  }
+}

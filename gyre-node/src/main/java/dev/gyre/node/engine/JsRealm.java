@@ -1,0 +1,122 @@
+package dev.gyre.node.engine;
+
+import com.oracle.truffle.api.TruffleContext;
+import com.oracle.truffle.api.source.Source;
+import com.oracle.truffle.js.lang.JavaScriptLanguage;
+import com.oracle.truffle.js.nodes.ScriptNode;
+import com.oracle.truffle.js.runtime.GraalJSException;
+import com.oracle.truffle.js.runtime.JSContext;
+import com.oracle.truffle.js.runtime.JSRealm;
+import com.oracle.truffle.js.runtime.builtins.JSFunction;
+import com.oracle.truffle.js.runtime.builtins.JSFunctionObject;
+import com.oracle.truffle.js.runtime.objects.Undefined;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.graalvm.polyglot.Context;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One JavaScript global scope with its promise job queue, used by one thread at a time.
+ *
+ * <p>Values cross as {@link NativeFunction} describes.
+ */
+public final class JsRealm implements AutoCloseable {
+  private final Context context;
+  private final JSRealm realm;
+  private final TruffleContext truffle;
+  private final Conversions conversions;
+
+  JsRealm(Context context, Function<RuntimeException, JsError> translator) {
+    this.context = context;
+    realm = JavaScriptLanguage.getJSRealm(context);
+    truffle = realm.getTruffleContext();
+    conversions = entered(() -> new Conversions(this, realm, translator));
+    // Never left, so that promise jobs run when the loop says and not when a call returns.
+    realm.getAgent().interopBoundaryEnter();
+  }
+
+  /**
+   * Compiles {@code body} as a function. Positions in stack traces are those of the text itself.
+   *
+   * @throws JsThrow with a SyntaxError if it does not parse
+   */
+  public JsValue compileFunction(String body, String fileName, List<String> parameters) {
+    return entered(() -> new JsValue(this, compile(body, fileName, parameters)));
+  }
+
+  /** Runs {@code text} as a script in the global scope and returns its completion value. */
+  public JsValue evaluate(String text, String fileName) {
+    return entered(() -> new JsValue(this, parse(text, fileName, null).run(realm)));
+  }
+
+  /** Adds a promise job. It must not throw: the engine would discard the jobs behind it. */
+  public void enqueueJob(JsValue job) {
+    realm.getContext().enqueuePromiseJob(realm, (JSFunctionObject) job.raw());
+  }
+
+  /** Runs promise jobs until none is left. */
+  public void runJobs() {
+    Object previous = truffle.enter(null);
+    try {
+      realm.getAgent().processAllPromises(true);
+    } catch (GraalJSException | StackOverflowError thrown) {
+      throw conversions.caught(thrown);
+    } finally {
+      truffle.leave(null, previous);
+    }
+  }
+
+  /** Tells {@code listener} of rejections at the moment they happen. */
+  public void trackRejections(RejectionListener listener) {
+    JSContext language = realm.getContext();
+    language.setPromiseRejectionTracker(realm.getAgent(), new RejectionRelay(this, listener));
+  }
+
+  @Override
+  public void close() {
+    context.close(true);
+  }
+
+  JSRealm raw() {
+    return realm;
+  }
+
+  /** Not written with {@link #entered}: every callback comes through here. */
+  JsValue call(Object function, @Nullable Object[] arguments) {
+    Object previous = truffle.enter(null);
+    try {
+      Object[] converted = conversions.toJs(arguments);
+      return new JsValue(
+          this, JSFunction.call((JSFunctionObject) function, Undefined.instance, converted));
+    } catch (GraalJSException | StackOverflowError thrown) {
+      throw conversions.caught(thrown);
+    } finally {
+      truffle.leave(null, previous);
+    }
+  }
+
+  <T> T entered(Supplier<T> action) {
+    Object previous = truffle.enter(null);
+    try {
+      return action.get();
+    } catch (GraalJSException | StackOverflowError thrown) {
+      throw conversions.caught(thrown);
+    } finally {
+      truffle.leave(null, previous);
+    }
+  }
+
+  private JSFunctionObject compile(String body, String fileName, List<String> parameters) {
+    return JSFunction.create(realm, parse(body, fileName, parameters).getFunctionData());
+  }
+
+  private ScriptNode parse(String text, String fileName, @Nullable List<String> parameters) {
+    JSContext language = realm.getContext();
+    Source source =
+        Source.newBuilder(JavaScriptLanguage.ID, text, fileName)
+            .mimeType(JavaScriptLanguage.APPLICATION_MIME_TYPE)
+            .build();
+    return language.getEvaluator().parseScript(language, source, "", "", false, parameters);
+  }
+}

@@ -1,0 +1,34 @@
+package dev.gyre.node.runtime;
+
+import java.io.OutputStream;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * What a program starts with. None of it is taken from the JVM, so programs can run side by side.
+ *
+ * @param entry what to run
+ * @param arguments what follows the script in {@code process.argv}
+ * @param execPath the command that would run another program, for {@code process.execPath}
+ * @param execArgv the options given to that command
+ * @param cwd the absolute working directory
+ */
+public record Launch(
+    Entry entry,
+    List<String> arguments,
+    String execPath,
+    List<String> execArgv,
+    Map<String, String> env,
+    String cwd,
+    OutputStream stdout,
+    OutputStream stderr) {
+
+  /** The main program. */
+  public sealed interface Entry {}
+
+  /** A CommonJS module, found as {@code require} would find it from the working directory. */
+  public record Script(String path) implements Entry {}
+
+  /** Source text, as for {@code -e}; or with {@code print}, as for {@code -p}. */
+  public record Source(String text, boolean print) implements Entry {}
+}

@@ -1,0 +1,33 @@
+// The first JavaScript of a program: the loader of built-in modules, then the globals.
+// It is a function of (loadBinding, execPath, execArgv, args, env), and returns the lifecycle.
+'use strict';
+
+const bindings = new Map();
+const modules = new Map();
+const process = {};
+
+function binding(name) {
+  if (!bindings.has(name)) bindings.set(name, loadBinding(name));
+  return bindings.get(name);
+}
+
+function require(id) {
+  let module = modules.get(id);
+  if (module === undefined) {
+    const body = binding('builtins').compile(id);
+    module = { exports: {} };
+    modules.set(id, module);
+    try {
+      body.call(module.exports, module.exports, require, module, binding, process);
+    } catch (error) {
+      // A stack overflow can strike anywhere, and must not leave half a module behind.
+      modules.delete(id);
+      throw error;
+    }
+  }
+  return module.exports;
+}
+
+require('internal/process').setUp({ execPath, execArgv, args, env });
+require('internal/globals');
+return require('internal/lifecycle');

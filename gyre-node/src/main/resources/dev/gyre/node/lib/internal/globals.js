@@ -1,0 +1,23 @@
+// Node's additions to the global scope. Each loads its module on first use.
+'use strict';
+
+const { defineLazy } = require('internal/lazy');
+
+const hidden = { writable: true, configurable: true };
+Object.defineProperty(globalThis, 'process', { value: process, ...hidden });
+Object.defineProperty(globalThis, Symbol.toStringTag, { value: 'global', configurable: true });
+globalThis.global = globalThis;
+
+defineLazy(globalThis, 'console', () => require('console'), false);
+defineLazy(globalThis, 'Buffer', () => require('buffer').Buffer, false);
+for (const name of ['atob', 'btoa']) defineLazy(globalThis, name, () => require('buffer')[name]);
+for (const kind of ['Timeout', 'Interval', 'Immediate']) {
+  for (const name of [`set${kind}`, `clear${kind}`]) {
+    defineLazy(globalThis, name, () => require('timers')[name]);
+  }
+}
+defineLazy(globalThis, 'queueMicrotask', () => require('internal/microtasks').queueMicrotask);
+
+for (const name of ['dispose', 'asyncDispose']) {
+  Object.defineProperty(Symbol, name, { value: Symbol.for(`nodejs.${name}`) });
+}

@@ -1,0 +1,15 @@
+'use strict';
+
+/** Defines a property that is computed when first read, and can be assigned like any other. */
+exports.defineLazy = function defineLazy(target, name, compute, enumerable = true) {
+  const settle = (value) => {
+    Object.defineProperty(target, name, { value, enumerable, writable: true, configurable: true });
+    return value;
+  };
+  Object.defineProperty(target, name, {
+    get: () => settle(compute()),
+    set: (value) => void settle(value),
+    enumerable,
+    configurable: true,
+  });
+};

@@ -1,0 +1,67 @@
+// How a program starts and ends. The Java side calls these at the right moments.
+'use strict';
+
+const native = binding('process');
+
+const UNCAUGHT = 1;
+const HANDLER_FAILED = 7;
+
+exports.runScript = (path) => require('internal/main').runScript(path);
+exports.runSource = (text, print) => require('internal/main').runSource(text, print);
+
+exports.beforeExit = () => process.emit('beforeExit', process.exitCode ?? 0);
+
+exports.exit = function exit(code) {
+  if (code !== undefined) process.exitCode = code;
+  emitExit();
+  native.exit(process.exitCode ?? 0);
+};
+
+exports.uncaught = function uncaught(error, origin = 'uncaughtException') {
+  try {
+    process.emit('uncaughtExceptionMonitor', error, origin);
+    if (process.emit('uncaughtException', error, origin)) return;
+  } catch (fromHandler) {
+    report(fromHandler);
+    native.exit(HANDLER_FAILED);
+  }
+  if (!process._exiting) process.exitCode = UNCAUGHT;
+  try {
+    emitExit();
+  } catch {
+    // The first error is the one to report.
+  }
+  report(error);
+  native.exit(process.exitCode ?? UNCAUGHT);
+};
+
+exports.unhandledRejection = function unhandledRejection(reason, promise) {
+  if (process.emit('unhandledRejection', reason, promise)) return;
+  const hasStack = typeof reason === 'object' && reason !== null && Object.hasOwn(reason, 'stack');
+  exports.uncaught(hasStack ? reason : wrapReason(reason), 'unhandledRejection');
+};
+
+exports.rejectionHandled = function rejectionHandled(promise) {
+  if (process.emit('rejectionHandled', promise)) return;
+  process.emitWarning(
+    'Promise rejection was handled asynchronously',
+    'PromiseRejectionHandledWarning',
+  );
+};
+
+function emitExit() {
+  if (process._exiting) return;
+  process._exiting = true;
+  process.emit('exit', process.exitCode ?? 0);
+}
+
+function wrapReason(reason) {
+  const shown = typeof reason === 'string' ? reason : require('util').inspect(reason);
+  const error = new Error(`A promise was rejected with the reason "${shown}", and nothing handled it.`);
+  return Object.assign(error, { name: 'UnhandledPromiseRejection', code: 'ERR_UNHANDLED_REJECTION' });
+}
+
+function report(error) {
+  const shown = typeof error === 'string' ? error : require('util').inspect(error);
+  native.writeText(2, `${error instanceof Error ? '' : 'Uncaught '}${shown}\n`);
+}

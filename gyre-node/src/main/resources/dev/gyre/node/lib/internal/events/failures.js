@@ -1,0 +1,44 @@
+// What an emitter does when something goes wrong.
+'use strict';
+
+const inspect = (value, options) => require('util').inspect(value, options);
+
+/** The exception for an 'error' event that has no listener. */
+exports.unhandled = function unhandled(context) {
+  if (context instanceof Error) return context;
+  const { codedError } = require('internal/errors');
+  const error = codedError(Error, 'ERR_UNHANDLED_ERROR', `Unhandled error. (${inspect(context)})`);
+  return Object.assign(error, { context });
+};
+
+exports.warnOfLeak = function warnOfLeak(emitter, type, count, limit) {
+  const warning = new Error(
+    `Possible EventEmitter memory leak detected. ${count} ${String(type)} listeners added to ` +
+      `${inspect(emitter, { depth: -1 })}. MaxListeners is ${limit}. ` +
+      'Use emitter.setMaxListeners() to increase limit',
+  );
+  const name = 'MaxListenersExceededWarning';
+  process.emitWarning(Object.assign(warning, { name, emitter, type, count }));
+};
+
+/** Hands the rejection of a listener's `result` to the emitter, whose `flag` asked for that. */
+exports.captureRejection = function captureRejection(emitter, flag, result, name, args) {
+  function report(reason) {
+    const handler = emitter[Symbol.for('nodejs.rejection')];
+    if (typeof handler === 'function') return handler.call(emitter, reason, name, ...args);
+    // An 'error' listener that rejects would otherwise be called for ever.
+    emitter[flag] = false;
+    try {
+      return emitter.emit('error', reason);
+    } finally {
+      emitter[flag] = true;
+    }
+  }
+  try {
+    const { then } = result;
+    if (typeof then !== 'function') return;
+    then.call(result, undefined, (reason) => process.nextTick(report, reason));
+  } catch (error) {
+    emitter.emit('error', error);
+  }
+};

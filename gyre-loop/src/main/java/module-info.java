@@ -9,4 +9,6 @@ module dev.gyre.loop {
       dev.gyre.node;
   exports dev.gyre.loop.internal to
       dev.gyre.node;
+  exports dev.gyre.loop.io;
+  exports dev.gyre.loop.net;
 }

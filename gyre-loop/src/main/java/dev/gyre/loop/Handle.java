@@ -1,6 +1,8 @@
 package dev.gyre.loop;
 
 import dev.gyre.loop.internal.Listeners;
+import dev.gyre.loop.io.StreamHandle;
+import dev.gyre.loop.net.TcpServer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -8,7 +10,8 @@ import org.jspecify.annotations.Nullable;
  * it is both {@linkplain #isActive active} and {@linkplain #hasRef referenced}, and holds its
  * resources until it is closed.
  */
-public abstract sealed class Handle implements AutoCloseable permits KeepAlive, PhaseHandle, Timer {
+public abstract sealed class Handle implements AutoCloseable
+    permits KeepAlive, PhaseHandle, Timer, StreamHandle, TcpServer {
   private enum State {
     OPEN,
     CLOSING,

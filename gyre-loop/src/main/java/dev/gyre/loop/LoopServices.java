@@ -31,8 +31,8 @@ final class LoopServices implements Services {
   }
 
   @Override
-  public boolean isLoopThread() {
-    return loop.turn.isMine();
+  public boolean isClosing() {
+    return loop.turn.isClosing();
   }
 
   @Override

@@ -23,8 +23,8 @@ public interface Services {
 
   void checkThread();
 
-  /** Safe from any thread. */
-  boolean isLoopThread();
+  /** Whether the loop is being closed, and takes no new handles or work. */
+  boolean isClosing();
 
   /** Checks the thread, and makes a user's callback carry the current loop locals. */
   Runnable bind(Runnable callback);

@@ -1,0 +1,303 @@
+package dev.gyre.loop.io;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.gyre.loop.Deferred;
+import dev.gyre.loop.ErrorCode;
+import dev.gyre.loop.EventLoop;
+import dev.gyre.loop.Handle;
+import dev.gyre.loop.Promise;
+import dev.gyre.loop.SystemException;
+import dev.gyre.loop.backend.ChannelOperation;
+import dev.gyre.loop.backend.StreamChannel;
+import dev.gyre.loop.internal.Listeners;
+import dev.gyre.loop.internal.Services;
+import dev.gyre.loop.net.TcpSocket;
+import java.nio.ByteBuffer;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A two-way stream of bytes. It reads only while something wants the data, so a paused reader holds
+ * the peer back; and {@link #write} says when to wait for {@link #onDrain}.
+ *
+ * <p>As in Node, the stream ends its own side when the peer ends, and closes when both sides have
+ * ended or on an error. An error with no {@link #onError} listener is an uncaught exception. {@link
+ * #close} discards what is not yet written; {@link #end} sends it first.
+ */
+public abstract sealed class StreamHandle extends Handle permits TcpSocket {
+  private final Services services;
+  private final StreamChannel channel;
+  private final ChannelOperation.Read read;
+  private final Outbox outbox;
+
+  private @Nullable Consumer<ByteBuffer> dataHandler;
+  private @Nullable Deferred<@Nullable ByteBuffer> pulled;
+  private @Nullable Runnable endListeners;
+  private @Nullable Runnable drainListeners;
+  private @Nullable Consumer<SystemException> errorListeners;
+  private @Nullable SystemException failure;
+  private boolean flowing;
+  private boolean paused;
+  private boolean reading;
+  private boolean peerEnded;
+  private boolean allowHalfOpen;
+  private boolean autoClose = true;
+
+  @SuppressWarnings({"exports", "this-escape"}) // Sealed, so only this module can call it.
+  protected StreamHandle(EventLoop loop, StreamChannel channel) {
+    super(loop);
+    this.services = Services.of(loop);
+    this.channel = channel;
+    read = new ChannelOperation.Read(channel, this::readCompleted);
+    outbox = new Outbox(this, services, channel);
+  }
+
+  /**
+   * Sets the one handler of incoming data, and starts reading unless paused. The buffer is
+   * read-only and valid only during the call: write it or copy it, but do not keep it.
+   */
+  public final StreamHandle onData(Consumer<ByteBuffer> handler) {
+    dataHandler = services.bind(handler);
+    flowing = true;
+    updateReading();
+    return this;
+  }
+
+  /** Adds a listener for the end of the peer's data. It comes after all of that has been read. */
+  public final StreamHandle onEnd(Runnable listener) {
+    endListeners = Listeners.add(endListeners, services.bind(listener));
+    return this;
+  }
+
+  /** Adds a listener for when all is written, after a {@link #write} has returned false. */
+  public final StreamHandle onDrain(Runnable listener) {
+    drainListeners = Listeners.add(drainListeners, services.bind(listener));
+    return this;
+  }
+
+  /** Adds a listener for the first failure of a read or write. */
+  public final StreamHandle onError(Consumer<? super SystemException> listener) {
+    errorListeners = Listeners.add(errorListeners, services.bind(listener));
+    return this;
+  }
+
+  /** With true, this side stays writable after the peer ends, until {@link #end}. */
+  public final StreamHandle setAllowHalfOpen(boolean allow) {
+    checkThread();
+    allowHalfOpen = allow;
+    return this;
+  }
+
+  /** With false, only {@link #close} closes the stream, even after an error. */
+  public final StreamHandle setAutoClose(boolean autoClose) {
+    checkThread();
+    this.autoClose = autoClose;
+    return this;
+  }
+
+  /** Stops the data handler until {@link #resume}. Nothing is lost. */
+  public final void pause() {
+    checkThread();
+    paused = true;
+    updateReading();
+  }
+
+  /** Reads again. With no data handler, what arrives is discarded. */
+  public final void resume() {
+    checkThread();
+    paused = false;
+    flowing = true;
+    updateReading();
+  }
+
+  /**
+   * The next bytes, yours to keep, or null at the end: the way to read in an async function. It
+   * takes them ahead of any data handler, and takes an error in place of the loop's handler.
+   *
+   * @throws IllegalStateException if the last read is still pending
+   */
+  public final Promise<@Nullable ByteBuffer> read() {
+    checkThread();
+    if (pulled != null) {
+      throw new IllegalStateException("The last read() is still pending");
+    }
+    Deferred<@Nullable ByteBuffer> next = new Deferred<>(loop());
+    if (peerEnded) {
+      next.resolve(null);
+    } else if (failure != null || isClosed()) {
+      next.reject(failure != null ? failure : new SystemException(ErrorCode.ECANCELED, "read"));
+    } else {
+      pulled = next;
+      next.onCancel(this::takePulled);
+      updateReading();
+    }
+    return next.promise();
+  }
+
+  /**
+   * Writes the remaining bytes of {@code data}: what fits at once, and a copy of the rest later.
+   * The buffer is not changed, and is yours again on return. A closed stream drops the data.
+   *
+   * @return false if 64 KiB or more are waiting, and the caller should wait for {@link #onDrain}
+   * @throws IllegalStateException after {@link #end}
+   */
+  public final boolean write(ByteBuffer data) {
+    checkThread();
+    return outbox.write(data, null);
+  }
+
+  /** Writes {@code text} as UTF-8. */
+  public final boolean write(String text) {
+    return write(ByteBuffer.wrap(text.getBytes(UTF_8)));
+  }
+
+  /**
+   * As {@link #write(ByteBuffer)}. {@code done} runs exactly once and never inline: with null when
+   * the system has taken the bytes, or else with the error, which is ECANCELED after a close.
+   */
+  public final boolean write(ByteBuffer data, Consumer<@Nullable SystemException> done) {
+    return outbox.write(data, services.bind(done));
+  }
+
+  /**
+   * Writes only what fits now, and returns how much that was. The buffer is not changed.
+   *
+   * @throws SystemException if the write fails
+   */
+  public final int tryWrite(ByteBuffer data) {
+    checkOpen();
+    return outbox.tryWrite(data);
+  }
+
+  /** How many bytes wait to be written. */
+  public final long bufferedBytes() {
+    return outbox.size();
+  }
+
+  /** Ends this side once all is written. The peer's data can still be read. */
+  public final void end() {
+    checkThread();
+    outbox.end(null);
+  }
+
+  /** As {@link #end()}, with a callback like that of a write. */
+  public final void end(Consumer<@Nullable SystemException> done) {
+    outbox.end(services.bind(done));
+  }
+
+  /**
+   * Becomes this stream's data handler and writes all to {@code target}, pausing while that is
+   * full, and ending it when this ends. Each stream's errors stay its own.
+   */
+  public final void pipe(StreamHandle target) {
+    target.onDrain(this::resume);
+    onEnd(target::end);
+    onData(
+        data -> {
+          if (target.outbox.isEnded() || !target.write(data)) {
+            pause();
+          }
+        });
+  }
+
+  @Override
+  protected final void release() {
+    reading = false;
+    outbox.abort(failure != null ? failure : new SystemException(ErrorCode.ECANCELED, "write"));
+    Deferred<@Nullable ByteBuffer> waiting = takePulled();
+    if (waiting != null) {
+      waiting.reject(new SystemException(ErrorCode.ECANCELED, "read"));
+    }
+    channel.close();
+  }
+
+  void drained() {
+    if (drainListeners != null && !isClosed()) {
+      drainListeners.run();
+    }
+  }
+
+  void closeIfFinished() {
+    if (autoClose && peerEnded && outbox.isFinished()) {
+      close();
+    }
+  }
+
+  void fail(SystemException error) {
+    if (failure != null || isClosed()) {
+      return;
+    }
+    failure = error;
+    Deferred<@Nullable ByteBuffer> waiting = takePulled();
+    if (autoClose) {
+      close();
+    }
+    if (waiting != null) {
+      waiting.reject(error);
+    }
+    if (waiting == null || errorListeners != null) {
+      Listeners.report(errorListeners, error);
+    }
+  }
+
+  private void readCompleted() {
+    reading = false;
+    ByteBuffer data = read.data;
+    if (read.error != null) {
+      fail(read.error);
+    } else if (data == null) {
+      peerHasEnded();
+    } else if (pulled != null) {
+      answerPull(ByteBuffer.allocate(data.remaining()).put(data).flip());
+    } else {
+      // First, so that the stream goes on reading if the handler throws.
+      updateReading();
+      if (dataHandler != null) {
+        dataHandler.accept(data);
+      }
+    }
+  }
+
+  private void peerHasEnded() {
+    peerEnded = true;
+    answerPull(null);
+    // Deferred past the ticks and promise jobs that follow, which may still write a last reply.
+    services.inPendingPhase(
+        () -> {
+          if (!allowHalfOpen) {
+            end();
+          }
+          closeIfFinished();
+        });
+    if (endListeners != null) {
+      endListeners.run();
+    }
+  }
+
+  private void answerPull(@Nullable ByteBuffer data) {
+    Deferred<@Nullable ByteBuffer> waiting = takePulled();
+    if (waiting != null) {
+      waiting.resolve(data);
+    }
+  }
+
+  private @Nullable Deferred<@Nullable ByteBuffer> takePulled() {
+    Deferred<@Nullable ByteBuffer> waiting = pulled;
+    pulled = null;
+    updateReading();
+    return waiting;
+  }
+
+  private void updateReading() {
+    boolean wanted =
+        (pulled != null || (flowing && !paused)) && !peerEnded && failure == null && !isClosed();
+    if (wanted && !reading) {
+      services.backend().submit(read);
+    } else if (!wanted && reading) {
+      services.backend().cancel(read);
+    }
+    reading = wanted;
+    setActive(wanted);
+  }
+}

@@ -1,0 +1,5 @@
+/** TCP and name look-up. */
+@NullMarked
+package dev.gyre.loop.net;
+
+import org.jspecify.annotations.NullMarked;

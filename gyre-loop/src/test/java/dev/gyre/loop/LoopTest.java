@@ -1,0 +1,18 @@
+package dev.gyre.loop;
+
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.lang.annotation.Target;
+import org.junit.jupiter.api.TestTemplate;
+import org.junit.jupiter.api.extension.ExtendWith;
+
+/**
+ * Runs a test once on each back end. It may take an EventLoop, which is closed afterwards and must
+ * have no open handle by then, or an EventLoop.Builder for that back end.
+ */
+@Target(ElementType.METHOD)
+@Retention(RetentionPolicy.RUNTIME)
+@TestTemplate
+@ExtendWith(EachBackend.class)
+public @interface LoopTest {}

@@ -1,0 +1,5 @@
+/** Finds the file that a CommonJS specifier names. It knows nothing of the engine. */
+@NullMarked
+package dev.gyre.node.resolver;
+
+import org.jspecify.annotations.NullMarked;

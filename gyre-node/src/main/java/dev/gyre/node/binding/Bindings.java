@@ -15,7 +15,7 @@ public final class Bindings {
   private static Exports create(String name, Host host) {
     Exports exports = new Exports();
     switch (name) {
-      case "buffer" -> BufferBinding.install(exports, host);
+      case "buffer" -> BufferBinding.install(exports);
       case "builtins" -> Builtins.install(exports, host);
       case "dns" -> DnsBinding.install(exports, host);
       case "fs" -> FsBinding.install(exports, host);

@@ -16,6 +16,10 @@ for (const kind of ['Timeout', 'Interval', 'Immediate']) {
     defineLazy(globalThis, name, () => require('timers')[name]);
   }
 }
+for (const name of ['AbortController', 'AbortSignal']) {
+  defineLazy(globalThis, name, () => require('internal/abort')[name], false);
+}
+defineLazy(globalThis, 'DOMException', () => require('internal/dom-exception'), false);
 defineLazy(globalThis, 'queueMicrotask', () => require('internal/microtasks').queueMicrotask);
 
 for (const name of ['dispose', 'asyncDispose']) {

@@ -1,0 +1,46 @@
+// Loads the files of the readable-stream package, with Gyre's modules as its dependencies.
+'use strict';
+
+const ROOT = 'readable-stream/4.7.0/lib/';
+
+const modules = new Map();
+
+function resolve(from, request) {
+  const segments = from.split('/').slice(0, -1);
+  for (const segment of request.split('/')) {
+    if (segment === '..') segments.pop();
+    else if (segment !== '.') segments.push(segment);
+  }
+  return segments.join('/');
+}
+
+/** The package keeps an error's code on its prototype; Node's errors own theirs and show it. */
+function adoptErrors({ codes }) {
+  for (const [code, Original] of Object.entries(codes)) {
+    codes[code] = function StreamError(...args) {
+      const { message } = new Original(...args);
+      return require('internal/errors').codedError(Object.getPrototypeOf(Original), code, message);
+    };
+  }
+}
+
+/** `id` is a path below the package's lib folder, without extension. */
+function load(id) {
+  if (modules.has(id)) return modules.get(id).exports;
+  const body = binding('builtins').compileWebjar(`${ROOT}${id}.js`);
+  const module = { exports: {} };
+  // It asks for 'process/' and 'string_decoder/', to get npm's copies and not the built-ins.
+  const requireHere = (request) =>
+    request.startsWith('.') ? load(resolve(id, request)) : require(request.replace('/', ''));
+  modules.set(id, module);
+  try {
+    body.call(module.exports, module.exports, requireHere, module);
+  } catch (error) {
+    modules.delete(id);
+    throw error;
+  }
+  if (id === 'ours/errors') adoptErrors(module.exports);
+  return module.exports;
+}
+
+exports.load = load;

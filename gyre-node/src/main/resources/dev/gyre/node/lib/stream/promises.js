@@ -1,0 +1,19 @@
+'use strict';
+
+require('stream');
+const { load } = require('internal/stream/package');
+
+const { isIterable, isNodeStream, isWebStream } = load('internal/streams/utils');
+
+const isStage = (value) =>
+  typeof value !== 'object' || isNodeStream(value) || isIterable(value) || isWebStream(value);
+
+exports.finished = load('internal/streams/end-of-stream').finished;
+
+exports.pipeline = function pipeline(...stages) {
+  const { signal, end } = isStage(stages.at(-1)) ? {} : (stages.pop() ?? {});
+  return new Promise((resolve, reject) => {
+    const settle = (error, value) => (error ? reject(error) : resolve(value));
+    load('internal/streams/pipeline').pipelineImpl(stages, settle, { signal, end });
+  });
+};

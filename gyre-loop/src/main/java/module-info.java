@@ -5,6 +5,7 @@ module dev.gyre.loop {
   requires jdk.net;
 
   exports dev.gyre.loop;
+  exports dev.gyre.loop.fs;
   exports dev.gyre.loop.backend to
       dev.gyre.node;
   exports dev.gyre.loop.internal to

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.gyre.loop.backend.Backend;
 import dev.gyre.loop.backend.WorkKind;
+import dev.gyre.loop.fs.AsyncFiles;
 import dev.gyre.loop.internal.Services;
 import java.time.Duration;
 import java.util.List;
@@ -45,6 +46,7 @@ public final class EventLoop implements Executor, AutoCloseable {
   final Phases phases;
   final Coroutines coroutines = new Coroutines();
   final LoopServices services;
+  private @Nullable AsyncFiles files;
 
   private EventLoop(Builder settings) {
     backend = BackendChoice.open(settings.backend, settings.threadPoolSize);
@@ -191,6 +193,15 @@ public final class EventLoop implements Executor, AutoCloseable {
   public List<Handle> handles() {
     turn.check();
     return liveness.openHandles();
+  }
+
+  /** The file system: calls that run on the thread pool, and their blocking twins. */
+  public AsyncFiles files() {
+    turn.checkOpen();
+    if (files == null) {
+      files = new AsyncFiles(this, services);
+    }
+    return files;
   }
 
   /**

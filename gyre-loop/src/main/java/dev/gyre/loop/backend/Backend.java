@@ -46,6 +46,8 @@ public interface Backend {
 
   Network network();
 
+  FileCalls files();
+
   /** Fails queued work with ECANCELED and waits for running work. The next poll reports both. */
   void finishWork();
 

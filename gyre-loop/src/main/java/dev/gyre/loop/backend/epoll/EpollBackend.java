@@ -5,6 +5,7 @@ import static dev.gyre.loop.backend.epoll.CFunction.check;
 import dev.gyre.loop.BackendKind;
 import dev.gyre.loop.ErrorCode;
 import dev.gyre.loop.SystemException;
+import dev.gyre.loop.backend.FileCalls;
 import dev.gyre.loop.backend.Network;
 import dev.gyre.loop.backend.readiness.PolledChannel;
 import dev.gyre.loop.backend.readiness.ReadinessBackend;
@@ -72,6 +73,11 @@ public final class EpollBackend extends ReadinessBackend {
   @Override
   public Network network() {
     return network;
+  }
+
+  @Override
+  public FileCalls files() {
+    return LinuxFiles.INSTANCE;
   }
 
   @Override

@@ -1,6 +1,7 @@
 package dev.gyre.loop.backend.nio;
 
 import dev.gyre.loop.BackendKind;
+import dev.gyre.loop.backend.FileCalls;
 import dev.gyre.loop.backend.Network;
 import dev.gyre.loop.backend.readiness.PolledChannel;
 import dev.gyre.loop.backend.readiness.ReadinessBackend;
@@ -38,6 +39,11 @@ public final class NioBackend extends ReadinessBackend {
   @Override
   public Network network() {
     return network;
+  }
+
+  @Override
+  public FileCalls files() {
+    return NioFiles.INSTANCE;
   }
 
   @Override

@@ -1,0 +1,181 @@
+package dev.gyre.loop.backend.nio;
+
+import dev.gyre.loop.ErrorCode;
+import dev.gyre.loop.SystemException;
+import dev.gyre.loop.backend.FileCalls;
+import dev.gyre.loop.backend.FileStat;
+import java.io.FileDescriptor;
+import java.io.FileInputStream;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.file.AccessMode;
+import java.nio.file.InvalidPathException;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Files through java.nio. The descriptors are numbers of this table's, not the kernel's. */
+final class NioFiles implements FileCalls {
+  static final NioFiles INSTANCE = new NioFiles();
+
+  private static final int FIRST_FREE = 3;
+
+  // Guarded by this.
+  private final Map<Integer, NioFile> files = new HashMap<>();
+  private final BitSet taken = new BitSet();
+
+  private NioFiles() {
+    addStandard(0, new FileInputStream(FileDescriptor.in).getChannel());
+    addStandard(1, new FileOutputStream(FileDescriptor.out).getChannel());
+    addStandard(2, new FileOutputStream(FileDescriptor.err).getChannel());
+  }
+
+  @Override
+  public int open(String path, int flags, int permissions) {
+    return add(NioErrors.call("open", () -> NioFile.open(parse(path, "open"), flags, permissions)));
+  }
+
+  @Override
+  public int read(int fd, ByteBuffer into, long position) {
+    return Math.max(
+        0,
+        use(
+            fd,
+            "read",
+            file ->
+                position == CURRENT_POSITION
+                    ? file.reader().read(into)
+                    : file.reader().read(into, position)));
+  }
+
+  @Override
+  public int write(int fd, ByteBuffer from, long position) {
+    return use(
+        fd,
+        "write",
+        file ->
+            position == CURRENT_POSITION
+                ? file.writer().write(from)
+                : file.writer().write(from, position));
+  }
+
+  @Override
+  public void fsync(int fd) {
+    this.<@Nullable Void>use(
+        fd,
+        "fsync",
+        file -> {
+          file.writer().force(true);
+          return null;
+        });
+  }
+
+  @Override
+  public long size(int fd) {
+    return use(fd, "fstat", file -> file.reader().size());
+  }
+
+  @Override
+  public FileStat fstat(int fd) {
+    return use(fd, "fstat", NioFile::stat);
+  }
+
+  @Override
+  public void close(int fd) {
+    NioErrors.run("close", remove(fd)::close);
+  }
+
+  @Override
+  public FileStat stat(String path) {
+    return NioErrors.call("stat", () -> NioStats.read(parse(path, "stat")));
+  }
+
+  @Override
+  public FileStat lstat(String path) {
+    return NioErrors.call(
+        "lstat", () -> NioStats.read(parse(path, "lstat"), LinkOption.NOFOLLOW_LINKS));
+  }
+
+  @Override
+  public void access(String path, int mode) {
+    List<AccessMode> modes = new ArrayList<>();
+    int bit = 4;
+    for (AccessMode each : List.of(AccessMode.READ, AccessMode.WRITE, AccessMode.EXECUTE)) {
+      if ((mode & bit) != 0) {
+        modes.add(each);
+      }
+      bit >>= 1;
+    }
+    Path file = parse(path, "access");
+    NioErrors.run(
+        "access",
+        () -> file.getFileSystem().provider().checkAccess(file, modes.toArray(AccessMode[]::new)));
+  }
+
+  /** A channel closes itself when it is used by a thread whose interrupt status is set. */
+  private <T extends @Nullable Object> T use(int fd, String syscall, Use<T> use) {
+    NioFile file = find(fd, syscall);
+    boolean interrupted = Thread.interrupted();
+    try {
+      return NioErrors.call(syscall, () -> use.apply(file));
+    } finally {
+      if (interrupted) {
+        Thread.currentThread().interrupt();
+      }
+    }
+  }
+
+  /**
+   * A Path would take "" for the working directory, and drop the slash that demands a directory.
+   */
+  private static Path parse(String path, String syscall) {
+    if (path.isEmpty()) {
+      throw new SystemException(ErrorCode.ENOENT, syscall);
+    }
+    try {
+      return Path.of(path.endsWith("/") ? path + "." : path);
+    } catch (InvalidPathException invalid) {
+      SystemException error = new SystemException(ErrorCode.EINVAL, syscall);
+      error.initCause(invalid);
+      throw error;
+    }
+  }
+
+  private void addStandard(int fd, FileChannel channel) {
+    files.put(fd, new NioFile(channel, channel, Path.of(""), null));
+  }
+
+  private synchronized int add(NioFile file) {
+    int fd = taken.nextClearBit(FIRST_FREE);
+    taken.set(fd);
+    files.put(fd, file);
+    return fd;
+  }
+
+  private synchronized NioFile find(int fd, String syscall) {
+    NioFile file = files.get(fd);
+    if (file == null) {
+      throw new SystemException(ErrorCode.EBADF, syscall);
+    }
+    return file;
+  }
+
+  private synchronized NioFile remove(int fd) {
+    NioFile file = find(fd, "close");
+    files.remove(fd);
+    taken.clear(fd);
+    return file;
+  }
+
+  @FunctionalInterface
+  private interface Use<T extends @Nullable Object> {
+    T apply(NioFile file) throws IOException;
+  }
+}

@@ -1,0 +1,68 @@
+package dev.gyre.loop.fs;
+
+import dev.gyre.loop.Deferred;
+import dev.gyre.loop.EventLoop;
+import dev.gyre.loop.Promise;
+import dev.gyre.loop.backend.WorkKind;
+import dev.gyre.loop.internal.Services;
+import java.util.ArrayDeque;
+import java.util.Queue;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CancellationException;
+import org.jspecify.annotations.Nullable;
+
+/** Runs blocking calls on the pool one after another, holding no thread for those that wait. */
+final class CallQueue {
+  private final EventLoop loop;
+
+  /** What starts each call. The head is running. */
+  private final Queue<Runnable> calls = new ArrayDeque<>();
+
+  CallQueue(EventLoop loop) {
+    this.loop = loop;
+  }
+
+  int size() {
+    return calls.size();
+  }
+
+  <T extends @Nullable Object> Promise<T> add(Callable<T> call) {
+    Deferred<T> outcome = new Deferred<>(loop);
+    calls.add(() -> start(call, outcome));
+    if (calls.size() == 1) {
+      calls.element().run();
+    }
+    return outcome.promise();
+  }
+
+  private <T extends @Nullable Object> void start(Callable<T> call, Deferred<T> outcome) {
+    submit(call)
+        .then(
+            value -> {
+              outcome.resolve(value);
+              return startNext();
+            },
+            reason -> {
+              outcome.reject(reason);
+              return startNext();
+            });
+  }
+
+  private <T extends @Nullable Object> Promise<T> submit(Callable<T> call) {
+    try {
+      return Services.of(loop).<T>onPool(WorkKind.FILE, call);
+    } catch (IllegalStateException closed) {
+      // The loop may have closed since the call was made, so its caller is not at fault.
+      return Promise.<T>reject(loop, new CancellationException(closed.getMessage()));
+    }
+  }
+
+  private boolean startNext() {
+    calls.remove();
+    Runnable next = calls.peek();
+    if (next != null) {
+      next.run();
+    }
+    return next != null;
+  }
+}

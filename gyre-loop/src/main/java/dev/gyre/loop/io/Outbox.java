@@ -1,5 +1,6 @@
 package dev.gyre.loop.io;
 
+import dev.gyre.loop.ErrorCode;
 import dev.gyre.loop.SystemException;
 import dev.gyre.loop.backend.ChannelOperation;
 import dev.gyre.loop.backend.StreamChannel;
@@ -19,7 +20,10 @@ final class Outbox {
   private record Receipt(long position, Consumer<@Nullable SystemException> done) {}
 
   /** The position of the end's receipt, which follows every byte. */
-  private static final long AT_END = Long.MAX_VALUE;
+  private static final long AT_END = Long.MAX_VALUE - 1;
+
+  /** The position of a write that was refused. */
+  private static final long NEVER = Long.MAX_VALUE;
 
   private final StreamHandle stream;
   private final Services services;
@@ -29,6 +33,7 @@ final class Outbox {
   private ChannelOperation.@Nullable Write inFlight;
   private long written;
   private boolean owesDrain;
+  private boolean endRequested;
   private boolean ended;
   private boolean finished;
   private @Nullable SystemException failure;
@@ -70,7 +75,7 @@ final class Outbox {
       }
     }
     if (failure != null) {
-      owe(AT_END, done);
+      owe(NEVER, done);
       return false;
     }
     if (sent < data.remaining()) {
@@ -83,7 +88,12 @@ final class Outbox {
   }
 
   void end(@Nullable Consumer<@Nullable SystemException> done) {
+    endRequested = true;
     owe(AT_END, done);
+    endWithPeer();
+  }
+
+  void endWithPeer() {
     if (!ended) {
       ended = true;
       if (inFlight == null) {
@@ -100,9 +110,15 @@ final class Outbox {
     }
   }
 
+  /**
+   * Only the program's own mistake throws. What a peer can bring about is an error of the stream.
+   */
   private void checkNotEnded() {
+    if (endRequested) {
+      throw new IllegalStateException("Cannot write after end()");
+    }
     if (ended && failure == null) {
-      throw new IllegalStateException("Cannot write after the stream has ended");
+      fail(new SystemException(ErrorCode.EPIPE, "write"));
     }
   }
 

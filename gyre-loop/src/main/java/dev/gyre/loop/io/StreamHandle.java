@@ -266,7 +266,7 @@ public abstract sealed class StreamHandle extends Handle permits TcpSocket {
     services.inPendingPhase(
         () -> {
           if (!allowHalfOpen) {
-            end();
+            outbox.endWithPeer();
           }
           closeIfFinished();
         });

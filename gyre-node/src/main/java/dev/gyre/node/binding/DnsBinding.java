@@ -1,11 +1,31 @@
 package dev.gyre.node.binding;
 
+import dev.gyre.loop.internal.IpLiterals;
+import dev.gyre.loop.net.Dns;
 import dev.gyre.node.engine.Exports;
 
+/** Name look-up, and telling IP literals from names. */
 final class DnsBinding {
   private DnsBinding() {}
 
   static void install(Exports exports, Host host) {
-    throw new UnsupportedOperationException("The Dns binding is not implemented");
+    exports.function("ipVersion", a -> ipVersion(a.string(0)));
+    exports.procedure(
+        "lookup",
+        a ->
+            host.reply(
+                Dns.lookup(host.loop, a.string(0)),
+                a.value(1),
+                addresses -> addresses.stream().map(IpLiterals::format).toList()));
+  }
+
+  /** By the text: the JDK turns an IPv4-mapped address into IPv4, and knows only local zones. */
+  private static int ipVersion(String text) {
+    int zone = text.indexOf('%');
+    boolean zoned = text.indexOf(':') >= 0 && zone > 0 && zone < text.length() - 1;
+    if (IpLiterals.parse(zoned ? text.substring(0, zone) : text) == null) {
+      return 0;
+    }
+    return text.indexOf(':') >= 0 ? 6 : 4;
   }
 }

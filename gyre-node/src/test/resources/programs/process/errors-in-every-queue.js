@@ -11,5 +11,5 @@ setImmediate(function recurse() { recurse(); });
 let runs = 0;
 const interval = setInterval(() => { if (++runs === 2) clearInterval(interval); throw new Error('interval'); }, 1);
 const late = Promise.reject(42);
-setTimeout(() => late.catch(() => {}), 1);
+process.on('uncaughtException', (error, origin) => origin === 'unhandledRejection' && setImmediate(() => late.catch(() => {})));
 throw new Error('main');

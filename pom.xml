@@ -21,6 +21,8 @@
     <module>gyre-loop</module>
     <module>gyre-node</module>
     <module>gyre-cli</module>
+    <module>examples</module>
+    <module>bench</module>
   </modules>
 
   <properties>

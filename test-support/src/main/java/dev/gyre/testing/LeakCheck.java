@@ -1,5 +1,7 @@
 package dev.gyre.testing;
 
+import java.io.IOException;
+import java.nio.channels.SocketChannel;
 import java.util.List;
 import org.junit.jupiter.api.extension.AfterEachCallback;
 import org.junit.jupiter.api.extension.BeforeEachCallback;
@@ -11,7 +13,9 @@ public final class LeakCheck implements BeforeEachCallback, AfterEachCallback {
       ExtensionContext.Namespace.create(LeakCheck.class);
 
   @Override
-  public void beforeEach(ExtensionContext context) {
+  public void beforeEach(ExtensionContext context) throws IOException {
+    // With its first channel the JDK opens a socket of its own, and keeps it.
+    SocketChannel.open().close();
     context.getStore(STORE).put(Resources.class, Resources.inUse());
   }
 

@@ -1,0 +1,5 @@
+/** The Java servers that {@code bench/serve} starts. */
+@NullMarked
+package dev.gyre.bench;
+
+import org.jspecify.annotations.NullMarked;

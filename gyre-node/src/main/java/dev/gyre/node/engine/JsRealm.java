@@ -47,7 +47,7 @@ public final class JsRealm implements AutoCloseable {
 
   /** Runs {@code text} as a script in the global scope and returns its completion value. */
   public JsValue evaluate(String text, String fileName) {
-    return entered(() -> new JsValue(this, parse(text, fileName, null).run(realm)));
+    return entered(() -> new JsValue(this, parse(text, fileName, "", "").run(realm)));
   }
 
   /** Adds a promise job. It must not throw: the engine would discard the jobs behind it. */
@@ -107,16 +107,19 @@ public final class JsRealm implements AutoCloseable {
     }
   }
 
-  private JSFunctionObject compile(String body, String fileName, List<String> parameters) {
-    return JSFunction.create(realm, parse(body, fileName, parameters).getFunctionData());
+  /** The engine's own way to give a script parameters does not allow a top-level return. */
+  private Object compile(String body, String fileName, List<String> parameters) {
+    String text = body.startsWith("#!") ? "//" + body.substring(2) : body;
+    String head = "(function (" + String.join(", ", parameters) + ") {";
+    return parse(text, fileName, head, "\n})").run(realm);
   }
 
-  private ScriptNode parse(String text, String fileName, @Nullable List<String> parameters) {
+  private ScriptNode parse(String text, String fileName, String prolog, String epilog) {
     JSContext language = realm.getContext();
     Source source =
         Source.newBuilder(JavaScriptLanguage.ID, text, fileName)
             .mimeType(JavaScriptLanguage.APPLICATION_MIME_TYPE)
             .build();
-    return language.getEvaluator().parseScript(language, source, "", "", false, parameters);
+    return language.getEvaluator().parseScript(language, source, prolog, epilog, false);
   }
 }

@@ -19,12 +19,12 @@ public final class Bindings {
       case "builtins" -> Builtins.install(exports, host);
       case "dns" -> DnsBinding.install(exports, host);
       case "fs" -> FsBinding.install(exports, host);
+      case "inspect" -> InspectBinding.install(exports);
       case "modules" -> ModulesBinding.install(exports, host);
       case "net" -> NetBinding.install(exports, host);
-      case "path" -> PathBinding.install(exports, host);
+      case "path" -> PathBinding.install(exports);
       case "process" -> ProcessBinding.install(exports, host);
       case "timers" -> TimersBinding.install(exports, host);
-      case "util" -> UtilBinding.install(exports, host);
       default -> throw new IllegalArgumentException("No binding named " + name);
     }
     return exports;

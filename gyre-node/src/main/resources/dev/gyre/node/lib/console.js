@@ -39,7 +39,7 @@ for (const [name, fd] of Object.entries(DESCRIPTORS)) {
   }[name];
 }
 for (const name of OTHER_METHODS.split(' ')) defineLazy(console, name, () => complete()[name]);
-defineLazy(console, 'Console', () => require('internal/console/methods').Console);
+defineLazy(console, 'Console', () => require('internal/console/class'));
 defineLazy(console, '_stdout', () => process.stdout, false);
 defineLazy(console, '_stderr', () => process.stderr, false);
 Object.defineProperty(console, Symbol.toStringTag, { value: 'console', configurable: true });

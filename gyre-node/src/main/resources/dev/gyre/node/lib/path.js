@@ -1,0 +1,57 @@
+'use strict';
+
+const { defineLazy } = require('internal/lazy');
+
+const native = binding('path');
+
+function text(value, name = 'path') {
+  if (typeof value !== 'string') require('internal/validate').validateString(value, name);
+  return value;
+}
+
+function resolve(...paths) {
+  // What precedes an absolute path is never looked at, not even to check it.
+  const start = paths.findLastIndex((path, i) => text(path, `paths[${i}]`).startsWith('/'));
+  return start < 0 ? native.resolve(process.cwd(), paths) : native.resolve('/', paths.slice(start));
+}
+
+function parse(path) {
+  const [root, dir, base, ext, name] = native.parse(text(path));
+  return { root, dir, base, ext, name };
+}
+
+function format(parts) {
+  require('internal/validate').validateObject(parts, 'pathObject');
+  const { root, dir, base, name, ext } = parts;
+  const dot = ext && ext[0] !== '.' ? '.' : '';
+  const folder = dir && dir !== root ? `${dir}/` : root || '';
+  return folder + (base || `${name || ''}${dot}${ext || ''}`);
+}
+
+Object.assign(exports, {
+  resolve,
+  normalize: (path) => native.normalize(text(path)),
+  isAbsolute: (path) => text(path).startsWith('/'),
+  join: (...paths) => native.join(paths.map((path) => text(path))),
+  relative: (from, to) => native.relative(resolve(text(from, 'from')), resolve(text(to, 'to'))),
+  toNamespacedPath: (path) => path,
+  dirname: (path) => native.dirname(text(path)),
+  basename: (path, suffix = '') => native.basename(text(path), text(suffix, 'suffix')),
+  extname: (path) => native.extname(text(path)),
+  format,
+  parse,
+  matchesGlob() {
+    throw require('internal/errors').unsupported('path.matchesGlob');
+  },
+  sep: '/',
+  delimiter: ':',
+  posix: exports,
+});
+
+// Portable packages mention win32 as they load, so only a call fails.
+defineLazy(exports, 'win32', () => {
+  const win32 = { sep: '\\', delimiter: ';', posix: exports };
+  const names = Object.keys(exports).filter((n) => n !== 'win32' && typeof exports[n] === 'function');
+  require('internal/errors').defineUnsupported(win32, 'path.win32', names);
+  return Object.assign(win32, { win32 });
+});

@@ -30,7 +30,6 @@ import com.oracle.truffle.js.runtime.builtins.JSStringObject;
 import com.oracle.truffle.js.runtime.builtins.JSSymbolObject;
 import com.oracle.truffle.js.runtime.builtins.JSTypedArrayObject;
 import com.oracle.truffle.js.runtime.builtins.JSWeakMapObject;
-import com.oracle.truffle.js.runtime.builtins.JSWeakRefObject;
 import com.oracle.truffle.js.runtime.builtins.JSWeakSetObject;
 import com.oracle.truffle.js.runtime.objects.JSDynamicObject;
 import com.oracle.truffle.js.runtime.util.JSHashMap;
@@ -60,7 +59,6 @@ public final class Introspection {
       case JSSetIteratorObject _ -> "SetIterator";
       case JSWeakMapObject _ -> "WeakMap";
       case JSWeakSetObject _ -> "WeakSet";
-      case JSWeakRefObject _ -> "WeakRef";
       case JSDateObject _ -> "Date";
       case JSRegExpObject _ -> "RegExp";
       case JSGeneratorObject _ -> "Generator";

@@ -133,9 +133,6 @@ module.exports = {
   WeakMap: weak('WeakMap'),
   WeakSet: weak('WeakSet'),
 
-  WeakRef: (ref, identity, printer) =>
-    titled(identity.title('WeakRef'), () => [printer.nested(WeakRef.prototype.deref.call(ref))]),
-
   Promise(promise, identity, printer) {
     const [state, result] = internals(promise);
     const label = printer.options.stylize(`<${state}>`, 'special');

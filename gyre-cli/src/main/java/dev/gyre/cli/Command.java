@@ -1,0 +1,21 @@
+package dev.gyre.cli;
+
+import dev.gyre.loop.Microtasks;
+import dev.gyre.node.runtime.Launch;
+import java.util.List;
+
+/** What a command line asks for. */
+sealed interface Command {
+  record Help() implements Command {}
+
+  record Version() implements Command {}
+
+  /**
+   * Runs a program.
+   *
+   * @param options the words that were meant for gyre
+   * @param arguments the words that are meant for the program
+   */
+  record Run(Launch.Entry entry, Microtasks microtasks, List<String> options, List<String> arguments)
+      implements Command {}
+}

@@ -1,0 +1,99 @@
+package dev.gyre.cli;
+
+import dev.gyre.loop.Microtasks;
+import dev.gyre.node.runtime.Launch;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the command line as Node does: options end at the first other word, or at "--". */
+final class CommandLine {
+  private final List<String> rest;
+  private final List<String> options = new ArrayList<>();
+  private Microtasks microtasks = Microtasks.PER_CALLBACK;
+  private @Nullable String code;
+  private boolean print;
+
+  private CommandLine(List<String> words) {
+    rest = new ArrayList<>(words);
+  }
+
+  static Command parse(List<String> words) throws UsageException {
+    return new CommandLine(words).parse();
+  }
+
+  private Command parse() throws UsageException {
+    while (!rest.isEmpty() && rest.getFirst().startsWith("-")) {
+      if (rest.getFirst().equals("--")) {
+        rest.removeFirst();
+        break;
+      }
+      String option = take();
+      switch (option) {
+        case "-h", "--help" -> {
+          return new Command.Help();
+        }
+        case "-v", "--version" -> {
+          return new Command.Version();
+        }
+        default -> apply(option);
+      }
+    }
+    Launch.Entry entry = entry();
+    return new Command.Run(entry, microtasks, List.copyOf(options), List.copyOf(rest));
+  }
+
+  private void apply(String option) throws UsageException {
+    int equals = option.startsWith("--") ? option.indexOf('=') : -1;
+    String name = equals < 0 ? option : option.substring(0, equals);
+    String attached = equals < 0 ? null : option.substring(equals + 1);
+    switch (name) {
+      case "-e", "--eval" -> code = value(name, attached);
+      case "-p", "-pe", "--print" -> {
+        print = true;
+        boolean evalFollows = !rest.isEmpty() && List.of("-e", "--eval").contains(rest.getFirst());
+        if (attached != null || !(evalFollows || (rest.isEmpty() && code != null))) {
+          code = value(name, attached);
+        }
+      }
+      case "--microtasks" -> microtasks = microtasks(value(name, attached));
+      case "-" -> throw new UsageException("reading a program from stdin is not supported");
+      default -> throw new UsageException("bad option: " + option + " (see gyre --help)");
+    }
+  }
+
+  private String value(String name, @Nullable String attached) throws UsageException {
+    if (attached != null) {
+      return attached;
+    }
+    if (rest.isEmpty()) {
+      throw new UsageException(name + " requires an argument");
+    }
+    return take();
+  }
+
+  private String take() {
+    options.add(rest.removeFirst());
+    return options.getLast();
+  }
+
+  private Launch.Entry entry() throws UsageException {
+    if (code != null) {
+      return new Launch.Source(code, print);
+    }
+    if (rest.isEmpty() || rest.getFirst().isEmpty()) {
+      throw new UsageException("nothing to run: give a FILE, or code with -e (see gyre --help)");
+    }
+    return new Launch.Script(rest.removeFirst());
+  }
+
+  private static Microtasks microtasks(String mode) throws UsageException {
+    return switch (mode) {
+      case "per-callback" -> Microtasks.PER_CALLBACK;
+      case "per-phase" -> Microtasks.PER_PHASE;
+      default ->
+          throw new UsageException(
+              "--microtasks must be per-callback or per-phase, not '" + mode + "'");
+    };
+  }
+}

@@ -1,0 +1,23 @@
+package dev.gyre.cli;
+
+import java.util.Map;
+import java.util.TreeMap;
+
+/** What bin/gyre tells the JVM, in system properties, about the way it was called. */
+final class Launcher {
+  private Launcher() {}
+
+  static String path() {
+    return System.getProperty("gyre.launcher", "gyre");
+  }
+
+  /** The caller's environment. The launcher sets LC_ALL, which makes the JVM's names UTF-8. */
+  static Map<String, String> environment() {
+    Map<String, String> environment = new TreeMap<>(System.getenv());
+    String original = System.getProperty("gyre.launcher.locale");
+    if (original != null) {
+      environment.compute("LC_ALL", (_, _) -> original.isEmpty() ? null : original);
+    }
+    return environment;
+  }
+}

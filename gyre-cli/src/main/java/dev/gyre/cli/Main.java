@@ -1,0 +1,92 @@
+package dev.gyre.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.gyre.loop.EventLoop;
+import dev.gyre.node.runtime.Launch;
+import dev.gyre.node.runtime.NodeProcess;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.List;
+
+/** The entry point of the {@code gyre} command. */
+public final class Main {
+  /** The interpreter spends many Java frames on a call; this allows at least Node's depth. */
+  private static final long STACK_BYTES = 32L << 20;
+
+  private static final int BAD_USAGE = 9;
+  private static final int INTERNAL_ERROR = 70;
+  private static final int OUT_OF_MEMORY = 134;
+
+  private Main() {}
+
+  public static void main(String[] arguments) {
+    // Exits with nothing closed: a pool thread may be stuck in a call that never returns.
+    Runnable command = () -> System.exit(execute(List.of(arguments)));
+    Thread thread = new Thread(null, command, "gyre-main", STACK_BYTES);
+    thread.setUncaughtExceptionHandler((_, failure) -> crash(failure));
+    thread.start();
+  }
+
+  private static int execute(List<String> words) {
+    try {
+      return switch (CommandLine.parse(words)) {
+        case Command.Help _ -> print("help.txt");
+        case Command.Version _ -> print("version.txt");
+        case Command.Run run -> run(run);
+      };
+    } catch (UsageException mistake) {
+      System.err.println("gyre: " + mistake.getMessage());
+      return BAD_USAGE;
+    }
+  }
+
+  private static int run(Command.Run command) throws UsageException {
+    Launch launch =
+        new Launch(
+            command.entry(),
+            command.arguments(),
+            Launcher.path(),
+            command.options(),
+            Launcher.environment(),
+            System.getProperty("user.dir"),
+            new FileOutputStream(FileDescriptor.out),
+            new FileOutputStream(FileDescriptor.err));
+    return new NodeProcess(openLoop(command), launch).run();
+  }
+
+  private static EventLoop openLoop(Command.Run command) throws UsageException {
+    try {
+      return EventLoop.builder().microtasks(command.microtasks()).build();
+    } catch (IllegalArgumentException | UnsupportedOperationException badBackend) {
+      throw new UsageException(String.valueOf(badBackend.getMessage()));
+    }
+  }
+
+  private static int print(String resource) {
+    try (InputStream text = requireNonNull(Main.class.getResourceAsStream(resource))) {
+      text.transferTo(System.out);
+      return 0;
+    } catch (IOException failure) {
+      throw new UncheckedIOException(failure);
+    }
+  }
+
+  /** Halts in any case: with the heap full, even reporting can fail. */
+  private static void crash(Throwable failure) {
+    boolean outOfMemory = failure instanceof OutOfMemoryError;
+    try {
+      if (outOfMemory) {
+        System.err.println("gyre: out of memory; raise the limit with GYRE_JAVA_OPTS=-Xmx<size>");
+      } else {
+        System.err.println("gyre: internal error, which is a bug in Gyre:");
+        failure.printStackTrace(System.err);
+      }
+    } finally {
+      Runtime.getRuntime().halt(outOfMemory ? OUT_OF_MEMORY : INTERNAL_ERROR);
+    }
+  }
+}

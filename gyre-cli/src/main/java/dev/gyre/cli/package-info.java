@@ -1,0 +1,5 @@
+/** The gyre command. */
+@NullMarked
+package dev.gyre.cli;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+/** The gyre command. It exports nothing. */
+module dev.gyre.cli {
+  requires dev.gyre.node;
+}

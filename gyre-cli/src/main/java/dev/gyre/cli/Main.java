@@ -1,8 +1,10 @@
 package dev.gyre.cli;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.gyre.loop.EventLoop;
+import dev.gyre.loop.SystemException;
 import dev.gyre.node.runtime.Launch;
 import dev.gyre.node.runtime.NodeProcess;
 import java.io.FileDescriptor;
@@ -61,8 +63,11 @@ public final class Main {
   private static EventLoop openLoop(Command.Run command) throws UsageException {
     try {
       return EventLoop.builder().microtasks(command.microtasks()).build();
-    } catch (IllegalArgumentException | UnsupportedOperationException badBackend) {
+    } catch (IllegalArgumentException badBackend) {
       throw new UsageException(String.valueOf(badBackend.getMessage()));
+    } catch (SystemException refused) {
+      Throwable reason = requireNonNullElse(refused.getCause(), refused);
+      throw new UsageException("cannot start the event loop: " + reason.getMessage());
     }
   }
 

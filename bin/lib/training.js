@@ -64,7 +64,10 @@ async function sockets() {
   const { once } = require('events');
   const net = require('net');
   await require('dns').promises.lookup('localhost');
-  const server = net.createServer((socket) => socket.pipe(socket)).listen(0, '127.0.0.1').unref();
+  const server = net
+    .createServer((socket) => socket.pipe(socket))
+    .listen(0, '127.0.0.1')
+    .unref();
   await once(server, 'listening');
   const client = net.connect(server.address().port, '127.0.0.1');
   client.end(Buffer.concat([Buffer.from('aGk=', 'base64'), Buffer.alloc(2)]));

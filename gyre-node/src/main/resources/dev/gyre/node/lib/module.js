@@ -55,7 +55,7 @@ Module._extensions = Object.assign(Object.create(null), {
     try {
       module.exports = parseJson(text);
     } catch (error) {
-      throw new SyntaxError(`${filename}: ${error.message}`);
+      throw new SyntaxError(`${filename}: ${error.message}`, { cause: error });
     }
   },
   '.node'(module, filename) {

@@ -6,10 +6,13 @@ import org.graalvm.polyglot.Engine;
 
 /** The JavaScript engine and its compiler, which any number of realms can share. */
 public final class JsEngine implements AutoCloseable {
+  /** Interpreting is slower but correct, so the engine mentions it only when asked to. */
+  private static final String WARN_OPTION = "engine.WarnInterpreterOnly";
+
   private final Engine engine =
       Engine.newBuilder("js")
           .allowExperimentalOptions(true)
-          .option("engine.WarnInterpreterOnly", "false")
+          .option(WARN_OPTION, System.getProperty("polyglot." + WARN_OPTION, "false"))
           .build();
 
   /**

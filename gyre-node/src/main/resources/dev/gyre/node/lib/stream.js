@@ -38,6 +38,19 @@ function addOperators(Readable) {
   }
 }
 
+/** Node 24 judges backpressure after a write, so one that completes at once needs no 'drain'. */
+function judgingAfterwards(original) {
+  return function write(chunk, encoding, callback) {
+    const state = this._writableState;
+    const { needDrain } = state;
+    if (original.call(this, chunk, encoding, callback)) return true;
+    const hasRoom = state.length < state.highWaterMark || state.length === 0;
+    if (!hasRoom || state.errored || state.destroyed || state.ending) return false;
+    state.needDrain = needDrain;
+    return true;
+  };
+}
+
 function promisified(callbackForm, name) {
   return Object.defineProperty(callbackForm, Symbol.for('nodejs.util.promisify.custom'), {
     get: () => Stream.promises[name],
@@ -54,6 +67,8 @@ const Readable = part('readable');
 const Writable = part('writable');
 [Readable, Writable, Duplex].forEach(withoutWebStreams);
 addOperators(Readable);
+Writable.prototype.write = judgingAfterwards(Writable.prototype.write);
+Duplex.prototype.write = Writable.prototype.write;
 
 const { isDestroyed, isDisturbed, isErrored, isReadable, isWritable } = part('utils');
 

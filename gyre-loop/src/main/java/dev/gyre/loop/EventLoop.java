@@ -158,6 +158,7 @@ public final class EventLoop implements Executor, AutoCloseable {
 
   /** A promise fulfilled after {@code delay}. Cancelling it clears its timer. */
   public Promise<@Nullable Void> delay(Duration delay) {
+    turn.checkOpen();
     Deferred<@Nullable Void> elapsed = new Deferred<>(this);
     Timeout timeout = Timeout.after(this, delay, () -> elapsed.resolve(null));
     elapsed.onCancel(timeout::clear);

@@ -1,5 +1,7 @@
 package dev.gyre.loop;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.CompletionStage;
@@ -14,15 +16,14 @@ final class Stages {
 
   static <T extends @Nullable Object> Promise<T> toPromise(
       EventLoop loop, CompletionStage<? extends T> stage) {
+    requireNonNull(stage);
     Handle waiting = loop.keepAlive();
     Deferred<T> result = new Deferred<>(loop);
     waiting.onClose(() -> result.reject(Shutdown.cancellation()));
     result.onCancel(
         () -> {
           waiting.close();
-          if (stage instanceof Future<?> future) {
-            future.cancel(false);
-          }
+          cancel(stage);
         });
     stage.whenComplete(
         (value, failure) ->
@@ -62,6 +63,16 @@ final class Stages {
           }
         });
     return future;
+  }
+
+  private static void cancel(CompletionStage<?> stage) {
+    try {
+      if (stage instanceof Future<?> future) {
+        future.cancel(false);
+      }
+    } catch (UnsupportedOperationException _) {
+      // The JDK's minimal stages are Futures by type only.
+    }
   }
 
   private static void postUnlessClosed(EventLoop loop, Runnable task) {

@@ -1,0 +1,118 @@
+package dev.gyre.loop;
+
+import static dev.gyre.loop.Outcomes.valueOf;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+
+class TimersTest {
+  private final List<String> log = new ArrayList<>();
+
+  @Test
+  void theHeapAgreesWithASortedList() {
+    for (int seed = 0; seed < 20; seed++) {
+      Random random = new Random(seed);
+      TimerHeap heap = new TimerHeap();
+      List<Timeout> model = new ArrayList<>();
+      // Growing, then shrinking to nothing, passes every resize in both directions.
+      for (int step = 0; step < 2000 || !model.isEmpty(); step++) {
+        if (model.isEmpty() || random.nextInt(10) < (step < 2000 ? 7 : 3)) {
+          Timeout timeout = new Timeout(null, () -> {}, 0, 0);
+          timeout.deadline = random.nextInt(50);
+          timeout.startOrder = step;
+          heap.add(timeout);
+          model.add(timeout);
+          model.sort(Comparator.comparingLong(each -> each.deadline));
+        } else {
+          Timeout removed = model.remove(random.nextBoolean() ? 0 : random.nextInt(model.size()));
+          heap.remove(removed);
+          assertThat(removed.isArmed()).isFalse();
+        }
+        assertThat(heap.peek())
+            .as("seed %d, step %d", seed, step)
+            .isSameAs(model.isEmpty() ? null : model.getFirst());
+      }
+    }
+  }
+
+  @LoopTest
+  void noTimerFiresEarly(EventLoop loop) {
+    Random random = new Random(1);
+    List<Long> lateness = new ArrayList<>();
+    for (int i = 0; i < 200; i++) {
+      Duration delay = Duration.ofNanos(random.nextInt(20_000_000));
+      long due = System.nanoTime() + delay.toNanos();
+      loop.setTimeout(() -> lateness.add(System.nanoTime() - due), delay);
+    }
+    loop.run();
+    assertThat(lateness).hasSize(200).allMatch(nanos -> nanos >= 0);
+  }
+
+  @LoopTest
+  void aHugeDelayDoesNotOverflow(EventLoop loop) {
+    try (Timer timer = loop.timer(() -> log.add("fired"))) {
+      timer.start(Duration.ofSeconds(Long.MAX_VALUE));
+      loop.setTimeout(loop::stop, 5);
+      loop.run();
+      assertThat(log).isEmpty();
+      assertThat(timer.dueIn().orElseThrow()).isGreaterThan(Duration.ofDays(100 * 365));
+    }
+  }
+
+  @LoopTest
+  void aTimerThatRearmsItselfAtOnceStarvesNothing(EventLoop loop) {
+    Timer[] timer = {null};
+    timer[0] = loop.timer(() -> timer[0].start(Duration.ZERO)).start(Duration.ZERO);
+    assertThat(valueOf(loop.queueWork(() -> "served").andFinally(timer[0]::close)))
+        .isEqualTo("served");
+  }
+
+  @LoopTest
+  void anIntervalRepeatsUntilItClearsItself(EventLoop loop) {
+    Timeout[] interval = {null};
+    interval[0] =
+        loop.setInterval(
+            () -> {
+              log.add("tick");
+              if (log.size() == 3) {
+                interval[0].clear();
+              }
+            },
+            1);
+    loop.run();
+    assertThat(log).hasSize(3);
+  }
+
+  @LoopTest
+  void refreshRevivesAFiredTimeoutButNotAClearedOne(EventLoop loop) {
+    Timeout timeout = loop.setTimeout(() -> log.add("fired"), 1);
+    loop.run();
+    timeout.refresh();
+    loop.run();
+    timeout.clear();
+    timeout.refresh();
+    assertThat(loop.isAlive()).isFalse();
+    assertThat(log).hasSize(2);
+  }
+
+  @LoopTest
+  void onlyAnArmedAndReferencedTimerKeepsTheLoopAlive(EventLoop loop) {
+    Timeout timeout = loop.setTimeout(() -> {}, 60_000).unref().unref();
+    assertThat(loop.isAlive()).isFalse();
+    timeout.ref().ref();
+    assertThat(loop.isAlive()).isTrue();
+    timeout.clear();
+    assertThat(loop.isAlive()).isFalse();
+    try (Timer timer = loop.timer(() -> {}).start(Duration.ofDays(1))) {
+      assertThat(loop.isAlive()).isTrue();
+      timer.stop();
+      assertThat(loop.isAlive()).isFalse();
+      assertThat(timer.dueIn()).isEmpty();
+    }
+  }
+}

@@ -173,7 +173,11 @@ for (const [alias, name] of Object.entries({ parent: 'buffer', offset: 'byteOffs
 
 function requireMemory(input) {
   if (typedArrayName.call(input) !== undefined || isMemory(input)) return input;
-  throw errors().invalidArgType('input', 'an instance of ArrayBuffer, Buffer, or TypedArray', input);
+  throw errors().invalidArgType(
+    'input',
+    'an instance of ArrayBuffer, Buffer, or TypedArray',
+    input,
+  );
 }
 
 Object.assign(exports, {

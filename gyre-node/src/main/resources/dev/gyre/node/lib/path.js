@@ -51,7 +51,9 @@ Object.assign(exports, {
 // Portable packages mention win32 as they load, so only a call fails.
 defineLazy(exports, 'win32', () => {
   const win32 = { sep: '\\', delimiter: ';', posix: exports };
-  const names = Object.keys(exports).filter((n) => n !== 'win32' && typeof exports[n] === 'function');
+  const names = Object.keys(exports).filter(
+    (n) => n !== 'win32' && typeof exports[n] === 'function',
+  );
   require('internal/errors').defineUnsupported(win32, 'path.win32', names);
   return Object.assign(win32, { win32 });
 });

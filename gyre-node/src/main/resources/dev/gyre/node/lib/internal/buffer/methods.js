@@ -1,7 +1,13 @@
 // Buffer's methods for text, copying, comparing and searching.
 'use strict';
 
-const { errors, isBytes, outOfBounds, requireBytes, requireIndex } = require('internal/buffer/checks');
+const {
+  errors,
+  isBytes,
+  outOfBounds,
+  requireBytes,
+  requireIndex,
+} = require('internal/buffer/checks');
 const { codecFor } = require('internal/buffer/codecs');
 
 const native = binding('buffer');

@@ -40,7 +40,8 @@ const SPANS = Array.from({ length: MAX_SIZE + 1 }, (_, size) => 256 ** size);
 function readInteger(bytes, offset, size, isSigned, isLittle) {
   requireRoom(bytes, offset, size);
   let value = 0;
-  for (let i = 0; i < size; i++) value = value * 256 + bytes[offset + (isLittle ? size - 1 - i : i)];
+  for (let i = 0; i < size; i++)
+    value = value * 256 + bytes[offset + (isLittle ? size - 1 - i : i)];
   return isSigned && value * 2 >= SPANS[size] ? value - SPANS[size] : value;
 }
 

@@ -57,10 +57,16 @@ function methodsFor(console, { print, inspectOptions = {}, groupIndentation = 2 
     },
     table(data, columns) {
       if (columns !== undefined && !Array.isArray(columns)) {
-        throw require('internal/errors').invalidArgType('properties', 'an instance of Array', columns);
+        throw require('internal/errors').invalidArgType(
+          'properties',
+          'an instance of Array',
+          columns,
+        );
       }
       const isTabular = typeof data === 'object' && data !== null;
-      console.log(isTabular ? require('internal/console/table')(data, columns, inspectOptions) : data);
+      console.log(
+        isTabular ? require('internal/console/table')(data, columns, inspectOptions) : data,
+      );
     },
     trace: function trace(...values) {
       const report = { name: 'Trace', message: format(values) };

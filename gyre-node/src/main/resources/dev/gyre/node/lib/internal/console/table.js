@@ -17,7 +17,9 @@ function draw(columns) {
     const cells = columns.map((column) => column[row] ?? '');
     return `│ ${cells.map((c, i) => c + ' '.repeat(widths[i] - widthOf(c))).join(' │ ')} │`;
   });
-  return [rule('┌', '┬', '┐'), heading, rule('├', '┼', '┤'), ...rows, rule('└', '┴', '┘')].join('\n');
+  return [rule('┌', '┬', '┐'), heading, rule('├', '┼', '┤'), ...rows, rule('└', '┴', '┘')].join(
+    '\n',
+  );
 }
 
 function iterationColumns(pairs, hasKeys, show) {

@@ -39,7 +39,9 @@ function keysOf(error, stack, printer) {
     ['name', 'message', 'stack'].includes(key) &&
     typeof error[key] === 'string' &&
     stack.includes(error[key]);
-  const keys = new Set(printer.keysOf(error).filter((k) => printer.options.showHidden || !isTold(k)));
+  const keys = new Set(
+    printer.keysOf(error).filter((k) => printer.options.showHidden || !isTold(k)),
+  );
   if ('cause' in error) keys.add('cause');
   if (Array.isArray(error.errors)) keys.add('errors');
   return [...keys];

@@ -26,7 +26,9 @@ function columnCount(widths, entryCount, indent, { breakLength, compact }) {
   const hasOutlier = widest > 6 && total / cell <= 5;
   if (hasOutlier || cell * 3 + indent >= breakLength) return 1;
   const typicalCell = Math.max(cell - 3 - Math.sqrt(cell - total / entryCount), 1);
-  const square = Math.round(Math.sqrt(CHARACTER_ASPECT * typicalCell * widths.length) / typicalCell);
+  const square = Math.round(
+    Math.sqrt(CHARACTER_ASPECT * typicalCell * widths.length) / typicalCell,
+  );
   return Math.min(square, Math.floor((breakLength - indent) / cell), compact * 4, MOST_COLUMNS);
 }
 
@@ -38,7 +40,9 @@ function inColumns(entries, list, indent, options) {
   if (count <= 1) return entries;
 
   const columnWidths = new Array(count).fill(0);
-  widths.forEach((width, i) => (columnWidths[i % count] = Math.max(columnWidths[i % count], width)));
+  widths.forEach(
+    (width, i) => (columnWidths[i % count] = Math.max(columnWidths[i % count], width)),
+  );
   const alignsRight = entries.every((_, i) => ['number', 'bigint'].includes(typeof list[i]));
   const rows = [];
   cells.forEach((cell, i) => {
@@ -46,7 +50,9 @@ function inColumns(entries, list, indent, options) {
     const endsRow = i % count === count - 1 || i === cells.length - 1;
     const comma = endsRow ? '' : ', ';
     if (i % count === 0) rows.push('');
-    rows[rows.length - 1] += alignsRight ? padding + cell + comma : cell + comma + (comma && padding);
+    rows[rows.length - 1] += alignsRight
+      ? padding + cell + comma
+      : cell + comma + (comma && padding);
   });
   return rows.concat(entries.slice(cells.length));
 }
@@ -69,7 +75,11 @@ exports.layOut = function layOut(outline, entries, indent, levels, options) {
   const mayAlign = options.compact >= 1 && list && entries.length >= FEWEST_FOR_COLUMNS;
   const rows = mayAlign ? inColumns(entries, list, indent, options) : entries;
   const used = indent + text.length + open.length + rows.length + KEY_ALLOWANCE;
-  if (rows.length === entries.length && levels < options.compact && fitsOnLine(rows, used, options)) {
+  if (
+    rows.length === entries.length &&
+    levels < options.compact &&
+    fitsOnLine(rows, used, options)
+  ) {
     const line = `${head} ${rows.join(', ')} ${close}`;
     if (!line.includes('\n')) return line;
   }

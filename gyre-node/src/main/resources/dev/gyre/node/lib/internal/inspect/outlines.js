@@ -101,7 +101,10 @@ const memory = (Type) => (buffer, identity, printer) => {
     if (shown.length < bytes.length) words.push(more(bytes.length - shown.length, 'byte'));
     return `${stylize('[Uint8Contents]', 'special')}: <${words.join(' ')}>`;
   }
-  const items = () => [contents(), printer.slot('byteLength', intrinsic(Type, 'byteLength', buffer))];
+  const items = () => [
+    contents(),
+    printer.slot('byteLength', intrinsic(Type, 'byteLength', buffer)),
+  ];
   return titled(identity.title(Type.name), items);
 };
 
@@ -112,7 +115,9 @@ function literal(kind, identity, text) {
 
 module.exports = {
   Array(array, identity, printer) {
-    const title = identity.isJust('Array') ? '' : `${identity.title('Array', `(${array.length})`)} `;
+    const title = identity.isJust('Array')
+      ? ''
+      : `${identity.title('Array', `(${array.length})`)} `;
     return listOutline(title, array, array.length, printer, () => elementsOf(array, printer));
   },
 
@@ -145,7 +150,9 @@ module.exports = {
 
   DataView(view, identity, printer) {
     const show = (name) => printer.slot(name, intrinsic(DataView, name, view));
-    return titled(identity.title('DataView'), () => ['byteLength', 'byteOffset', 'buffer'].map(show));
+    return titled(identity.title('DataView'), () =>
+      ['byteLength', 'byteOffset', 'buffer'].map(show),
+    );
   },
 
   Date(date, identity) {

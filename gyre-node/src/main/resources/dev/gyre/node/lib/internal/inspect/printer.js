@@ -66,7 +66,9 @@ module.exports = class Printer {
   }
 
   lists(object, key) {
-    return this.options.showHidden ? Object.hasOwn(object, key) : propertyIsEnumerable.call(object, key);
+    return this.options.showHidden
+      ? Object.hasOwn(object, key)
+      : propertyIsEnumerable.call(object, key);
   }
 
   keysOf(object, candidates = Reflect.ownKeys(object)) {
@@ -80,7 +82,9 @@ module.exports = class Printer {
     const label = [get && 'Getter', set && 'Setter'].filter(Boolean).join('/');
     const { getters } = this.options;
     const isCalled = get && (getters === true || getters === (set ? 'set' : 'get'));
-    return isCalled ? this.#getterResult(label, () => get.call(object)) : this.#special(`[${label}]`);
+    return isCalled
+      ? this.#getterResult(label, () => get.call(object))
+      : this.#special(`[${label}]`);
   }
 
   #getterResult(label, read) {
@@ -131,7 +135,11 @@ module.exports = class Printer {
   #object(object, kind) {
     const identity = new Identity(object, this);
     const outlineOf = outlines[kind === 'Other' && object instanceof Error ? 'Error' : kind];
-    const outline = { open: '{', close: '}', ...(outlineOf ?? outlines.Other)(object, identity, this) };
+    const outline = {
+      open: '{',
+      close: '}',
+      ...(outlineOf ?? outlines.Other)(object, identity, this),
+    };
     outline.keys ??= this.keysOf(object);
     if (outline.keys.length === 0 && (outline.items === undefined || outline.isEmpty)) {
       const { text, style, open, close } = outline;
@@ -158,7 +166,13 @@ module.exports = class Printer {
       if (this.options.compact === true) outline.open = `${mark} ${outline.open}`;
       else outline.text = outline.text ? `${mark} ${outline.text}` : mark;
     }
-    const text = layOut(outline, entries, this.#indent, this.#lastOpenedLevel - level, this.options);
+    const text = layOut(
+      outline,
+      entries,
+      this.#indent,
+      this.#lastOpenedLevel - level,
+      this.options,
+    );
     this.#charactersByLevel[level] = (this.#charactersByLevel[level] ?? 0) + text.length;
     this.#isExhausted ||= this.#charactersByLevel[level] > MOST_CHARACTERS;
     return text;
@@ -168,7 +182,9 @@ module.exports = class Printer {
     const { sorted } = this.options;
     if (!sorted) return items.concat(properties);
     const comparator = sorted === true ? undefined : sorted;
-    return list ? items.concat(properties.sort(comparator)) : items.concat(properties).sort(comparator);
+    return list
+      ? items.concat(properties.sort(comparator))
+      : items.concat(properties).sort(comparator);
   }
 
   #property(object, key, { list }) {

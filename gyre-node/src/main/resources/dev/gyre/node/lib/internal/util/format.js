@@ -13,7 +13,8 @@ function hasOwnConversion(object) {
   });
 }
 
-const plain = (number, { numericSeparator }) => inspect(number, { numericSeparator, colors: false });
+const plain = (number, { numericSeparator }) =>
+  inspect(number, { numericSeparator, colors: false });
 
 const numeric = (convert) => (value, options) =>
   plain(typeof value === 'symbol' ? NaN : convert(value), options);
@@ -23,7 +24,8 @@ const keepingBigInt = (convert) => (value) => (typeof value === 'bigint' ? value
 const SPECIFIERS = {
   s(value, options) {
     if (typeof value === 'number' || typeof value === 'bigint') return plain(value, options);
-    if (typeof value !== 'object' || value === null || hasOwnConversion(value)) return String(value);
+    if (typeof value !== 'object' || value === null || hasOwnConversion(value))
+      return String(value);
     return inspect(value, { ...options, depth: 0, colors: false, compact: 3 });
   },
   j(value) {
@@ -37,7 +39,8 @@ const SPECIFIERS = {
   d: numeric(keepingBigInt(Number)),
   i: numeric(keepingBigInt(parseInt)),
   f: numeric(parseFloat),
-  o: (value, options) => inspect(value, { ...options, showHidden: true, showProxy: true, depth: 4 }),
+  o: (value, options) =>
+    inspect(value, { ...options, showHidden: true, showProxy: true, depth: 4 }),
   O: inspect,
   c: () => '',
 };

@@ -7,7 +7,8 @@ const { validateFunction, validateString } = require('internal/validate');
 const CUSTOM = Symbol.for('nodejs.util.promisify.custom');
 const reportedCodes = new Set();
 
-const markPromisified = (fn) => Object.defineProperty(fn, CUSTOM, { value: fn, configurable: true });
+const markPromisified = (fn) =>
+  Object.defineProperty(fn, CUSTOM, { value: fn, configurable: true });
 
 function promisify(original) {
   validateFunction(original, 'original');
@@ -70,7 +71,8 @@ function deprecate(original, message, code) {
 
 function inherits(child, parent) {
   for (const [name, value] of Object.entries({ ctor: child, superCtor: parent })) {
-    if (value === undefined || value === null) throw invalidArgType(name, 'of type function', value);
+    if (value === undefined || value === null)
+      throw invalidArgType(name, 'of type function', value);
   }
   if (parent.prototype === undefined) {
     throw invalidArgType('superCtor.prototype', 'of type object', undefined);

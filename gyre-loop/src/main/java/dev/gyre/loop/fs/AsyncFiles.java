@@ -27,11 +27,7 @@ public final class AsyncFiles {
   private final Services services;
   private final SyncFiles sync;
 
-  /**
-   * For {@link EventLoop#files} alone.
-   *
-   * @hidden
-   */
+  /** For {@link EventLoop#files} alone. */
   @SuppressWarnings("exports") // A type that users cannot name keeps this out of the API.
   public AsyncFiles(EventLoop loop, Services services) {
     this.loop = loop;

@@ -7,7 +7,8 @@ const native = binding('modules');
 const errors = () => require('internal/errors');
 const parseJson = JSON.parse;
 
-const ES_MODULE_SYNTAX = /^\s*(import\s*[\s{*'"]|export\s*[\s{*])|\bimport\.meta\b/m;
+/** How the engine's parser complains of `import` and `export` in a script. */
+const ES_MODULE_SYNTAX = /^.* but found (import|export)$/m;
 
 /** For each module, the files that its specifiers led to. */
 const resolutions = new WeakMap();
@@ -157,7 +158,6 @@ function compile(source, filename) {
   try {
     return native.compile(source, filename);
   } catch (error) {
-    // The engine quotes the line that it could not parse.
     const isEsModule = error instanceof SyntaxError && ES_MODULE_SYNTAX.test(error.message);
     throw isEsModule ? esModuleRefused(filename) : error;
   }

@@ -61,9 +61,10 @@ class GyreCommandTest {
           setTimeout(function late() { throw new TypeError('no'); }) | TypeError: no  | at late
           Promise.reject(new Error('unheard'))                       | Error: unheard | app.js:1
           (function deeper() { deeper(); })()                        | RangeError     | at deeper
-          let x = ;                                                  | SyntaxError    | app.js:1
+          let x = ;                                                  | SyntaxError    | app.js:1:9
           require('./absent')                        | Cannot find module './absent'  | app.js
           import fs from 'fs';                       | does not support ES modules    | app.js
+          import('fs')                               | does not support import()      | app.js
           """)
   void reportsAnErrorWithoutAJavaStack(String code, String message, String place) throws Exception {
     Files.writeString(directory.resolve("app.js"), code);

@@ -1,5 +1,10 @@
 package dev.gyre.node.engine;
 
+import com.oracle.truffle.js.runtime.Errors;
+import com.oracle.truffle.js.runtime.JSRuntime;
+import com.oracle.truffle.js.runtime.Strings;
+import com.oracle.truffle.js.runtime.objects.JSDynamicObject;
+import com.oracle.truffle.js.runtime.objects.JSObject;
 import java.util.function.Function;
 import org.graalvm.polyglot.Context;
 import org.graalvm.polyglot.Engine;
@@ -27,6 +32,8 @@ public final class JsEngine implements AutoCloseable {
             .allowExperimentalOptions(true)
             .option("js.stack-trace-api", "true")
             .option("js.shebang", "true")
+            // Most functions of a package are never called, and need no syntax tree.
+            .option("js.lazy-translation", "true")
             .option("js.console", "false")
             .option("js.print", "false")
             .option("js.load", "false")
@@ -34,7 +41,23 @@ public final class JsEngine implements AutoCloseable {
             .option("js.java-package-globals", "false")
             .option("js.global-arguments", "false")
             .build();
-    return new JsRealm(context, translator);
+    JsRealm realm = new JsRealm(context, translator);
+    refuseImports(realm);
+    return realm;
+  }
+
+  /** Left to itself, the engine answers {@code import()} with a complaint about file access. */
+  private static void refuseImports(JsRealm realm) {
+    realm
+        .raw()
+        .getContext()
+        .setImportModuleDynamicallyCallback(
+            (caller, _, request) -> {
+              String message = "Gyre does not support import(), only require: " + request.specifier();
+              Object reject = JSObject.get(caller.getPromiseConstructor(), Strings.constant("reject"));
+              Object[] reason = {Errors.createError(message).getErrorObject()};
+              return (JSDynamicObject) JSRuntime.call(reject, caller.getPromiseConstructor(), reason);
+            });
   }
 
   @Override

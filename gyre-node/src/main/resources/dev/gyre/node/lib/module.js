@@ -7,9 +7,6 @@ const native = binding('modules');
 const errors = () => require('internal/errors');
 const parseJson = JSON.parse;
 
-/** How the engine's parser complains of `import` and `export` in a script. */
-const ES_MODULE_SYNTAX = /^.* but found (import|export)$/m;
-
 /** For each module, the files that its specifiers led to. */
 const resolutions = new WeakMap();
 
@@ -158,8 +155,10 @@ function compile(source, filename) {
   try {
     return native.compile(source, filename);
   } catch (error) {
-    const isEsModule = error instanceof SyntaxError && ES_MODULE_SYNTAX.test(error.message);
-    throw isEsModule ? esModuleRefused(filename) : error;
+    if (!(error instanceof SyntaxError)) throw error;
+    const parseErrors = require('internal/parse-errors');
+    if (parseErrors.isEsModuleSyntax(error)) throw esModuleRefused(filename);
+    throw parseErrors.inTermsOf(source, filename, error);
   }
 }
 

@@ -1,10 +1,5 @@
 package dev.gyre.node.engine;
 
-import com.oracle.truffle.js.runtime.Errors;
-import com.oracle.truffle.js.runtime.JSRuntime;
-import com.oracle.truffle.js.runtime.Strings;
-import com.oracle.truffle.js.runtime.objects.JSDynamicObject;
-import com.oracle.truffle.js.runtime.objects.JSObject;
 import java.util.function.Function;
 import org.graalvm.polyglot.Context;
 import org.graalvm.polyglot.Engine;
@@ -41,23 +36,7 @@ public final class JsEngine implements AutoCloseable {
             .option("js.java-package-globals", "false")
             .option("js.global-arguments", "false")
             .build();
-    JsRealm realm = new JsRealm(context, translator);
-    refuseImports(realm);
-    return realm;
-  }
-
-  /** Left to itself, the engine answers {@code import()} with a complaint about file access. */
-  private static void refuseImports(JsRealm realm) {
-    realm
-        .raw()
-        .getContext()
-        .setImportModuleDynamicallyCallback(
-            (caller, _, request) -> {
-              String message = "Gyre does not support import(), only require: " + request.specifier();
-              Object reject = JSObject.get(caller.getPromiseConstructor(), Strings.constant("reject"));
-              Object[] reason = {Errors.createError(message).getErrorObject()};
-              return (JSDynamicObject) JSRuntime.call(reject, caller.getPromiseConstructor(), reason);
-            });
+    return new JsRealm(context, translator);
   }
 
   @Override

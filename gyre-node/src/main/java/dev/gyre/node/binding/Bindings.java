@@ -25,7 +25,6 @@ public final class Bindings {
       case "path" -> PathBinding.install(exports);
       case "process" -> ProcessBinding.install(exports, host);
       case "timers" -> TimersBinding.install(exports, host);
-      case "webjars" -> WebjarsBinding.install(exports, host);
       default -> throw new IllegalArgumentException("No binding named " + name);
     }
     return exports;

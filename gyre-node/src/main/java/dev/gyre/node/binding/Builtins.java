@@ -24,18 +24,21 @@ public final class Builtins {
   }
 
   static void install(Exports exports, Host host) {
-    exports.function("compile", a -> compile(host, source(a.string(0)), a.string(0)));
-    exports.function(
-        "compileWebjar",
-        a -> {
-          String file = a.string(0);
-          InputStream text = Builtins.class.getClassLoader().getResourceAsStream(WEBJARS + file);
-          return compile(host, read(file, text), "internal/deps/" + file);
-        });
+    exports.function("compile", a -> compile(host, a.string(0)));
+    exports.function("compileWebjar", a -> compileWebjar(host, a.string(0)));
   }
 
-  private static JsValue compile(Host host, String source, String id) {
-    return host.realm.compileFunction(source, "node:" + id, PARAMETERS);
+  private static JsValue compile(Host host, String id) {
+    return host.realm.compileFunction(source(id), "node:" + id, PARAMETERS);
+  }
+
+  /**
+   * For the packages that built-ins are made from. They may declare a {@code process} of their own.
+   */
+  private static JsValue compileWebjar(Host host, String file) {
+    String source = read(file, Builtins.class.getClassLoader().getResourceAsStream(WEBJARS + file));
+    return host.realm.compileFunction(
+        source, "node:internal/deps/" + file, PARAMETERS.subList(0, 3));
   }
 
   private static String read(String id, @Nullable InputStream resource) {

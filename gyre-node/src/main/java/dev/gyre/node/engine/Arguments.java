@@ -66,8 +66,9 @@ public final class Arguments {
 
   /** What an {@link Opaque} holds. */
   public <T> T opaque(int index, Class<T> type) {
-    if (raw(index) instanceof Opaque opaque && type.isInstance(opaque.content)) {
-      return type.cast(opaque.content);
+    Object content = Opaque.unwrap(raw(index));
+    if (type.isInstance(content)) {
+      return type.cast(content);
     }
     throw JsError.typeError("ERR_INVALID_THIS", "Expected a " + type.getSimpleName());
   }

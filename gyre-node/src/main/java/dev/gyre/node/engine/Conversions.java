@@ -1,5 +1,6 @@
 package dev.gyre.node.engine;
 
+import com.oracle.truffle.api.TruffleStackTrace;
 import com.oracle.truffle.js.runtime.Errors;
 import com.oracle.truffle.js.runtime.GraalJSException;
 import com.oracle.truffle.js.runtime.JSErrorType;
@@ -48,7 +49,7 @@ final class Conversions {
   JsThrow caught(Throwable thrown) {
     GraalJSException exception =
         thrown instanceof GraalJSException js ? js : Errors.createRangeErrorStackOverflow();
-    return new JsThrow(new JsValue(owner, exception.getErrorObject()));
+    return new JsThrow(new JsValue(owner, errorObjectOf(exception)));
   }
 
   Object[] toJs(@Nullable Object[] values) {
@@ -63,7 +64,8 @@ final class Conversions {
     return switch (value) {
       case null -> Undefined.instance;
       case JsValue held -> held.raw();
-      case Integer _, Double _, Boolean _, Opaque _ -> value;
+      case Integer _, Double _, Boolean _ -> value;
+      case Opaque opaque -> opaque.wrap(realm.getContext());
       case Long number -> JSRuntime.longToIntOrDouble(number);
       case String text -> Strings.fromJavaString(text);
       case byte[] bytes -> JSArrayBuffer.createArrayBuffer(realm.getContext(), realm, bytes);
@@ -94,8 +96,14 @@ final class Conversions {
           case RANGE_ERROR -> JSErrorType.RangeError;
           case SYNTAX_ERROR -> JSErrorType.SyntaxError;
         };
-    Object object = JSException.create(type, error.getMessage()).getErrorObject();
+    Object object = errorObjectOf(JSException.create(type, error.getMessage()));
     return assign((JSDynamicObject) object, error.properties);
+  }
+
+  /** Left lazy, the trace would gain the frames of whoever first reads the error's stack. */
+  private static Object errorObjectOf(GraalJSException exception) {
+    TruffleStackTrace.fillIn(exception);
+    return exception.getErrorObject();
   }
 
   private Object assign(JSDynamicObject target, Map<?, ?> members) {

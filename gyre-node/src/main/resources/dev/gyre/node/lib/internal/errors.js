@@ -4,11 +4,11 @@
 const inspect = (value, options) => require('util').inspect(value, options);
 
 /** The code also shows in the stack and in String(error), but is no part of the name. */
-function codedError(Type, code, message) {
+function codedError(Type, code, message, maker = codedError) {
   const error = new Type(message);
   const hidden = { writable: true, configurable: true };
   Object.defineProperty(error, 'name', { value: `${Type.name} [${code}]`, ...hidden });
-  Error.captureStackTrace(error, codedError);
+  Error.captureStackTrace(error, maker);
   void error.stack;
   delete error.name;
   Object.defineProperty(error, 'toString', {
@@ -42,13 +42,13 @@ const roleOf = (name) => (name.includes('.') ? 'property' : 'argument');
 function invalidArgType(name, expected, actual) {
   const subject = name.endsWith(' argument') ? name : `"${name}" ${roleOf(name)}`;
   const message = `The ${subject} must be ${expected}. Received ${describe(actual)}`;
-  return codedError(TypeError, 'ERR_INVALID_ARG_TYPE', message);
+  return codedError(TypeError, 'ERR_INVALID_ARG_TYPE', message, invalidArgType);
 }
 
 function invalidArgValue(name, value, reason = 'is invalid') {
   const received = abbreviate(inspect(value), 128);
   const message = `The ${roleOf(name)} '${name}' ${reason}. Received ${received}`;
-  return codedError(TypeError, 'ERR_INVALID_ARG_VALUE', message);
+  return codedError(TypeError, 'ERR_INVALID_ARG_VALUE', message, invalidArgValue);
 }
 
 function outOfRange(name, range, value) {
@@ -56,7 +56,7 @@ function outOfRange(name, range, value) {
   const numericSeparator = isWhole && (value > 2 ** 32 || value < -(2 ** 32));
   const received = inspect(value, { numericSeparator });
   const message = `The value of "${name}" is out of range. It must be ${range}. Received ${received}`;
-  return codedError(RangeError, 'ERR_OUT_OF_RANGE', message);
+  return codedError(RangeError, 'ERR_OUT_OF_RANGE', message, outOfRange);
 }
 
 function unsupported(feature) {

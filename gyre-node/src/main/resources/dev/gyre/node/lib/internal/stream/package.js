@@ -27,7 +27,7 @@ function adoptErrors({ codes }) {
 /** `id` is a path below the package's lib folder, without extension. */
 function load(id) {
   if (modules.has(id)) return modules.get(id).exports;
-  const body = binding('webjars').compile(`${ROOT}${id}.js`);
+  const body = binding('builtins').compileWebjar(`${ROOT}${id}.js`);
   const module = { exports: {} };
   // It asks for 'process/' and 'string_decoder/', to get npm's copies and not the built-ins.
   const requireHere = (request) =>

@@ -1,7 +1,7 @@
 package dev.gyre.loop;
 
 import static dev.gyre.loop.Outcomes.reasonOf;
-import static dev.gyre.loop.Outcomes.valueOf;
+import static dev.gyre.loop.Outcomes.resultOf;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletionException;
+import java.util.concurrent.locks.LockSupport;
 
 class AsyncTest {
   private final List<Object> log = new ArrayList<>();
@@ -26,7 +27,7 @@ class AsyncTest {
               return first + loop.queueWork(() -> 2).await();
             });
     log.add("returned");
-    assertThat(valueOf(sum)).isEqualTo(3);
+    assertThat(resultOf(sum)).isEqualTo(3);
     assertThat(log).containsExactly("started", "returned", "resumed");
   }
 
@@ -58,7 +59,7 @@ class AsyncTest {
             for (int step = 0; step < 20; step++) {
               Promise.resolve(loop, 0).await();
               int before = unguarded[0];
-              Thread.yield();
+              LockSupport.parkNanos(1); // Gives up the carrier, but not the loop.
               unguarded[0] = before + 1;
             }
           });

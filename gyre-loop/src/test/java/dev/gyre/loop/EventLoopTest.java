@@ -162,7 +162,7 @@ class EventLoopTest {
   void aTaskThatRacesCloseIsEitherRunOrRejected(EventLoop.Builder builder)
       throws InterruptedException {
     for (int round = 0; round < 50; round++) {
-      EventLoop loop = builder.maxPostedTasks(1000).build();
+      EventLoop loop = builder.maxPostedTasks(100_000).build();
       AtomicInteger accepted = new AtomicInteger();
       AtomicInteger ran = new AtomicInteger();
       CountDownLatch posting = new CountDownLatch(2);
@@ -173,7 +173,6 @@ class EventLoopTest {
               while (true) {
                 loop.execute(ran::incrementAndGet);
                 accepted.incrementAndGet();
-                Thread.yield();
               }
             } catch (RejectedExecutionException _) {
               // The end that this thread waits for.

@@ -1,6 +1,6 @@
 package dev.gyre.loop;
 
-import static dev.gyre.loop.Outcomes.valueOf;
+import static dev.gyre.loop.Outcomes.resultOf;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.time.Duration;
@@ -54,8 +54,8 @@ class LoopLocalTest {
                     }));
     assertThat(id.get()).isEmpty();
     Promise<Optional<String>> after = inside.then(_ -> id.get());
-    assertThat(valueOf(inside)).isEqualTo("inside");
-    assertThat(valueOf(after)).isEmpty();
+    assertThat(resultOf(inside)).isEqualTo("inside");
+    assertThat(resultOf(after)).isEmpty();
   }
 
   @LoopTest

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 public final class Outcomes {
   private Outcomes() {}
 
-  public static <T> T valueOf(Promise<T> promise) {
+  public static <T> T resultOf(Promise<T> promise) {
     finish(promise);
     if (promise.isRejected()) {
       throw new AssertionError("Expected a value", promise.reason());

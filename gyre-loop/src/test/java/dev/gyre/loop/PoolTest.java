@@ -1,7 +1,7 @@
 package dev.gyre.loop;
 
 import static dev.gyre.loop.Outcomes.reasonOf;
-import static dev.gyre.loop.Outcomes.valueOf;
+import static dev.gyre.loop.Outcomes.resultOf;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gyre.loop.backend.WorkKind;
@@ -37,7 +37,7 @@ class PoolTest {
       assertThat(running.cancel()).isFalse();
       assertThat(queued.cancel()).isTrue();
       release.countDown();
-      assertThat(valueOf(running)).isEqualTo("released");
+      assertThat(resultOf(running)).isEqualTo("released");
       assertThat(reasonOf(queued)).isInstanceOf(CancellationException.class);
       assertThat(started.availablePermits()).isZero();
     }
@@ -52,8 +52,8 @@ class PoolTest {
     started.acquireUninterruptibly(2);
     Promise<Integer> moreLookups =
         loop.queueWork(started::availablePermits).andFinally(release::countDown);
-    assertThat(valueOf(moreLookups)).isZero();
-    assertThat(valueOf(Promise.all(loop, lookups))).hasSize(8);
+    assertThat(resultOf(moreLookups)).isZero();
+    assertThat(resultOf(Promise.all(loop, lookups))).hasSize(8);
   }
 
   @LoopTest
@@ -64,7 +64,7 @@ class PoolTest {
             Thread.currentThread().interrupt();
             return 0;
           });
-      assertThat(valueOf(loop.queueWork(Thread::interrupted))).isFalse();
+      assertThat(resultOf(loop.queueWork(Thread::interrupted))).isFalse();
     }
   }
 

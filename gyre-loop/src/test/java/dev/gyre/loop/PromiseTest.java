@@ -1,7 +1,7 @@
 package dev.gyre.loop;
 
 import static dev.gyre.loop.Outcomes.reasonOf;
-import static dev.gyre.loop.Outcomes.valueOf;
+import static dev.gyre.loop.Outcomes.resultOf;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -28,7 +28,7 @@ class PromiseTest {
     deferred.resolve("late");
     deferred.reject(failure);
     leader.resolve("first");
-    assertThat(valueOf(deferred.promise())).isEqualTo("first");
+    assertThat(resultOf(deferred.promise())).isEqualTo("first");
   }
 
   @LoopTest
@@ -77,14 +77,14 @@ class PromiseTest {
     Deferred<String> last = new Deferred<>(loop);
     loop.setImmediate(() -> last.resolve("a"));
     List<Promise<String>> inputs = List.of(last.promise(), Promise.resolve(loop, null));
-    assertThat(valueOf(Promise.all(loop, inputs))).containsExactly("a", null);
+    assertThat(resultOf(Promise.all(loop, inputs))).containsExactly("a", null);
   }
 
   @LoopTest
   void allSettledAndAnyReportEveryReason(EventLoop loop) {
     IOException second = new IOException();
     Promise<Integer> bad = Promise.reject(loop, failure);
-    assertThat(valueOf(Promise.allSettled(loop, List.of(bad, Promise.resolve(loop, 1)))))
+    assertThat(resultOf(Promise.allSettled(loop, List.of(bad, Promise.resolve(loop, 1)))))
         .containsExactly(new Settled.Rejected<>(failure), new Settled.Fulfilled<>(1));
     assertThat(reasonOf(Promise.any(loop, List.of(bad, Promise.<Integer>reject(loop, second)))))
         .isInstanceOfSatisfying(
@@ -109,7 +109,7 @@ class PromiseTest {
     Promise<String> two = shared.then(_ -> "two");
     assertThat(one.cancel()).isFalse();
     assertThat(new Deferred<>(loop).promise().cancel()).isFalse();
-    assertThat(valueOf(Promise.all(loop, List.of(one, two)))).containsExactly("one", "two");
+    assertThat(resultOf(Promise.all(loop, List.of(one, two)))).containsExactly("one", "two");
   }
 
   @LoopTest
@@ -118,7 +118,7 @@ class PromiseTest {
     Promise<Void> shared = loop.delay(Duration.ZERO);
     Promise<String> other = shared.then(_ -> "spared");
     assertThat(Promise.race(loop, List.of(own, shared)).cancel()).isTrue();
-    assertThat(valueOf(other)).isEqualTo("spared");
+    assertThat(resultOf(other)).isEqualTo("spared");
     assertThat(reasonOf(own)).isInstanceOf(CancellationException.class);
   }
 
@@ -127,7 +127,7 @@ class PromiseTest {
     Promise<Void> slow = loop.delay(NEVER);
     assertThat(reasonOf(slow.timeout(Duration.ofMillis(1)))).isInstanceOf(TimeoutException.class);
     assertThat(reasonOf(slow)).isInstanceOf(CancellationException.class);
-    assertThat(valueOf(Promise.resolve(loop, 1).timeout(NEVER))).isEqualTo(1);
+    assertThat(resultOf(Promise.resolve(loop, 1).timeout(NEVER))).isEqualTo(1);
     assertThat(reasonOf(Promise.reject(loop, failure).timeout(NEVER))).isSameAs(failure);
   }
 
@@ -137,7 +137,7 @@ class PromiseTest {
     Promise<String> promise = Promise.from(loop, stage);
     assertThat(loop.runNoWait()).isTrue();
     Thread.ofPlatform().start(() -> stage.complete("done"));
-    assertThat(valueOf(promise)).isEqualTo("done");
+    assertThat(resultOf(promise)).isEqualTo("done");
     assertThat(
             reasonOf(Promise.from(loop, CompletableFuture.failedFuture(failure).thenRun(() -> {}))))
         .isSameAs(failure);

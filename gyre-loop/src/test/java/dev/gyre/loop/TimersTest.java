@@ -1,6 +1,6 @@
 package dev.gyre.loop;
 
-import static dev.gyre.loop.Outcomes.valueOf;
+import static dev.gyre.loop.Outcomes.resultOf;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.time.Duration;
@@ -68,7 +68,7 @@ class TimersTest {
   void aTimerThatRearmsItselfAtOnceStarvesNothing(EventLoop loop) {
     Timer[] timer = {null};
     timer[0] = loop.timer(() -> timer[0].start(Duration.ZERO)).start(Duration.ZERO);
-    assertThat(valueOf(loop.queueWork(() -> "served").andFinally(timer[0]::close)))
+    assertThat(resultOf(loop.queueWork(() -> "served").andFinally(timer[0]::close)))
         .isEqualTo("served");
   }
 

@@ -1,7 +1,7 @@
 package dev.gyre.loop.fs;
 
 import static dev.gyre.loop.Outcomes.reasonOf;
-import static dev.gyre.loop.Outcomes.valueOf;
+import static dev.gyre.loop.Outcomes.resultOf;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.StandardOpenOption.APPEND;
 import static java.nio.file.StandardOpenOption.CREATE_NEW;
@@ -30,25 +30,25 @@ class OpenFilesTest {
   @LoopTest
   void positionalCallsLeaveThePositionAlone(EventLoop loop) throws IOException {
     Path path = Files.writeString(folder.resolve("file"), "0123456789");
-    AsyncFile file = valueOf(loop.files().open(path, READ, WRITE));
+    AsyncFile file = resultOf(loop.files().open(path, READ, WRITE));
     ByteBuffer buffer = ByteBuffer.allocateDirect(6);
-    valueOf(file.write(bytes("ab")));
-    valueOf(file.write(bytes("yz"), 8));
-    assertThat(valueOf(file.read(buffer, 7))).isEqualTo(3);
-    assertThat(valueOf(file.read(buffer))).isEqualTo(3);
-    assertThat(valueOf(file.read(buffer))).isZero();
+    resultOf(file.write(bytes("ab")));
+    resultOf(file.write(bytes("yz"), 8));
+    assertThat(resultOf(file.read(buffer, 7))).isEqualTo(3);
+    assertThat(resultOf(file.read(buffer))).isEqualTo(3);
+    assertThat(resultOf(file.read(buffer))).isZero();
     assertThat(buffer.flip()).isEqualTo(bytes("7yz234"));
-    assertThat(valueOf(file.read(buffer, 10))).isEqualTo(-1);
+    assertThat(resultOf(file.read(buffer, 10))).isEqualTo(-1);
     assertThat(reasonOf(file.read(buffer, -1))).isInstanceOf(IllegalArgumentException.class);
-    assertThat(valueOf(file.stat()).size()).isEqualTo(10);
-    valueOf(file.fsync());
-    valueOf(file.close());
+    assertThat(resultOf(file.stat()).size()).isEqualTo(10);
+    resultOf(file.fsync());
+    resultOf(file.close());
   }
 
   @LoopTest
   void callsRunInOrderWithoutBeingAwaited(EventLoop loop) {
     Path path = folder.resolve("file");
-    AsyncFile file = valueOf(loop.files().open(path, WRITE, CREATE_NEW));
+    AsyncFile file = resultOf(loop.files().open(path, WRITE, CREATE_NEW));
     StringBuilder expected = new StringBuilder();
     for (int i = 0; i < 200; i++) {
       file.write(bytes(i + ","));
@@ -105,7 +105,7 @@ class OpenFilesTest {
   void closingWaitsForAReadInFlight(EventLoop loop) throws Exception {
     Path fifo = Fifos.make(folder);
     try (SyncFile writer = loop.files().sync().open(fifo, READ, WRITE)) {
-      AsyncFile reader = valueOf(loop.files().open(fifo));
+      AsyncFile reader = resultOf(loop.files().open(fifo));
       Promise<Integer> read = reader.read(ByteBuffer.allocate(8));
       Promise<Void> closed = reader.close();
       loop.files()
@@ -115,9 +115,9 @@ class OpenFilesTest {
                 assertThat(closed.isPending()).isTrue();
                 writer.write(bytes("abc"));
               });
-      assertThat(valueOf(read)).isEqualTo(3);
-      valueOf(closed);
-      valueOf(reader.close());
+      assertThat(resultOf(read)).isEqualTo(3);
+      resultOf(closed);
+      resultOf(reader.close());
     }
   }
 
@@ -140,7 +140,7 @@ class OpenFilesTest {
     Path path = Files.writeString(folder.resolve("file"), "ab");
     SyncFiles files = loop.files().sync();
     SyncFile forgotten = files.open(path);
-    AsyncFile busy = valueOf(loop.files().open(path));
+    AsyncFile busy = resultOf(loop.files().open(path));
     List<Promise<?>> calls =
         List.of(busy.stat(), busy.stat(), busy.close(), loop.files().open(path));
     loop.close();

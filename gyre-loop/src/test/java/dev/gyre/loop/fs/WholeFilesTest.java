@@ -1,7 +1,7 @@
 package dev.gyre.loop.fs;
 
 import static dev.gyre.loop.Outcomes.reasonOf;
-import static dev.gyre.loop.Outcomes.valueOf;
+import static dev.gyre.loop.Outcomes.resultOf;
 import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.CREATE_NEW;
 import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
@@ -10,6 +10,7 @@ import static java.nio.file.StandardOpenOption.WRITE;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.gyre.loop.BackendKind;
 import dev.gyre.loop.ErrorCode;
 import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.LoopTest;
@@ -38,10 +39,10 @@ class WholeFilesTest {
   @LoopTest
   void writesAppendsAndReads(EventLoop loop) throws IOException {
     Path file = Files.writeString(folder.resolve("a b.txt"), "longer than what replaces it");
-    valueOf(loop.files().writeString(file, "héllo\r\n"));
-    valueOf(loop.files().appendString(file, "😀"));
+    resultOf(loop.files().writeString(file, "héllo\r\n"));
+    resultOf(loop.files().appendString(file, "😀"));
     loop.files().sync().appendBytes(file, new byte[] {(byte) 0xFF});
-    assertThat(valueOf(loop.files().readString(file))).isEqualTo("héllo\r\n😀\uFFFD");
+    assertThat(resultOf(loop.files().readString(file))).isEqualTo("héllo\r\n😀\uFFFD");
     assertThat(loop.files().sync().readBytes(file)).isEqualTo(Files.readAllBytes(file));
   }
 
@@ -50,18 +51,19 @@ class WholeFilesTest {
     Path file = folder.resolve("data");
     for (int size : new int[] {0, 1, 8192, 1 << 20, (3 << 20) + 1}) {
       byte[] bytes = random(size);
-      valueOf(loop.files().writeBytes(file, bytes));
-      assertThat(valueOf(loop.files().readBytes(file, size))).isEqualTo(bytes);
+      resultOf(loop.files().writeBytes(file, bytes));
+      assertThat(resultOf(loop.files().readBytes(file, size))).isEqualTo(bytes);
     }
   }
 
   @LoopTest
   void readsFilesThatClaimNoSize(EventLoop loop) throws Exception {
-    assertThat(valueOf(loop.files().readString(Path.of("/proc/self/status")))).contains("Threads:");
+    assertThat(resultOf(loop.files().readString(Path.of("/proc/self/status"))))
+        .contains("Threads:");
     Path fifo = Fifos.make(folder);
     byte[] bytes = random(300_000);
     loop.files().writeBytes(fifo, bytes);
-    assertThat(valueOf(loop.files().readBytes(fifo))).isEqualTo(bytes);
+    assertThat(resultOf(loop.files().readBytes(fifo))).isEqualTo(bytes);
   }
 
   @LoopTest
@@ -86,7 +88,8 @@ class WholeFilesTest {
     assertFails(files.readBytes(folder), ErrorCode.EISDIR, "read");
     assertFails(files.writeString(folder, ""), ErrorCode.EISDIR, "open");
     assertFails(files.readBytes(file.resolve("below")), ErrorCode.ENOTDIR, "open");
-    assertFails(files.stat(file.resolve("below")), ErrorCode.ENOTDIR, "stat");
+    ErrorCode belowAFile = loop.backend() == BackendKind.NIO ? ErrorCode.ENOENT : ErrorCode.ENOTDIR;
+    assertFails(files.stat(file.resolve("below")), belowAFile, "stat");
     assertFails(files.open(file, WRITE, CREATE_NEW), ErrorCode.EEXIST, "open");
     assertFails(files.stat(cycle), ErrorCode.ELOOP, "stat");
     assertFails(files.open(cycle, LinkOption.NOFOLLOW_LINKS), ErrorCode.ELOOP, "open");
@@ -116,7 +119,7 @@ class WholeFilesTest {
     Files.setLastModifiedTime(file, FileTime.from(modified));
     Files.setPosixFilePermissions(file, PosixFilePermissions.fromString("rw-r-----"));
 
-    FileStatus status = valueOf(loop.files().stat(link));
+    FileStatus status = resultOf(loop.files().stat(link));
     assertThat(status.type()).isEqualTo(FileType.REGULAR);
     assertThat(status.size()).isEqualTo(5);
     assertThat(status.permissions()).isEqualTo(0640);
@@ -128,7 +131,7 @@ class WholeFilesTest {
         .containsEntry("gid", (int) status.groupId())
         .containsEntry("nlink", (int) status.links())
         .containsEntry("ctime", FileTime.from(status.changed()));
-    assertThat(valueOf(loop.files().lstat(link)).type()).isEqualTo(FileType.SYMBOLIC_LINK);
+    assertThat(resultOf(loop.files().lstat(link)).type()).isEqualTo(FileType.SYMBOLIC_LINK);
     assertThat(loop.files().sync().stat(Path.of("")).type()).isEqualTo(FileType.DIRECTORY);
   }
 

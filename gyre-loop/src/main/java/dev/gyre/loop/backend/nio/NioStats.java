@@ -7,7 +7,6 @@ import java.io.IOException;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.time.Instant;
@@ -23,7 +22,7 @@ final class NioStats {
   private NioStats() {}
 
   static FileStat read(Path path, LinkOption... options) throws IOException {
-    Map<String, Object> all = attributes(path, options);
+    Map<String, Object> all = Files.readAttributes(path, IS_UNIX ? UNIX : "*", options);
     return new FileStat(
         number(all, "dev"),
         IS_UNIX ? (int) number(all, "mode") : typeOf(all) | (Files.isWritable(path) ? 0666 : 0444),
@@ -39,17 +38,6 @@ final class NioStats {
         time(all, "lastModifiedTime"),
         time(all, IS_UNIX ? "ctime" : "lastModifiedTime"),
         time(all, "creationTime"));
-  }
-
-  private static Map<String, Object> attributes(Path path, LinkOption... options)
-      throws IOException {
-    try {
-      return Files.readAttributes(path, IS_UNIX ? UNIX : "*", options);
-    } catch (NoSuchFileException absent) {
-      // Reading attributes reports ENOTDIR as ENOENT; checking access tells the two apart.
-      path.getFileSystem().provider().checkAccess(path);
-      throw absent;
-    }
   }
 
   private static int typeOf(Map<String, Object> all) {

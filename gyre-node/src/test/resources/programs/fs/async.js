@@ -18,7 +18,9 @@ const fails = (promise) => promise.catch((error) => console.log(error.code, erro
 async function callbacks() {
   await call('writeFile', 'a', 'one');
   await call('appendFile', 'a', ' two', { flush: true });
-  await call('readFile', 'a', 'utf8');
+  const read = call('readFile', 'a', 'utf8');
+  setImmediate(() => console.log('an immediate comes first'));
+  await read;
   await call('readFile', 'absent');
   await call('access', 'a');
   await call('exists', 'a');

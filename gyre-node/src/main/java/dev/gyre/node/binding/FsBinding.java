@@ -3,6 +3,7 @@ package dev.gyre.node.binding;
 import static dev.gyre.loop.backend.FileCalls.CURRENT_POSITION;
 
 import dev.gyre.loop.ErrorCode;
+import dev.gyre.loop.Promise;
 import dev.gyre.loop.SystemException;
 import dev.gyre.loop.backend.FileCalls;
 import dev.gyre.loop.backend.FileStat;
@@ -28,7 +29,9 @@ import org.jspecify.annotations.Nullable;
  * it at once. Either way its other arguments are read at once, on the loop's thread.
  */
 final class FsBinding {
-  /** The blocking part of a call, which touches no JavaScript. */
+  /**
+   * The blocking part of a call, which touches no JavaScript. It may return a job to go on with.
+   */
   @FunctionalInterface
   private interface Job {
     @Nullable Object run();
@@ -74,12 +77,26 @@ final class FsBinding {
         a -> {
           Job job = prepare.apply(a);
           if (a.isAbsent(0)) {
-            return job.run();
+            return atOnce(job);
           }
-          host.<@Nullable Object>reply(
-              services.<@Nullable Object>onPool(WorkKind.FILE, job::run), a.value(0), done -> done);
+          host.<@Nullable Object>reply(onPool(job), a.value(0), result -> result);
           return null;
         });
+  }
+
+  private static @Nullable Object atOnce(Job job) {
+    Object result = job.run();
+    return result instanceof Job rest ? atOnce(rest) : result;
+  }
+
+  private Promise<@Nullable Object> onPool(Job job) {
+    return services
+        .<@Nullable Object>onPool(WorkKind.FILE, job::run)
+        .<@Nullable Object>thenCompose(
+            result ->
+                result instanceof Job rest
+                    ? onPool(rest)
+                    : Promise.<@Nullable Object>resolve(host.loop, result));
   }
 
   private Job open(Arguments a) {
@@ -135,12 +152,7 @@ final class FsBinding {
   }
 
   private Job readFile(Arguments a) {
-    Supplier<OpenFile> opening = opening(a);
-    return () -> {
-      try (OpenFile file = opening.get()) {
-        return readToEnd(file);
-      }
-    };
+    return withFile(opening(a), file -> () -> readToEnd(file));
   }
 
   private Job readRest(Arguments a) {
@@ -152,12 +164,7 @@ final class FsBinding {
     Supplier<OpenFile> opening = opening(a);
     ByteBuffer bytes = a.bytes(4);
     boolean flush = a.bool(5);
-    return withoutResult(
-        () -> {
-          try (OpenFile file = opening.get()) {
-            writeToEnd(file, bytes, flush);
-          }
-        });
+    return withFile(opening, file -> withoutResult(() -> writeToEnd(file, bytes, flush)));
   }
 
   private Job writeAll(Arguments a) {
@@ -165,6 +172,22 @@ final class FsBinding {
     ByteBuffer bytes = a.bytes(2);
     boolean flush = a.bool(3);
     return withoutResult(() -> writeToEnd(file.get(), bytes, flush));
+  }
+
+  /**
+   * Opening is a trip to the pool of its own, as in Node. Programs can tell: an immediate that is
+   * set beside a whole-file call always runs before that call's callback.
+   */
+  private static Job withFile(Supplier<OpenFile> opening, Function<OpenFile, Job> use) {
+    return () -> {
+      OpenFile file = opening.get();
+      return (Job)
+          () -> {
+            try (file) {
+              return use.apply(file).run();
+            }
+          };
+    };
   }
 
   /** From a path, flags and permissions. */

@@ -3,6 +3,7 @@
 module dev.gyre.loop {
   requires transitive org.jspecify;
   requires jdk.net;
+  requires jdk.unsupported;
 
   exports dev.gyre.loop;
   exports dev.gyre.loop.fs;
@@ -12,4 +13,6 @@ module dev.gyre.loop {
       dev.gyre.node;
   exports dev.gyre.loop.io;
   exports dev.gyre.loop.net;
+  exports dev.gyre.loop.process;
+  exports dev.gyre.loop.worker;
 }

@@ -1,8 +1,15 @@
 package dev.gyre.loop;
 
+import dev.gyre.loop.fs.FileWatcher;
 import dev.gyre.loop.internal.Listeners;
 import dev.gyre.loop.io.StreamHandle;
 import dev.gyre.loop.net.TcpServer;
+import dev.gyre.loop.net.UdpSocket;
+import dev.gyre.loop.net.UnixServer;
+import dev.gyre.loop.process.ChildProcess;
+import dev.gyre.loop.process.SignalHandle;
+import dev.gyre.loop.worker.MessagePort;
+import dev.gyre.loop.worker.Worker;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,7 +18,18 @@ import org.jspecify.annotations.Nullable;
  * resources until it is closed.
  */
 public abstract sealed class Handle implements AutoCloseable
-    permits KeepAlive, PhaseHandle, Timer, StreamHandle, TcpServer {
+    permits KeepAlive,
+        PhaseHandle,
+        Timer,
+        StreamHandle,
+        TcpServer,
+        UnixServer,
+        UdpSocket,
+        FileWatcher,
+        ChildProcess,
+        SignalHandle,
+        MessagePort,
+        Worker {
   private enum State {
     OPEN,
     CLOSING,

@@ -13,6 +13,7 @@ import dev.gyre.loop.backend.StreamChannel;
 import dev.gyre.loop.internal.Listeners;
 import dev.gyre.loop.internal.Services;
 import dev.gyre.loop.net.TcpSocket;
+import dev.gyre.loop.net.UnixSocket;
 import java.nio.ByteBuffer;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -25,7 +26,8 @@ import org.jspecify.annotations.Nullable;
  * ended or on an error. An error with no {@link #onError} listener is an uncaught exception. {@link
  * #close} discards what is not yet written; {@link #end} sends it first.
  */
-public abstract sealed class StreamHandle extends Handle permits TcpSocket {
+public abstract sealed class StreamHandle extends Handle implements ByteSource, ByteSink
+    permits TcpSocket, UnixSocket {
   private final Services services;
   private final StreamChannel channel;
   private final ChannelOperation.Read read;
@@ -37,6 +39,7 @@ public abstract sealed class StreamHandle extends Handle permits TcpSocket {
   private @Nullable Runnable drainListeners;
   private @Nullable Consumer<SystemException> errorListeners;
   private @Nullable SystemException failure;
+  private boolean failureWasPromised;
   private boolean flowing;
   private boolean paused;
   private boolean reading;
@@ -117,6 +120,7 @@ public abstract sealed class StreamHandle extends Handle permits TcpSocket {
    *
    * @throws IllegalStateException if the last read is still pending
    */
+  @Override
   public final Promise<@Nullable ByteBuffer> read() {
     checkThread();
     if (pulled != null) {
@@ -158,6 +162,18 @@ public abstract sealed class StreamHandle extends Handle permits TcpSocket {
    */
   public final boolean write(ByteBuffer data, Consumer<@Nullable SystemException> done) {
     return outbox.write(data, services.bind(done));
+  }
+
+  /** As {@link #write(ByteBuffer, Consumer)}. The promise takes an error in place of the loop. */
+  @Override
+  public final Promise<@Nullable Void> send(ByteBuffer data) {
+    return promised(done -> write(data, done));
+  }
+
+  /** As {@link #end(Consumer)}. The promise takes an error in place of the loop. */
+  @Override
+  public final Promise<@Nullable Void> finish() {
+    return promised(this::end);
   }
 
   /**
@@ -236,9 +252,23 @@ public abstract sealed class StreamHandle extends Handle permits TcpSocket {
     if (waiting != null) {
       waiting.reject(error);
     }
-    if (waiting == null || errorListeners != null) {
+    if ((waiting == null && !failureWasPromised) || errorListeners != null) {
       Listeners.report(errorListeners, error);
     }
+  }
+
+  private Promise<@Nullable Void> promised(Consumer<Consumer<@Nullable SystemException>> start) {
+    Deferred<@Nullable Void> outcome = new Deferred<>(loop());
+    start.accept(
+        error -> {
+          if (error == null) {
+            outcome.resolve(null);
+          } else {
+            failureWasPromised = true;
+            outcome.reject(error);
+          }
+        });
+    return outcome.promise();
   }
 
   private void readCompleted() {

@@ -6,80 +6,105 @@ import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.Handle;
 import dev.gyre.loop.Promise;
 import dev.gyre.loop.SystemException;
+import dev.gyre.loop.Timeout;
 import dev.gyre.loop.backend.ChannelOperation;
 import dev.gyre.loop.backend.StreamChannel;
 import dev.gyre.loop.internal.Services;
-import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.net.SocketAddress;
 import java.util.ArrayDeque;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Queue;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
-/** One attempt to connect, through as many addresses as it takes. */
-final class Connector {
+/**
+ * Connects to the first of several addresses that answers. As in RFC 8305, the next is tried when
+ * one fails or is slow, and a slow one stays in the race.
+ */
+final class Connector<S> {
+  /** RFC 8305's recommendation. */
+  private static final long HEAD_START_MILLIS = 250;
+
   private final EventLoop loop;
   private final Services services;
-  private final int port;
-  private final Deferred<TcpSocket> result;
-  private final Queue<InetAddress> untried = new ArrayDeque<>();
+  private final @Nullable InetSocketAddress local;
+  private final BiFunction<EventLoop, StreamChannel, S> newSocket;
+  private final Deferred<S> result;
+  private final Queue<SocketAddress> untried = new ArrayDeque<>();
+  private final Map<StreamChannel, ChannelOperation.Connect> racing = new HashMap<>();
 
-  /** Open for as long as the attempt, so that closing the loop ends that too. */
-  private final Handle attempt;
+  /** Open for as long as the race, so that closing the loop ends that too. */
+  private final Handle race;
 
-  private ChannelOperation.@Nullable Connect connecting;
+  private @Nullable Timeout headStart;
   private @Nullable SystemException firstFailure;
+  private int undecided;
 
-  Connector(EventLoop loop, int port) {
+  Connector(
+      EventLoop loop,
+      @Nullable InetSocketAddress local,
+      BiFunction<EventLoop, StreamChannel, S> newSocket) {
     this.loop = loop;
-    this.port = port;
+    this.local = local;
+    this.newSocket = newSocket;
     services = Services.of(loop);
     result = new Deferred<>(loop);
-    attempt = loop.keepAlive();
-    attempt.onClose(
+    race = loop.keepAlive();
+    race.onClose(
         () -> {
-          giveUp();
-          result.reject(new SystemException(ErrorCode.ECANCELED, "connect"));
+          if (result.promise().isPending()) {
+            fail(new SystemException(ErrorCode.ECANCELED, "connect"));
+          }
         });
-    result.onCancel(this::giveUp);
+    result.onCancel(this::endRace);
   }
 
-  Promise<TcpSocket> connect(Promise<List<InetAddress>> lookup) {
+  Promise<S> connect(Promise<List<SocketAddress>> lookup) {
     lookup.then(this::connect, this::fail);
     return result.promise();
   }
 
-  Promise<TcpSocket> connect(List<InetAddress> addresses) {
+  Promise<S> connect(List<? extends SocketAddress> addresses) {
     untried.addAll(addresses);
+    undecided = addresses.size();
     tryNext();
     return result.promise();
   }
 
   private void tryNext() {
-    if (attempt.isClosed()) {
+    if (race.isClosed() || untried.isEmpty()) {
       return;
     }
-    InetSocketAddress address = new InetSocketAddress(untried.remove(), port);
+    SocketAddress address = untried.remove();
     try {
-      StreamChannel channel = services.backend().network().connect(address, null);
-      connecting = new ChannelOperation.Connect(channel, () -> completed(channel, address));
-      services.backend().submit(connecting);
+      StreamChannel channel = services.backend().network().connect(address, local);
+      var connect = new ChannelOperation.Connect(channel, () -> completed(channel, address));
+      racing.put(channel, connect);
+      services.backend().submit(connect);
     } catch (SystemException refusedAtOnce) {
       services.inPendingPhase(() -> failed(refusedAtOnce.withAddress(address)));
     }
+    if (!untried.isEmpty()) {
+      headStart =
+          headStart == null
+              ? loop.setTimeout(this::tryNext, HEAD_START_MILLIS)
+              : headStart.refresh();
+    }
   }
 
-  private void completed(StreamChannel channel, InetSocketAddress address) {
-    SystemException error = connecting == null ? null : connecting.error;
-    connecting = null;
-    if (error != null || services.isClosing()) {
-      channel.close();
-    }
+  private void completed(StreamChannel channel, SocketAddress address) {
+    SystemException error = racing.remove(channel).error;
     if (error != null) {
+      channel.close();
       failed(error.withAddress(address));
-    } else if (!services.isClosing()) {
-      attempt.close();
-      result.resolve(new TcpSocket(loop, channel));
+    } else if (services.isClosing()) {
+      channel.close();
+    } else {
+      endRace();
+      result.resolve(newSocket.apply(loop, channel));
     }
   }
 
@@ -89,24 +114,25 @@ final class Connector {
     } else {
       firstFailure.addSuppressed(error);
     }
-    if (untried.isEmpty()) {
+    if (--undecided == 0) {
       fail(firstFailure);
     } else {
       tryNext();
     }
   }
 
-  private Promise<TcpSocket> fail(Throwable reason) {
-    attempt.close();
+  private Promise<S> fail(Throwable reason) {
+    endRace();
     result.reject(reason);
     return result.promise();
   }
 
-  private void giveUp() {
-    attempt.close();
-    if (connecting != null) {
-      connecting.channel.close();
-      connecting = null;
+  private void endRace() {
+    race.close();
+    racing.keySet().forEach(StreamChannel::close);
+    racing.clear();
+    if (headStart != null) {
+      headStart.clear();
     }
   }
 }

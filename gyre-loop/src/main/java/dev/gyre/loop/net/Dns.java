@@ -10,6 +10,7 @@ import dev.gyre.loop.internal.IpLiterals;
 import dev.gyre.loop.internal.Services;
 import java.net.IDN;
 import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.util.List;
 
 /** Look-ups through the system's resolver. They run on the pool, on at most half of its threads. */
@@ -43,6 +44,14 @@ public final class Dns {
     Services services = Services.of(loop);
     Network network = services.backend().network();
     return services.onPool(WorkKind.LOOKUP, () -> network.reverseLookup(address));
+  }
+
+  static InetSocketAddress requireResolved(InetSocketAddress address) {
+    if (address.isUnresolved()) {
+      throw new IllegalArgumentException(
+          "Look the address " + address + " up first, with Dns.lookup");
+    }
+    return address;
   }
 
   /** libc would stop at a NUL, and the JDK takes an empty name for the loopback address. */

@@ -4,12 +4,11 @@ import dev.gyre.loop.ErrorCode;
 import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.Handle;
 import dev.gyre.loop.SystemException;
-import dev.gyre.loop.backend.ListenChannel;
-import dev.gyre.loop.backend.StreamChannel;
-import dev.gyre.loop.internal.Listeners;
-import dev.gyre.loop.internal.Services;
+import dev.gyre.loop.backend.SocketSetting;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.util.EnumSet;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -22,30 +21,34 @@ import org.jspecify.annotations.Nullable;
  * }
  */
 public final class TcpServer extends Handle {
-  /** As Node's. */
-  private static final int DEFAULT_BACKLOG = 511;
+  private final Listening listening;
+  private final Set<SocketSetting> switchedOn = EnumSet.noneOf(SocketSetting.class);
 
-  private final Services services;
-  private final Consumer<? super TcpSocket> connectionHandler;
-  private @Nullable Acceptor acceptor;
-  private @Nullable InetSocketAddress address;
-  private @Nullable Runnable listeningListeners;
-  private @Nullable Consumer<SystemException> errorListeners;
-
-  private TcpServer(EventLoop loop, Consumer<? super TcpSocket> connectionHandler) {
+  private TcpServer(EventLoop loop, Consumer<? super TcpSocket> onConnection) {
     super(loop);
-    this.services = Services.of(loop);
-    this.connectionHandler = connectionHandler;
+    listening = new Listening(loop, channel -> onConnection.accept(new TcpSocket(loop, channel)));
   }
 
   /** Creates a server that does not listen yet. */
   public static TcpServer create(EventLoop loop, Consumer<? super TcpSocket> onConnection) {
-    return new TcpServer(loop, Services.of(loop).bind(onConnection));
+    return new TcpServer(loop, Objects.requireNonNull(onConnection));
+  }
+
+  /**
+   * Before listening: lets other servers with this option share the port. Linux spreads the load.
+   */
+  public TcpServer setReusePort(boolean reuse) {
+    return set(SocketSetting.REUSE_PORT, reuse);
+  }
+
+  /** Before listening: makes an IPv6 address take no IPv4 connections. */
+  public TcpServer setIpv6Only(boolean only) {
+    return set(SocketSetting.IPV6_ONLY, only);
   }
 
   /** Listens on every address, IPv6 and IPv4. Port 0 lets the system choose. */
   public TcpServer listen(int port) {
-    return listen(port, DEFAULT_BACKLOG);
+    return listen(port, Listening.DEFAULT_BACKLOG);
   }
 
   /** As {@link #listen(int)}, with room for {@code backlog} connections that wait for accept. */
@@ -54,8 +57,11 @@ public final class TcpServer extends Handle {
     SystemException error = bind(new InetSocketAddress(InetAddress.ofLiteral("::"), port), backlog);
     boolean noIpv6 =
         error != null
-            && (error.code() == ErrorCode.EAFNOSUPPORT || error.code() == ErrorCode.EADDRNOTAVAIL);
-    return announce(noIpv6 ? bind(anyIpv4, backlog) : error);
+            && (error.code() == ErrorCode.EAFNOSUPPORT
+                || error.code() == ErrorCode.EADDRNOTAVAIL
+                || error.code() == ErrorCode.ENOTSUP);
+    setActive(listening.announce(noIpv6 ? bind(anyIpv4, backlog) : error));
+    return this;
   }
 
   /**
@@ -65,19 +71,17 @@ public final class TcpServer extends Handle {
    * @throws IllegalArgumentException if the address is unresolved: see {@link Dns#lookup}
    */
   public TcpServer listen(InetSocketAddress address) {
-    return listen(address, DEFAULT_BACKLOG);
+    return listen(address, Listening.DEFAULT_BACKLOG);
   }
 
   /** As {@link #listen(InetSocketAddress)}, with a backlog other than 511. */
   public TcpServer listen(InetSocketAddress address, int backlog) {
-    if (address.isUnresolved()) {
-      throw new IllegalArgumentException("Cannot listen on the unresolved address " + address);
-    }
-    return announce(bind(address, backlog));
+    setActive(listening.announce(bind(Dns.requireResolved(address), backlog)));
+    return this;
   }
 
   public TcpServer onListening(Runnable listener) {
-    listeningListeners = Listeners.add(listeningListeners, services.bind(listener));
+    listening.onListening(listener);
     return this;
   }
 
@@ -86,7 +90,7 @@ public final class TcpServer extends Handle {
    * Running out of descriptors is not among them: connections then wait until some are free.
    */
   public TcpServer onError(Consumer<? super SystemException> listener) {
-    errorListeners = Listeners.add(errorListeners, services.bind(listener));
+    listening.onError(listener);
     return this;
   }
 
@@ -97,53 +101,25 @@ public final class TcpServer extends Handle {
    */
   public InetSocketAddress address() {
     checkOpen();
-    if (address == null) {
-      throw new IllegalStateException("The server is not listening");
-    }
-    return address;
+    return (InetSocketAddress) listening.address();
   }
 
   @Override
   protected void release() {
-    if (acceptor != null) {
-      acceptor.close();
-    }
+    listening.close();
   }
 
   private @Nullable SystemException bind(InetSocketAddress local, int backlog) {
     checkOpen();
-    if (acceptor != null) {
-      throw new IllegalStateException("The server already listens on " + address);
-    }
-    try {
-      ListenChannel channel = services.backend().network().listen(local, backlog, Set.of());
-      acceptor = new Acceptor(loop(), channel, this::accepted, this::report);
-      address = (InetSocketAddress) channel.localAddress();
-      setActive(true);
-      return null;
-    } catch (SystemException error) {
-      return error.withAddress(local);
-    }
+    return listening.bind(local, backlog, switchedOn);
   }
 
-  private TcpServer announce(@Nullable SystemException error) {
-    loop()
-        .nextTick(
-            () -> {
-              if (error != null) {
-                report(error);
-              } else if (listeningListeners != null && !isClosed()) {
-                listeningListeners.run();
-              }
-            });
+  private TcpServer set(SocketSetting setting, boolean on) {
+    checkOpen();
+    if (isActive()) {
+      throw new IllegalStateException("Set this option before the server listens");
+    }
+    var _ = on ? switchedOn.add(setting) : switchedOn.remove(setting);
     return this;
-  }
-
-  private void accepted(StreamChannel channel) {
-    connectionHandler.accept(new TcpSocket(loop(), channel));
-  }
-
-  private void report(SystemException error) {
-    Listeners.report(errorListeners, error);
   }
 }

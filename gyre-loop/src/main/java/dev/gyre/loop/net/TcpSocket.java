@@ -5,9 +5,13 @@ import dev.gyre.loop.Promise;
 import dev.gyre.loop.backend.SocketSetting;
 import dev.gyre.loop.backend.StreamChannel;
 import dev.gyre.loop.io.StreamHandle;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.net.SocketAddress;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A TCP connection. Its addresses and options throw {@link dev.gyre.loop.SystemException} if the
@@ -22,8 +26,9 @@ public final class TcpSocket extends StreamHandle {
   }
 
   /**
-   * Looks {@code host} up, and tries its addresses in turn. If all fail, the promise is rejected
-   * with the first failure. Cancel it, or give it a {@link Promise#timeout}, to give up.
+   * Looks {@code host} up, and tries its addresses in turn, giving each a head start of 250 ms. If
+   * all fail, the promise is rejected with the first failure. Cancel it, or give it a {@link
+   * Promise#timeout}, to give up.
    */
   public static Promise<TcpSocket> connect(EventLoop loop, String host, int port) {
     return connect(loop, InetSocketAddress.createUnresolved(host, port));
@@ -31,10 +36,37 @@ public final class TcpSocket extends StreamHandle {
 
   /** As {@link #connect(EventLoop, String, int)}; only an unresolved address is looked up. */
   public static Promise<TcpSocket> connect(EventLoop loop, InetSocketAddress address) {
-    Connector connector = new Connector(loop, address.getPort());
-    return address.isUnresolved()
-        ? connector.connect(Dns.lookup(loop, address.getHostString()))
-        : connector.connect(List.of(address.getAddress()));
+    return connectFrom(loop, null, address);
+  }
+
+  /** As {@link #connect(EventLoop, InetSocketAddress)}, from the resolved address {@code local}. */
+  public static Promise<TcpSocket> connect(
+      EventLoop loop, InetSocketAddress address, InetSocketAddress local) {
+    return connectFrom(loop, Dns.requireResolved(local), address);
+  }
+
+  private static Promise<TcpSocket> connectFrom(
+      EventLoop loop, @Nullable InetSocketAddress local, InetSocketAddress remote) {
+    Connector<TcpSocket> connector = new Connector<>(loop, local, TcpSocket::new);
+    if (!remote.isUnresolved()) {
+      return connector.connect(List.of(remote));
+    }
+    return connector.connect(
+        Dns.lookup(loop, remote.getHostString())
+            .then(found -> alternatingFamilies(found, remote.getPort())));
+  }
+
+  /** So that a host with a broken IPv6 route costs one head start, not one for each address. */
+  static List<SocketAddress> alternatingFamilies(List<InetAddress> found, int port) {
+    List<SocketAddress> ordered = new ArrayList<>();
+    int others = 0;
+    int firsts = 0;
+    for (InetAddress ip : found) {
+      boolean ofFirstFamily = ip.getClass() == found.getFirst().getClass();
+      int place = ofFirstFamily ? 2 * firsts++ : 2 * others++ + 1;
+      ordered.add(Math.min(place, ordered.size()), new InetSocketAddress(ip, port));
+    }
+    return ordered;
   }
 
   public InetSocketAddress localAddress() {
@@ -61,6 +93,14 @@ public final class TcpSocket extends StreamHandle {
   public TcpSocket setKeepAlive(Duration idle) {
     int seconds = Math.clamp(idle.toSeconds(), 1, Short.MAX_VALUE);
     return setKeepAlive(true).set(SocketSetting.KEEP_ALIVE_IDLE_SECONDS, seconds);
+  }
+
+  /**
+   * Asks for kernel buffers of these sizes, which the system may cap, in place of its own tuning.
+   */
+  public TcpSocket setBufferSizes(int sendBytes, int receiveBytes) {
+    return set(SocketSetting.SEND_BUFFER, sendBytes)
+        .set(SocketSetting.RECEIVE_BUFFER, receiveBytes);
   }
 
   /** Closes the connection so that the peer sees ECONNRESET. */

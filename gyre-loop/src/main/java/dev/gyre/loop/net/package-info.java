@@ -1,4 +1,4 @@
-/** TCP and name look-up. */
+/** TCP, UDP, Unix domain sockets and name look-up. */
 @NullMarked
 package dev.gyre.loop.net;
 

@@ -191,8 +191,8 @@ class TcpTest {
   void connectFallsBackToTheNextAddress(EventLoop loop) {
     TcpServer server = listen(loop, peer -> peer.resume());
     int port = server.address().getPort();
-    new Connector(loop, port)
-        .connect(List.of(InetAddress.ofLiteral("127.0.0.2"), LOOPBACK))
+    new Connector<>(loop, null, TcpSocket::new)
+        .connect(List.of(new InetSocketAddress("127.0.0.2", port), server.address()))
         .thenAccept(
             client -> {
               assertThat(client.remoteAddress()).isEqualTo(server.address());

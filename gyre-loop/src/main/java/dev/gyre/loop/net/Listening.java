@@ -1,0 +1,87 @@
+package dev.gyre.loop.net;
+
+import dev.gyre.loop.EventLoop;
+import dev.gyre.loop.SystemException;
+import dev.gyre.loop.backend.ListenChannel;
+import dev.gyre.loop.backend.SocketSetting;
+import dev.gyre.loop.backend.StreamChannel;
+import dev.gyre.loop.internal.Listeners;
+import dev.gyre.loop.internal.Services;
+import java.net.SocketAddress;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** What TCP and Unix servers share: binding, and telling the listeners a tick later. */
+final class Listening {
+  /** As Node's. */
+  static final int DEFAULT_BACKLOG = 511;
+
+  private final EventLoop loop;
+  private final Services services;
+  private final Consumer<StreamChannel> onAccepted;
+  private @Nullable Acceptor acceptor;
+  private @Nullable SocketAddress address;
+  private @Nullable Runnable listeningListeners;
+  private @Nullable Consumer<SystemException> errorListeners;
+
+  Listening(EventLoop loop, Consumer<StreamChannel> onAccepted) {
+    this.loop = loop;
+    this.services = Services.of(loop);
+    this.onAccepted = services.bind(onAccepted);
+  }
+
+  void onListening(Runnable listener) {
+    listeningListeners = Listeners.add(listeningListeners, services.bind(listener));
+  }
+
+  void onError(Consumer<? super SystemException> listener) {
+    errorListeners = Listeners.add(errorListeners, services.bind(listener));
+  }
+
+  /** Returns why it failed, or null. */
+  @Nullable SystemException bind(SocketAddress local, int backlog, Set<SocketSetting> switchedOn) {
+    if (acceptor != null) {
+      throw new IllegalStateException("The server already listens on " + address);
+    }
+    try {
+      ListenChannel channel = services.backend().network().listen(local, backlog, switchedOn);
+      acceptor = new Acceptor(loop, channel, onAccepted, this::report);
+      address = channel.localAddress();
+      return null;
+    } catch (SystemException error) {
+      return error.withAddress(local);
+    }
+  }
+
+  /** Returns whether the server listens. */
+  boolean announce(@Nullable SystemException error) {
+    loop.nextTick(
+        () -> {
+          if (error != null) {
+            report(error);
+          } else if (listeningListeners != null && acceptor != null) {
+            listeningListeners.run();
+          }
+        });
+    return error == null;
+  }
+
+  SocketAddress address() {
+    if (address == null) {
+      throw new IllegalStateException("The server is not listening");
+    }
+    return address;
+  }
+
+  void close() {
+    if (acceptor != null) {
+      acceptor.close();
+      acceptor = null;
+    }
+  }
+
+  private void report(SystemException error) {
+    Listeners.report(errorListeners, error);
+  }
+}

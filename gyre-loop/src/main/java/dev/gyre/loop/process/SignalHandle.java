@@ -1,0 +1,14 @@
+package dev.gyre.loop.process;
+
+import dev.gyre.loop.EventLoop;
+import dev.gyre.loop.Handle;
+
+/** Not implemented yet, and cannot be created. */
+public final class SignalHandle extends Handle {
+  private SignalHandle(EventLoop loop) {
+    super(loop);
+  }
+
+  @Override
+  protected void release() {}
+}

@@ -6,13 +6,17 @@ import java.util.List;
 public final class AggregateException extends RuntimeException {
   private static final long serialVersionUID = 1;
 
+  // Not getSuppressed(), which also gains the places where this is awaited.
+  private final Throwable[] reasons;
+
   AggregateException(List<Throwable> reasons) {
     super("All " + reasons.size() + " promises were rejected");
+    this.reasons = reasons.toArray(Throwable[]::new);
     reasons.forEach(this::addSuppressed);
   }
 
   /** The reasons, in the order of the promises. They are also the suppressed exceptions. */
   public List<Throwable> reasons() {
-    return List.of(getSuppressed());
+    return List.of(reasons);
   }
 }

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param <T> what its listeners receive
  */
+@SuppressWarnings("UnusedTypeParameter") // It types the emitter's methods.
 public final class Event<T extends @Nullable Object> {
   /** Emitting this with no listener throws the error, so that it is never lost. */
   public static final Event<Throwable> ERROR = new Event<>("error");

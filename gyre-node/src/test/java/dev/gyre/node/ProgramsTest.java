@@ -65,7 +65,7 @@ class ProgramsTest {
     Path program = ROOT.resolve(name + ".js");
     String source = Files.readString(program);
     Map<String, String> env = new HashMap<>();
-    header(source, "Env").forEach(pair -> env.put(pair.split("=")[0], pair.split("=")[1]));
+    header(source, "Env").forEach(pair -> env.put(pair.split("=", 2)[0], pair.split("=", 2)[1]));
     builder.threadPoolSize(Integer.parseInt(env.getOrDefault("UV_THREADPOOL_SIZE", "4")));
     if (header(source, "Flags").contains("--microtasks=per-phase")) {
       builder.microtasks(Microtasks.PER_PHASE);

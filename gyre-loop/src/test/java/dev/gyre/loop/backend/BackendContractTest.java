@@ -18,16 +18,14 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import org.junit.jupiter.api.Assertions;
 import org.junit.jupiter.api.BeforeEach;
 
 /** The contract that {@link Backend} states, held against each back end with no loop above it. */
 class BackendContractTest {
   private static final InetSocketAddress ANY_PORT =
       new InetSocketAddress(InetAddress.getLoopbackAddress(), 0);
-  private static final Runnable NEVER_RUN =
-      () -> {
-        throw new AssertionError("The back end ran a callback");
-      };
+  private static final Runnable NEVER_RUN = Assertions::fail;
 
   private Backend backend;
 

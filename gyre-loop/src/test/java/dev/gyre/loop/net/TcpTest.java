@@ -1,5 +1,7 @@
 package dev.gyre.loop.net;
 
+import static dev.gyre.loop.net.Connections.connected;
+import static dev.gyre.loop.net.Connections.listen;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -10,7 +12,6 @@ import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.LoopTest;
 import dev.gyre.loop.Promise;
 import dev.gyre.loop.SystemException;
-import java.io.ByteArrayOutputStream;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
@@ -19,8 +20,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.CancellationException;
-import java.util.function.BiConsumer;
-import java.util.function.Consumer;
 
 class TcpTest {
   private static final InetAddress LOOPBACK = InetAddress.ofLiteral("127.0.0.1");
@@ -35,7 +34,7 @@ class TcpTest {
     Random random = new Random(1);
     byte[] sent = new byte[FLOOD];
     random.nextBytes(sent);
-    var received = new ByteArrayOutputStream();
+    ByteBuffer received = ByteBuffer.allocate(FLOOD);
     connected(
         loop,
         (client, peer) -> {
@@ -47,12 +46,11 @@ class TcpTest {
           client.end();
           for (ByteBuffer data = client.read().await(); data != null; ) {
             assertThat(peer.bufferedBytes()).isLessThan(128 * 1024);
-            received.write(data.array(), 0, data.remaining());
+            received.put(data);
             data = client.read().await();
           }
         });
-    assertThat(ByteBuffer.wrap(received.toByteArray()).mismatch(ByteBuffer.wrap(sent)))
-        .isEqualTo(-1);
+    assertThat(received.flip().mismatch(ByteBuffer.wrap(sent))).isEqualTo(-1);
   }
 
   @LoopTest
@@ -230,26 +228,6 @@ class TcpTest {
         });
     loop.run();
     assertThat(log).hasSize(3);
-  }
-
-  /** Runs {@code body} as an async function with both ends of a connection, and then the loop. */
-  private void connected(EventLoop loop, BiConsumer<TcpSocket, TcpSocket> body) {
-    Deferred<TcpSocket> accepted = new Deferred<>(loop);
-    TcpServer server = listen(loop, accepted::resolve);
-    Promise<Void> done =
-        loop.async(
-            () -> {
-              TcpSocket client = TcpSocket.connect(loop, server.address()).await();
-              TcpSocket peer = accepted.promise().await();
-              server.close();
-              body.accept(client, peer);
-            });
-    loop.run();
-    assertThat(done.isPending()).as("the test is still waiting").isFalse();
-  }
-
-  private static TcpServer listen(EventLoop loop, Consumer<TcpSocket> onConnection) {
-    return TcpServer.create(loop, onConnection).listen(new InetSocketAddress(LOOPBACK, 0));
   }
 
   private static String readAll(TcpSocket socket) {

@@ -1,0 +1,132 @@
+package dev.gyre.loop.io;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.gyre.loop.Deferred;
+import dev.gyre.loop.ErrorCode;
+import dev.gyre.loop.EventLoop;
+import dev.gyre.loop.Promise;
+import dev.gyre.loop.SystemException;
+import dev.gyre.loop.internal.Services;
+import java.nio.ByteBuffer;
+import java.util.concurrent.Flow;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
+
+/** A subscriber as a source. It requests one buffer for each read, so it never queues any. */
+final class SubscriberSource implements ByteSource, Flow.Subscriber<ByteBuffer> {
+  private final EventLoop loop;
+  private final Services services;
+  private final AtomicBoolean subscribed = new AtomicBoolean();
+  private final Runnable closeWithLoop = this::close;
+
+  // For the loop's thread alone.
+  private Flow.@Nullable Subscription subscription;
+  private @Nullable Deferred<@Nullable ByteBuffer> pending;
+  private @Nullable Throwable failure;
+  private boolean ended;
+
+  SubscriberSource(EventLoop loop) {
+    this.loop = loop;
+    services = Services.of(loop);
+    services.checkThread();
+    services.own(closeWithLoop);
+  }
+
+  @Override
+  public Promise<@Nullable ByteBuffer> read() {
+    Deferred<@Nullable ByteBuffer> next = new Deferred<>(loop);
+    if (pending != null) {
+      throw new IllegalStateException("The last read() is still pending");
+    }
+    pending = next;
+    services.requestStarted();
+    if (ended) {
+      answer(null);
+    } else if (subscription != null) {
+      subscription.request(1);
+    }
+    return next.promise();
+  }
+
+  @Override
+  public void close() {
+    services.checkThread();
+    if (subscription != null) {
+      subscription.cancel();
+    }
+    end(new SystemException(ErrorCode.ECANCELED, "read"));
+  }
+
+  @Override
+  public void onSubscribe(Flow.Subscription offered) {
+    requireNonNull(offered);
+    if (subscribed.getAndSet(true) || !post(() -> begin(offered))) {
+      offered.cancel();
+    }
+  }
+
+  @Override
+  public void onNext(ByteBuffer data) {
+    // A publisher may reuse its buffer once this returns.
+    ByteBuffer copy = ByteBuffer.allocate(data.remaining()).put(data.duplicate()).flip();
+    post(() -> answer(copy));
+  }
+
+  @Override
+  public void onError(Throwable reason) {
+    requireNonNull(reason);
+    post(() -> end(reason));
+  }
+
+  @Override
+  public void onComplete() {
+    post(() -> end(null));
+  }
+
+  private void begin(Flow.Subscription offered) {
+    if (ended) {
+      offered.cancel();
+      return;
+    }
+    subscription = offered;
+    if (pending != null) {
+      offered.request(1);
+    }
+  }
+
+  private void end(@Nullable Throwable reason) {
+    if (!ended) {
+      ended = true;
+      failure = reason;
+      subscription = null;
+      services.disown(closeWithLoop);
+      answer(null);
+    }
+  }
+
+  private void answer(@Nullable ByteBuffer data) {
+    Deferred<@Nullable ByteBuffer> waiting = pending;
+    pending = null;
+    if (waiting == null) {
+      return;
+    }
+    services.requestFinished();
+    if (failure != null) {
+      waiting.reject(failure);
+    } else {
+      waiting.resolve(data);
+    }
+  }
+
+  private boolean post(Runnable task) {
+    try {
+      services.post(task);
+      return true;
+    } catch (RejectedExecutionException _) {
+      // The loop is closed, and has closed this source.
+      return false;
+    }
+  }
+}

@@ -48,6 +48,8 @@ public interface Backend {
 
   FileCalls files();
 
+  Processes processes();
+
   /** Fails queued work with ECANCELED and waits for running work. The next poll reports both. */
   void finishWork();
 

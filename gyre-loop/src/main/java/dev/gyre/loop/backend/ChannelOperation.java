@@ -53,6 +53,19 @@ public abstract sealed class ChannelOperation extends Operation {
     }
   }
 
+  /** Waits for a child to end, and reaps it. */
+  public static final class Exit extends ChannelOperation {
+    /** Meaningful if {@link #signal} is 0. */
+    public int code;
+
+    /** Linux's number for the signal that ended the child, or 0. */
+    public int signal;
+
+    public Exit(ProcessChannel channel, Runnable completion) {
+      super(channel, true, completion);
+    }
+  }
+
   /** Takes one datagram. */
   public static final class Receive extends ChannelOperation {
     /** The back end's memory, valid until its next completion. */

@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  * #close} discards what is not yet written; {@link #end} sends it first.
  */
 public abstract sealed class StreamHandle extends Handle implements ByteSource, ByteSink
-    permits TcpSocket, UnixSocket {
+    permits TcpSocket, UnixSocket, Pipe {
   private final Services services;
   private final StreamChannel channel;
   private final ChannelOperation.Read read;
@@ -226,6 +226,11 @@ public abstract sealed class StreamHandle extends Handle implements ByteSource, 
       waiting.reject(new SystemException(ErrorCode.ECANCELED, "read"));
     }
     channel.close();
+  }
+
+  /** For a stream that only writes, and so is done when its own side ends. */
+  void expectNoInput() {
+    peerEnded = true;
   }
 
   void drained() {

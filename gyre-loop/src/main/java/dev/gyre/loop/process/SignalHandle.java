@@ -2,13 +2,72 @@ package dev.gyre.loop.process;
 
 import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.Handle;
+import dev.gyre.loop.SystemException;
+import dev.gyre.loop.internal.Services;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.atomic.AtomicBoolean;
 
-/** Not implemented yet, and cannot be created. */
+/**
+ * Listens for a signal to this process. Every handle for it hears it, on whichever loop. When the
+ * last one closes, the signal does again what it did before.
+ *
+ * <p>The handle keeps the loop alive; one that only waits for SIGTERM usually wants {@link #unref}.
+ */
 public final class SignalHandle extends Handle {
-  private SignalHandle(EventLoop loop) {
+  private final Services services;
+  private final Signal signal;
+  private final Runnable listener;
+  private final Runnable subscriber = this::raised;
+  private final AtomicBoolean posted = new AtomicBoolean();
+
+  private SignalHandle(EventLoop loop, Signal signal, Runnable listener) {
     super(loop);
+    this.services = Services.of(loop);
+    this.signal = signal;
+    this.listener = listener;
+  }
+
+  /**
+   * Starts listening. As in the kernel, signals that arrive before the listener runs count as one.
+   *
+   * @throws SystemException EINVAL for a signal that cannot be caught, or that the JVM needs
+   */
+  public static SignalHandle listen(EventLoop loop, Signal signal, Runnable listener) {
+    SignalHandle handle = new SignalHandle(loop, signal, Services.of(loop).bind(listener));
+    try {
+      SignalTable.subscribe(signal, handle.subscriber);
+    } catch (RuntimeException refused) {
+      handle.close();
+      throw refused;
+    }
+    handle.setActive(true);
+    return handle;
+  }
+
+  public Signal signal() {
+    return signal;
   }
 
   @Override
-  protected void release() {}
+  protected void release() {
+    SignalTable.unsubscribe(signal, subscriber);
+  }
+
+  /** On a thread of the JVM's. */
+  private void raised() {
+    if (!posted.getAndSet(true)) {
+      try {
+        services.post(this::deliver);
+      } catch (RejectedExecutionException _) {
+        // The loop is closing, and this handle with it.
+      }
+    }
+  }
+
+  private void deliver() {
+    posted.set(false);
+    if (!isClosed()) {
+      listener.run();
+    }
+  }
 }

@@ -5,7 +5,9 @@ import dev.gyre.loop.backend.ChannelOperation;
 import dev.gyre.loop.backend.Operation;
 import dev.gyre.loop.backend.Work;
 import java.util.ArrayDeque;
+import java.util.LinkedHashSet;
 import java.util.Queue;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,6 +26,7 @@ public abstract class ReadinessBackend implements Backend {
   private final Queue<PolledChannel> changed = new ArrayDeque<>();
   private final Queue<PolledChannel> ready = new ArrayDeque<>();
   private final Queue<Operation> finished = new ArrayDeque<>();
+  private final Set<ThreadedChannel> threaded = new LinkedHashSet<>();
 
   @SuppressWarnings("this-escape") // The wake-up calls back only once the loop has slept.
   protected ReadinessBackend(int poolSize) {
@@ -70,6 +73,7 @@ public abstract class ReadinessBackend implements Backend {
     for (PolledChannel channel = changed.poll(); channel != null; channel = changed.poll()) {
       channel.updateInterest();
     }
+    askThreadedChannels();
     // Completions are left over only if an uncaught exception ended the last poll phase.
     if (timeoutNanos == 0 || !ready.isEmpty() || !finished.isEmpty() || !wakeup.maySleep()) {
       waitForEvents(0);
@@ -77,6 +81,7 @@ public abstract class ReadinessBackend implements Backend {
       sleep(timeoutNanos);
     }
     wakeup.woke();
+    askThreadedChannels();
     pool.collectFinished(finished);
   }
 
@@ -114,6 +119,20 @@ public abstract class ReadinessBackend implements Backend {
 
   void becameReady(PolledChannel channel) {
     ready.add(channel);
+  }
+
+  void watch(ThreadedChannel channel, boolean waiting) {
+    if (waiting) {
+      threaded.add(channel);
+    } else {
+      threaded.remove(channel);
+    }
+  }
+
+  private void askThreadedChannels() {
+    if (!threaded.isEmpty()) {
+      threaded.forEach(ThreadedChannel::markIfReady);
+    }
   }
 
   private void sleep(long timeoutNanos) {

@@ -1,0 +1,56 @@
+package dev.gyre.loop.backend.epoll;
+
+import static dev.gyre.loop.backend.epoll.CFunction.check;
+import static java.lang.foreign.ValueLayout.JAVA_INT;
+
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+
+/** One end of a pipe. The JVM ignores SIGPIPE, so a write with no reader fails with EPIPE. */
+class LinuxPipe extends LinuxStream {
+  static final CFunction READ = CFunction.returningLong("read");
+  static final CFunction WRITE = CFunction.returningLong("write");
+  static final CFunction FCNTL = CFunction.returningInt("fcntl");
+
+  private static final CFunction PIPE = CFunction.returningInt("pipe2");
+  private static final int F_SETFL = 4;
+
+  final boolean writes;
+
+  LinuxPipe(EpollBackend backend, int fd, boolean writes) {
+    super(backend, fd);
+    this.writes = writes;
+  }
+
+  /** The reading and the writing descriptor of a new pipe, both blocking. */
+  static int[] create(String syscall) {
+    try (Arena arena = Arena.ofConfined()) {
+      MemorySegment ends = arena.allocate(JAVA_INT, 2);
+      check(PIPE.call(ends.address(), EpollBackend.CLOEXEC), syscall);
+      return ends.toArray(JAVA_INT);
+    }
+  }
+
+  /** Takes over one end of a new pipe. The other end keeps blocking, as programs expect. */
+  static LinuxPipe adopt(EpollBackend backend, int fd, boolean writes) {
+    check(FCNTL.call(fd, F_SETFL, EpollBackend.NONBLOCK), "fcntl");
+    return new LinuxPipe(backend, fd, writes);
+  }
+
+  @Override
+  long receive(long address, int length) {
+    return READ.call(fd, address, length);
+  }
+
+  @Override
+  long send(long address, int length) {
+    return WRITE.call(fd, address, length);
+  }
+
+  @Override
+  public final void shutdownOutput() {
+    if (writes) {
+      close();
+    }
+  }
+}

@@ -1,0 +1,46 @@
+package dev.gyre.loop.internal;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.gyre.loop.EventLoop;
+import dev.gyre.loop.backend.Backend;
+import dev.gyre.loop.backend.StreamChannel;
+import dev.gyre.loop.io.Pipe;
+import java.lang.invoke.MethodHandles;
+import org.jspecify.annotations.Nullable;
+
+/** How other packages make a {@link Pipe} without a public constructor. */
+public final class PipeAccess {
+  /** Pipe's constructor. */
+  @FunctionalInterface
+  public interface Factory {
+    Pipe create(EventLoop loop, StreamChannel channel, boolean writes);
+  }
+
+  private static @Nullable Factory factory;
+
+  private PipeAccess() {}
+
+  public static void install(Factory constructor) {
+    factory = constructor;
+  }
+
+  /** The back end, once it is sure that the loop will take a handle for what that opens. */
+  public static Backend backendOf(EventLoop loop) {
+    Services services = Services.of(loop);
+    services.checkThread();
+    if (services.isClosing()) {
+      throw new IllegalStateException("The event loop is closed");
+    }
+    return services.backend();
+  }
+
+  public static Pipe wrap(EventLoop loop, StreamChannel channel, boolean writes) {
+    try {
+      MethodHandles.lookup().ensureInitialized(Pipe.class);
+    } catch (IllegalAccessException impossible) {
+      throw new LinkageError("Pipe is public", impossible);
+    }
+    return requireNonNull(factory).create(loop, channel, writes);
+  }
+}

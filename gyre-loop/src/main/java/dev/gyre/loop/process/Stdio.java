@@ -1,0 +1,19 @@
+package dev.gyre.loop.process;
+
+import dev.gyre.loop.backend.Launch;
+
+/** Where a standard stream of a child leads. */
+public enum Stdio {
+  /** To a pipe that the {@link ChildProcess} offers. */
+  PIPE(Launch.Wiring.PIPE),
+  /** To the same stream of this process. */
+  INHERIT(Launch.Wiring.INHERIT),
+  /** To the null device. */
+  IGNORE(Launch.Wiring.IGNORE);
+
+  final Launch.Wiring wiring;
+
+  Stdio(Launch.Wiring wiring) {
+    this.wiring = wiring;
+  }
+}

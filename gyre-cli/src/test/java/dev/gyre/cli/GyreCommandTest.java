@@ -23,8 +23,7 @@ class GyreCommandTest {
     Files.writeString(file, "console.log(process.argv.join('|')); process.exitCode = 3");
     assertThat(gyre("app.js", "two words", "", "@app.js", "*"))
         .isEqualTo(
-            new Outcome(
-                3, Outcome.GYRE.toRealPath() + "|" + file + "|two words||@app.js|*\n", ""));
+            new Outcome(3, Outcome.GYRE.toRealPath() + "|" + file + "|two words||@app.js|*\n", ""));
   }
 
   @Test
@@ -58,7 +57,7 @@ class GyreCommandTest {
       delimiter = '|',
       textBlock =
           """
-          setTimeout(function late() { throw new TypeError('no'); }) | TypeError: no  | at late
+          setTimeout(function late() { throw new TypeError('no'); }) | TypeError: no  | late (
           Promise.reject(new Error('unheard'))                       | Error: unheard | app.js:1
           (function deeper() { deeper(); })()                        | RangeError     | at deeper
           let x = ;                                                  | SyntaxError    | app.js:1:9
@@ -83,7 +82,18 @@ class GyreCommandTest {
   void refusesAnUnknownBackEnd() throws Exception {
     Outcome outcome = Outcome.ofGyre(directory, Map.of("GYRE_BACKEND", "select"), "-e", "0");
     assertThat(outcome.status()).isEqualTo(9);
-    assertThat(outcome.stderr()).startsWith("gyre: GYRE_BACKEND").contains("'select'").hasLineCount(1);
+    assertThat(outcome.stderr())
+        .startsWith("gyre: GYRE_BACKEND")
+        .contains("'select'")
+        .hasLineCount(1);
+  }
+
+  @Test
+  void saysWhenTheHeapIsFull() throws Exception {
+    String code = "for (const kept = []; ; ) kept.push(new Array(1e5).fill(1))";
+    Outcome outcome = Outcome.ofGyre(directory, Map.of("GYRE_JAVA_OPTS", "-Xmx100m"), "-e", code);
+    assertThat(outcome.status()).isEqualTo(134);
+    assertThat(outcome.stderr()).startsWith("gyre: out of memory").hasLineCount(1);
   }
 
   @Test

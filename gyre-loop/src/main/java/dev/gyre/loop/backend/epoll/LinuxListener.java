@@ -7,10 +7,29 @@ import dev.gyre.loop.backend.ChannelOperation;
 import dev.gyre.loop.backend.ListenChannel;
 import java.net.SocketAddress;
 import java.net.UnixDomainSocketAddress;
+import java.util.EnumSet;
+import java.util.Set;
 
 /** A listening socket. */
 final class LinuxListener extends LinuxSocket implements ListenChannel {
   private static final CFunction ACCEPT = CFunction.returningInt("accept4");
+
+  /**
+   * accept(2): errors already pending on the new connection are to be treated like EAGAIN. Not a
+   * switch, whose table is a class that could not be loaded when descriptors have run out.
+   */
+  private static final Set<ErrorCode> WORTH_RETRYING =
+      EnumSet.of(
+          ErrorCode.EAGAIN,
+          ErrorCode.ECONNABORTED,
+          ErrorCode.EPROTO,
+          ErrorCode.ENOPROTOOPT,
+          ErrorCode.ENOTSUP,
+          ErrorCode.ENETDOWN,
+          ErrorCode.ENETUNREACH,
+          ErrorCode.ENONET,
+          ErrorCode.EHOSTDOWN,
+          ErrorCode.EHOSTUNREACH);
 
   private final SocketAddress bound;
 
@@ -22,7 +41,7 @@ final class LinuxListener extends LinuxSocket implements ListenChannel {
   @Override
   protected boolean attempt(ChannelOperation operation) {
     long accepted = ACCEPT.call(fd, 0, 0, EpollBackend.CLOEXEC | EpollBackend.NONBLOCK);
-    if (accepted < 0 && isWorthRetrying(ErrorCode.ofErrno((int) accepted))) {
+    if (accepted < 0 && WORTH_RETRYING.contains(ErrorCode.ofErrno((int) accepted))) {
       return false;
     }
     ((ChannelOperation.Accept) operation).accepted =
@@ -37,14 +56,5 @@ final class LinuxListener extends LinuxSocket implements ListenChannel {
       var _ = unix.getPath().toFile().delete();
     }
     super.closeDescriptor();
-  }
-
-  /** accept(2): errors already pending on the new connection are to be treated like EAGAIN. */
-  private static boolean isWorthRetrying(ErrorCode code) {
-    return switch (code) {
-      case EAGAIN, ECONNABORTED, EPROTO, ENOPROTOOPT, ENOTSUP -> true;
-      case ENETDOWN, ENETUNREACH, ENONET, EHOSTDOWN, EHOSTUNREACH -> true;
-      default -> false;
-    };
   }
 }

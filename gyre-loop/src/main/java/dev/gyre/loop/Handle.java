@@ -9,6 +9,7 @@ import dev.gyre.loop.net.UnixServer;
 import dev.gyre.loop.process.ChildProcess;
 import dev.gyre.loop.process.SignalHandle;
 import dev.gyre.loop.worker.MessagePort;
+import dev.gyre.loop.worker.ProcessGroup;
 import dev.gyre.loop.worker.Worker;
 import org.jspecify.annotations.Nullable;
 
@@ -29,7 +30,8 @@ public abstract sealed class Handle implements AutoCloseable
         ChildProcess,
         SignalHandle,
         MessagePort,
-        Worker {
+        Worker,
+        ProcessGroup {
   private enum State {
     OPEN,
     CLOSING,

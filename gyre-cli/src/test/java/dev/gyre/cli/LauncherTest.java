@@ -48,6 +48,7 @@ class LauncherTest {
     Path link = Files.createSymbolicLink(directory.resolve("a link"), Outcome.GYRE);
     assertThat(Outcome.of(directory, Map.of(), List.of(link.toString(), "-p", "6 * 7")))
         .isEqualTo(new Outcome(0, "42\n", ""));
+    Files.delete(link); // JUnit warns of links that lead out of its directory.
   }
 
   @Test

@@ -8,7 +8,7 @@ exports.defineLazy = function defineLazy(target, name, compute, enumerable = tru
   };
   Object.defineProperty(target, name, {
     get: () => settle(compute()),
-    set: (value) => void settle(value),
+    set: settle,
     enumerable,
     configurable: true,
   });

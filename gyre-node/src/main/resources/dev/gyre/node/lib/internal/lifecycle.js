@@ -57,8 +57,13 @@ function emitExit() {
 
 function wrapReason(reason) {
   const shown = typeof reason === 'string' ? reason : require('util').inspect(reason);
-  const error = new Error(`A promise was rejected with the reason "${shown}", and nothing handled it.`);
-  return Object.assign(error, { name: 'UnhandledPromiseRejection', code: 'ERR_UNHANDLED_REJECTION' });
+  const error = new Error(
+    `A promise was rejected with the reason "${shown}", and nothing handled it.`,
+  );
+  return Object.assign(error, {
+    name: 'UnhandledPromiseRejection',
+    code: 'ERR_UNHANDLED_REJECTION',
+  });
 }
 
 function report(error) {

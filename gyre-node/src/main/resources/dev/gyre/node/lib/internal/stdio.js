@@ -27,7 +27,10 @@ exports.streamFor = function streamFor(fd) {
  * program has touched that, and may have replaced its write; until then no stream need be loaded.
  */
 exports.print = function print(fd, text) {
-  const { value: stream } = Object.getOwnPropertyDescriptor(process, fd === 1 ? 'stdout' : 'stderr');
+  const { value: stream } = Object.getOwnPropertyDescriptor(
+    process,
+    fd === 1 ? 'stdout' : 'stderr',
+  );
   if (stream !== undefined) {
     stream.write(text, (error) => {
       if (error && stream.listenerCount('error') === 0) stream.once('error', () => {});

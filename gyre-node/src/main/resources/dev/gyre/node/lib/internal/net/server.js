@@ -70,7 +70,8 @@ class Server extends EventEmitter {
   close(callback) {
     this.#generation++;
     if (typeof callback === 'function') {
-      const notRunning = () => codedError(Error, 'ERR_SERVER_NOT_RUNNING', 'Server is not running.');
+      const notRunning = () =>
+        codedError(Error, 'ERR_SERVER_NOT_RUNNING', 'Server is not running.');
       this.once('close', this.listening ? callback : () => callback(notRunning()));
     }
     if (this.listening) native.close(this.#handle);
@@ -127,7 +128,8 @@ class Server extends EventEmitter {
   }
 
   #drop(socket) {
-    const { localAddress, localPort, localFamily, remoteAddress, remotePort, remoteFamily } = socket;
+    const { localAddress, localPort, localFamily, remoteAddress, remotePort, remoteFamily } =
+      socket;
     socket.destroy();
     const local = { localAddress, localPort, localFamily };
     this.emit('drop', { ...local, remoteAddress, remotePort, remoteFamily });

@@ -50,6 +50,8 @@ public interface Backend {
 
   Processes processes();
 
+  Pipes pipes();
+
   /** Fails queued work with ECANCELED and waits for running work. The next poll reports both. */
   void finishWork();
 

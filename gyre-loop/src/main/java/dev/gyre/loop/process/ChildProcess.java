@@ -2,7 +2,6 @@ package dev.gyre.loop.process;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.gyre.loop.Deferred;
 import dev.gyre.loop.ErrorCode;
 import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.Handle;
@@ -38,20 +37,18 @@ public final class ChildProcess extends Handle {
   private final @Nullable Pipe stdin;
   private final @Nullable Pipe stdout;
   private final @Nullable Pipe stderr;
-  private final Deferred<ExitStatus> exit;
+  private final SharedOutcome<ExitStatus> exit;
+  private final @Nullable Rendezvous rendezvous;
   private boolean exited;
 
-  private ChildProcess(EventLoop loop, Launch launch) {
-    this(loop, spawn(loop, launch));
-  }
-
-  private ChildProcess(EventLoop loop, ProcessChannel process) {
+  private ChildProcess(EventLoop loop, ProcessChannel process, @Nullable Rendezvous rendezvous) {
     super(loop);
     this.process = process;
+    this.rendezvous = rendezvous;
     stdin = wrap(loop, process.pipe(0), true);
     stdout = wrap(loop, process.pipe(1), false);
     stderr = wrap(loop, process.pipe(2), false);
-    exit = new Deferred<>(loop);
+    exit = new SharedOutcome<>(loop);
     wait = new ChannelOperation.Exit(process, this::ended);
     Services.of(loop).backend().submit(wait);
     setActive(true);
@@ -96,8 +93,21 @@ public final class ChildProcess extends Handle {
    */
   public Promise<ExitStatus> exit() {
     checkThread();
-    // A promise of the caller's own, so that a close is an unhandled rejection only if one waits.
-    return exit.promise().then(status -> status);
+    return exit.promise();
+  }
+
+  /**
+   * The channel, once the child has called {@link MessageChannel#toParent}; ENOTCONN if it ends
+   * without. Like an output pipe, the channel outlasts the child until it is read to its end.
+   *
+   * @throws IllegalStateException unless {@link Builder#messageChannel} asked for one
+   */
+  public Promise<MessageChannel> messageChannel() {
+    checkThread();
+    if (rendezvous == null) {
+      throw new IllegalStateException("The child was started without a message channel");
+    }
+    return rendezvous.channel();
   }
 
   /** Sends SIGTERM. */
@@ -126,7 +136,14 @@ public final class ChildProcess extends Handle {
     if (!exited) {
       closeIfPiped(stdout);
       closeIfPiped(stderr);
-      fail(new SystemException(ErrorCode.ECANCELED, "waitpid"));
+      exit.reject(new SystemException(ErrorCode.ECANCELED, "waitpid"));
+    }
+    if (rendezvous != null) {
+      if (exited) {
+        rendezvous.childEnded();
+      } else {
+        rendezvous.close();
+      }
     }
   }
 
@@ -135,23 +152,9 @@ public final class ChildProcess extends Handle {
     if (wait.error == null) {
       exit.resolve(new ExitStatus(wait.code, wait.signal));
     } else {
-      fail(wait.error);
+      exit.reject(wait.error);
     }
     close();
-  }
-
-  private void fail(SystemException reason) {
-    var _ = exit.promise().then(_ -> true, _ -> false);
-    exit.reject(reason);
-  }
-
-  private static ProcessChannel spawn(EventLoop loop, Launch launch) {
-    Backend backend = PipeAccess.backendOf(loop);
-    try {
-      return backend.processes().spawn(launch);
-    } catch (SystemException failure) {
-      throw failure.withPath(launch.command().getFirst());
-    }
   }
 
   private static @Nullable Pipe wrap(EventLoop loop, @Nullable StreamChannel end, boolean writes) {
@@ -182,6 +185,7 @@ public final class ChildProcess extends Handle {
     private Stdio stdout = Stdio.PIPE;
     private Stdio stderr = Stdio.PIPE;
     private boolean detached;
+    private boolean messageChannel;
 
     private Builder(EventLoop loop, List<String> command) {
       if (command.isEmpty() || command.getFirst().isEmpty()) {
@@ -241,15 +245,37 @@ public final class ChildProcess extends Handle {
       return this;
     }
 
+    /** With true, a child that runs Gyre can call {@link MessageChannel#toParent}. */
+    public Builder messageChannel(boolean offered) {
+      messageChannel = offered;
+      return this;
+    }
+
     /**
      * Starts a child. The builder can be used again.
      *
      * @throws SystemException such as ENOENT if there is no such program or directory
      */
     public ChildProcess start() {
+      Backend backend = PipeAccess.backendOf(loop);
+      Rendezvous rendezvous = messageChannel ? new Rendezvous(loop) : null;
+      try {
+        return new ChildProcess(loop, backend.processes().spawn(launch(rendezvous)), rendezvous);
+      } catch (SystemException failure) {
+        if (rendezvous != null) {
+          rendezvous.close();
+        }
+        throw failure.withPath(command.getFirst());
+      }
+    }
+
+    private Launch launch(@Nullable Rendezvous rendezvous) {
+      Map<String, Optional<String>> changes = new LinkedHashMap<>(variables);
+      // Removed otherwise, as this process's own channel is not the child's.
+      changes.put(
+          Rendezvous.VARIABLE, Optional.ofNullable(rendezvous).map(at -> at.path.toString()));
       List<Launch.Wiring> streams = List.of(stdin.wiring, stdout.wiring, stderr.wiring);
-      return new ChildProcess(
-          loop, new Launch(command, inheritsEnvironment, variables, directory, streams, detached));
+      return new Launch(command, inheritsEnvironment, changes, directory, streams, detached);
     }
 
     private static void checkNoNul(String text, String what) {

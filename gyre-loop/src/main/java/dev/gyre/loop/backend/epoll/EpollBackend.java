@@ -7,6 +7,7 @@ import dev.gyre.loop.ErrorCode;
 import dev.gyre.loop.SystemException;
 import dev.gyre.loop.backend.FileCalls;
 import dev.gyre.loop.backend.Network;
+import dev.gyre.loop.backend.Pipes;
 import dev.gyre.loop.backend.Processes;
 import dev.gyre.loop.backend.readiness.PolledChannel;
 import dev.gyre.loop.backend.readiness.ReadinessBackend;
@@ -84,6 +85,11 @@ public final class EpollBackend extends ReadinessBackend {
   @Override
   public Processes processes() {
     return new LinuxProcesses(this);
+  }
+
+  @Override
+  public Pipes pipes() {
+    return new LinuxPipes(this);
   }
 
   @Override

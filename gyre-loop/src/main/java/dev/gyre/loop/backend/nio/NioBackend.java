@@ -3,6 +3,7 @@ package dev.gyre.loop.backend.nio;
 import dev.gyre.loop.BackendKind;
 import dev.gyre.loop.backend.FileCalls;
 import dev.gyre.loop.backend.Network;
+import dev.gyre.loop.backend.Pipes;
 import dev.gyre.loop.backend.Processes;
 import dev.gyre.loop.backend.readiness.PolledChannel;
 import dev.gyre.loop.backend.readiness.ReadinessBackend;
@@ -50,6 +51,11 @@ public final class NioBackend extends ReadinessBackend {
   @Override
   public Processes processes() {
     return new NioProcesses(this);
+  }
+
+  @Override
+  public Pipes pipes() {
+    return new NioPipes(this);
   }
 
   @Override

@@ -2,7 +2,6 @@ package dev.gyre.loop.backend.nio;
 
 import dev.gyre.loop.backend.ChannelOperation;
 import dev.gyre.loop.backend.StreamChannel;
-import java.io.IOException;
 import java.net.SocketAddress;
 import java.nio.ByteBuffer;
 import java.nio.channels.SocketChannel;
@@ -15,19 +14,7 @@ final class NioStream extends NioSocket<SocketChannel> implements StreamChannel 
 
   @Override
   public int tryWrite(ByteBuffer data) {
-    // Staged in pieces, or the JDK would copy all of a large buffer for each partial write.
-    ByteBuffer staging = backend.writeBuffer;
-    int written = 0;
-    try {
-      do {
-        int length = Math.min(data.remaining() - written, staging.capacity());
-        staging.clear().put(0, data, data.position() + written, length).limit(length);
-        written += socket.write(staging);
-      } while (written < data.remaining() && !staging.hasRemaining());
-    } catch (IOException failure) {
-      throw NioErrors.translate(failure, "write");
-    }
-    return written;
+    return NioTransfers.write(backend, socket, data);
   }
 
   @Override
@@ -43,9 +30,7 @@ final class NioStream extends NioSocket<SocketChannel> implements StreamChannel 
   @Override
   protected boolean attempt(ChannelOperation operation) {
     if (operation instanceof ChannelOperation.Read read) {
-      int count = NioErrors.call("read", () -> socket.read(backend.readBuffer.clear()));
-      read.data = count < 0 ? null : backend.received();
-      return count != 0;
+      return NioTransfers.read(backend, socket, read);
     }
     if (operation instanceof ChannelOperation.Write write) {
       write.data.position(write.data.position() + tryWrite(write.data));

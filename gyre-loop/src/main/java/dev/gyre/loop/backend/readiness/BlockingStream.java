@@ -3,15 +3,13 @@ package dev.gyre.loop.backend.readiness;
 import dev.gyre.loop.ErrorCode;
 import dev.gyre.loop.SystemException;
 import dev.gyre.loop.backend.ChannelOperation;
-import dev.gyre.loop.backend.SocketSetting;
-import dev.gyre.loop.backend.StreamChannel;
-import java.net.SocketAddress;
+import dev.gyre.loop.backend.OneWayChannel;
 import java.nio.ByteBuffer;
 import java.util.function.IntSupplier;
 import java.util.function.ToIntFunction;
 
 /** A one-way stream over blocking calls. A write completes only when the system has taken it. */
-public final class BlockingStream extends ThreadedChannel implements StreamChannel {
+public final class BlockingStream extends ThreadedChannel implements OneWayChannel {
   private final boolean writes;
   private final ToIntFunction<ByteBuffer> transfer;
   private final Runnable release;
@@ -47,26 +45,6 @@ public final class BlockingStream extends ThreadedChannel implements StreamChann
     if (writes) {
       close();
     }
-  }
-
-  @Override
-  public SocketAddress localAddress() {
-    throw new SystemException(ErrorCode.ENOTSOCK, "getsockname");
-  }
-
-  @Override
-  public SocketAddress remoteAddress() {
-    throw new SystemException(ErrorCode.ENOTSOCK, "getpeername");
-  }
-
-  @Override
-  public void set(SocketSetting setting, int value) {
-    throw new SystemException(ErrorCode.ENOTSOCK, "setsockopt");
-  }
-
-  @Override
-  public int get(SocketSetting setting) {
-    throw new SystemException(ErrorCode.ENOTSOCK, "getsockopt");
   }
 
   @Override

@@ -11,9 +11,7 @@ final class Mailbox<T> {
   private boolean closed;
 
   Mailbox(int capacity) {
-    if (capacity < 1) {
-      throw new IllegalArgumentException("A port's capacity must be positive, not " + capacity);
-    }
+
     this.capacity = capacity;
   }
 

@@ -37,10 +37,9 @@ public final class MessagePort<I, O> extends Handle {
   /** Makes both ends. The calling thread must still own both loops. */
   @SuppressWarnings("this-escape") // The peer only stores it.
   MessagePort(EventLoop loop, EventLoop peersLoop, int capacity) {
-    Mailbox<I> incoming = new Mailbox<>(capacity);
     super(loop);
     this.services = Services.of(loop);
-    this.incoming = incoming;
+    this.incoming = new Mailbox<>(capacity);
     this.outgoing = new Mailbox<>(capacity);
     this.peer = new MessagePort<>(peersLoop, this);
   }

@@ -10,6 +10,10 @@
   <artifactId>gyre-cli</artifactId>
   <description>The gyre command.</description>
 
+  <properties>
+    <graal.compiler.version>${graal.version}</graal.compiler.version>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.gyre</groupId>
@@ -38,7 +42,7 @@
         <dependency>
           <groupId>org.graalvm.compiler</groupId>
           <artifactId>compiler</artifactId>
-          <version>${graal.version}</version>
+          <version>${graal.compiler.version}</version>
           <scope>runtime</scope>
         </dependency>
       </dependencies>

@@ -2,6 +2,7 @@ package dev.gyre.loop.backend;
 
 import dev.gyre.loop.SystemException;
 import java.nio.ByteBuffer;
+import java.util.function.Consumer;
 
 /**
  * The file system, as blocking calls that are safe from any thread. A failure is a {@link
@@ -26,6 +27,18 @@ public interface FileCalls {
   /** Waits until what was written has reached the device. */
   void fsync(int fd);
 
+  /** As {@link #fsync}, leaving out attributes that reading the data does not need. */
+  void fdatasync(int fd);
+
+  /** Cuts the file short, or extends it with zeros. Its position stays. */
+  void ftruncate(int fd, long length);
+
+  /**
+   * Copies up to {@code count} bytes to the position of {@code to}, by the system's short cut.
+   * Returns the count. After 0, reading and writing will find the rest, the end or the error.
+   */
+  long transfer(int from, long position, long count, int to);
+
   /** The size that an open file claims. Pipes, devices and /proc hold more than they claim. */
   long size(int fd);
 
@@ -39,4 +52,16 @@ public interface FileCalls {
 
   /** Fails unless the file exists and allows {@code mode}: 4 to read, 2 to write, 1 to execute. */
   void access(String path, int mode);
+
+  FileSystemStat statfs(String path);
+
+  TreeCalls tree();
+
+  AttributeCalls attributes();
+
+  /**
+   * Starts an empty set of watches, or fails with ENOTSUP. {@code announce} is called, from any
+   * thread, for a watch that has events, and not again for that one until they are taken.
+   */
+  WatchCalls watches(Consumer<WatchCalls.Watch> announce);
 }

@@ -1,12 +1,13 @@
 package dev.gyre.loop.fs;
 
-import dev.gyre.loop.ErrorCode;
 import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.Promise;
-import dev.gyre.loop.SystemException;
-import dev.gyre.loop.internal.Services;
+import dev.gyre.loop.backend.FileCalls;
+import dev.gyre.loop.io.ByteSink;
+import dev.gyre.loop.io.ByteSource;
 import java.nio.ByteBuffer;
-import java.util.concurrent.Callable;
+import java.nio.file.Path;
+import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,17 +16,19 @@ import org.jspecify.annotations.Nullable;
  * unfinished, more fail with EAGAIN. Leave a buffer alone until its promise settles.
  */
 public final class AsyncFile {
-  private static final int MAX_UNFINISHED = 1 << 16;
-
   private final EventLoop loop;
   private final SyncFile file;
   private final CallQueue queue;
-  private @Nullable Promise<@Nullable Void> closing;
 
   AsyncFile(EventLoop loop, SyncFile file) {
     this.loop = loop;
     this.file = file;
-    queue = new CallQueue(loop);
+    queue = new CallQueue(loop, file.name);
+  }
+
+  /** The path that it was opened by. */
+  public Path path() {
+    return file.path();
   }
 
   /** The same open file with blocking calls, which do not wait for the ones made here. */
@@ -35,63 +38,100 @@ public final class AsyncFile {
 
   /** Reads at the file's position and advances it. Gives the count, or -1 at the end. */
   public Promise<Integer> read(ByteBuffer into) {
-    return call("read", () -> file.read(into));
+    return queue.call("read", () -> file.read(into));
   }
 
   /** As {@link #read(ByteBuffer)}, but at {@code position}, leaving the file's own alone. */
   public Promise<Integer> read(ByteBuffer into, long position) {
-    return call("read", () -> file.read(into, position));
+    return queue.call("read", () -> file.read(into, position));
   }
 
   /** Writes all that remains in {@code bytes} at the file's position, and advances that. */
   public Promise<@Nullable Void> write(ByteBuffer bytes) {
-    return run("write", () -> file.write(bytes));
+    return queue.run("write", () -> file.write(bytes));
   }
 
   /** As {@link #write(ByteBuffer)}, but at {@code position}, leaving the file's own alone. */
   public Promise<@Nullable Void> write(ByteBuffer bytes, long position) {
-    return run("write", () -> file.write(bytes, position));
+    return queue.run("write", () -> file.write(bytes, position));
   }
 
   /** Settles once what was written has reached the device. */
   public Promise<@Nullable Void> fsync() {
-    return run("fsync", file::fsync);
+    return queue.run("fsync", file::fsync);
+  }
+
+  /** As {@link #fsync}, leaving out attributes that reading the data does not need. */
+  public Promise<@Nullable Void> fdatasync() {
+    return queue.run("fdatasync", () -> file.fdatasync());
+  }
+
+  /** Cuts the file short, or extends it with zeros. Its position stays. */
+  public Promise<@Nullable Void> truncate(long length) {
+    return queue.run("ftruncate", () -> file.truncate(length));
+  }
+
+  /** As {@link SyncFiles#chmod}. */
+  public Promise<@Nullable Void> chmod(int permissions) {
+    return queue.run("fchmod", () -> file.chmod(permissions));
+  }
+
+  /** As {@link SyncFiles#chown}. */
+  public Promise<@Nullable Void> chown(long userId, long groupId) {
+    return queue.run("fchown", () -> file.chown(userId, groupId));
+  }
+
+  /** As {@link SyncFiles#utimes}. */
+  public Promise<@Nullable Void> utimes(@Nullable Instant accessed, @Nullable Instant modified) {
+    return queue.run("futime", () -> file.utimes(accessed, modified));
+  }
+
+  /**
+   * See {@link SyncFile#transferTo}. It takes its turn among the calls of this file, not among
+   * those of {@code target}.
+   */
+  public Promise<Long> transferTo(AsyncFile target, long position, long count) {
+    return queue.call("sendfile", () -> file.transferTo(target.file, position, count));
+  }
+
+  /**
+   * The rest of the file as a stream, read only on demand. It closes the file at the end, on a
+   * failure, and when it is closed itself. Cancelling a read loses no bytes.
+   */
+  public ByteSource asSource() {
+    return new FileSource(loop, file, queue, FileCalls.CURRENT_POSITION, Long.MAX_VALUE);
+  }
+
+  /** As {@link #asSource()}, for at most {@code length} bytes from {@code position}. */
+  public ByteSource asSource(long position, long length) {
+    return new FileSource(
+        loop,
+        file,
+        queue,
+        Arguments.notNegative(position, "A position"),
+        Arguments.notNegative(length, "A length"));
+  }
+
+  /**
+   * A stream that writes at the file's position, and closes the file when it is finished or closed,
+   * or a write fails. A send that would leave more than 64 MiB waiting behind another fails with
+   * ENOBUFS. After any failure, later sends and {@code finish} fail too.
+   */
+  public ByteSink asSink() {
+    return new FileSink(loop, file, queue);
   }
 
   public Promise<FileStatus> stat() {
-    return call("fstat", file::stat);
+    return queue.call("fstat", file::stat);
   }
 
   /** Closes after the earlier calls; later ones fail with EBADF. Repeating it is harmless. */
   public Promise<@Nullable Void> close() {
-    Services.of(loop).checkThread();
-    if (closing == null) {
-      closing = queue.<@Nullable Void>add(returningNull(file::close));
-    }
-    return closing;
+    return queue.closeOnce(file::close);
   }
 
   @Override
   public String toString() {
     return "AsyncFile[" + file.name.text() + "]";
-  }
-
-  private Promise<@Nullable Void> run(String syscall, Runnable action) {
-    return this.<@Nullable Void>call(syscall, returningNull(action));
-  }
-
-  private <T extends @Nullable Object> Promise<T> call(String syscall, Callable<T> call) {
-    if (queue.size() >= MAX_UNFINISHED) {
-      SystemException full = new SystemException(ErrorCode.EAGAIN, syscall);
-      return Promise.<T>reject(loop, full.withPath(file.name.text()));
-    }
-    return queue.add(call);
-  }
-
-  private static Callable<@Nullable Void> returningNull(Runnable action) {
-    return () -> {
-      action.run();
-      return null;
-    };
   }
 }

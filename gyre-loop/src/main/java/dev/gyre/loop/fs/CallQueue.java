@@ -1,8 +1,10 @@
 package dev.gyre.loop.fs;
 
 import dev.gyre.loop.Deferred;
+import dev.gyre.loop.ErrorCode;
 import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.Promise;
+import dev.gyre.loop.SystemException;
 import dev.gyre.loop.backend.WorkKind;
 import dev.gyre.loop.internal.Services;
 import java.util.ArrayDeque;
@@ -13,20 +15,54 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs blocking calls on the pool one after another, holding no thread for those that wait. */
 final class CallQueue {
+  private static final int MAX_UNFINISHED = 1 << 16;
+
   private final EventLoop loop;
+  private final FileName name;
 
   /** What starts each call. The head is running. */
   private final Queue<Runnable> calls = new ArrayDeque<>();
 
-  CallQueue(EventLoop loop) {
+  private @Nullable Promise<@Nullable Void> closing;
+
+  CallQueue(EventLoop loop, FileName name) {
     this.loop = loop;
+    this.name = name;
   }
 
-  int size() {
-    return calls.size();
+  boolean isFull() {
+    return calls.size() >= MAX_UNFINISHED;
   }
 
-  <T extends @Nullable Object> Promise<T> add(Callable<T> call) {
+  <T extends @Nullable Object> Promise<T> call(String syscall, Callable<T> call) {
+    if (isFull()) {
+      SystemException full = new SystemException(ErrorCode.EAGAIN, syscall);
+      return Promise.<T>reject(loop, full.withPath(name.text()));
+    }
+    return add(call);
+  }
+
+  Promise<@Nullable Void> run(String syscall, Runnable action) {
+    return this.<@Nullable Void>call(syscall, returningNull(action));
+  }
+
+  /** Never refused, and only the first {@code close} given is run. */
+  Promise<@Nullable Void> closeOnce(Runnable close) {
+    Services.of(loop).checkThread();
+    if (closing == null) {
+      closing = this.<@Nullable Void>add(returningNull(close));
+    }
+    return closing;
+  }
+
+  private static Callable<@Nullable Void> returningNull(Runnable action) {
+    return () -> {
+      action.run();
+      return null;
+    };
+  }
+
+  private <T extends @Nullable Object> Promise<T> add(Callable<T> call) {
     Deferred<T> outcome = new Deferred<>(loop);
     calls.add(() -> start(call, outcome));
     if (calls.size() == 1) {

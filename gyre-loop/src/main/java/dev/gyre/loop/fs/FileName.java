@@ -25,6 +25,15 @@ record FileName(String text) {
     }
   }
 
+  /** As {@link #run(Runnable)}, for a rename, link or copy. */
+  void run(FileName destination, Runnable action) {
+    try {
+      action.run();
+    } catch (SystemException failure) {
+      throw failure.withPath(text).withDestination(destination.text);
+    }
+  }
+
   void run(Runnable action) {
     try {
       action.run();

@@ -2,6 +2,7 @@ package dev.gyre.loop.fs;
 
 import dev.gyre.loop.backend.FileStat;
 import java.time.Instant;
+import java.util.List;
 
 /** What the system knew of a file at one moment. */
 public final class FileStatus {
@@ -12,7 +13,11 @@ public final class FileStatus {
   }
 
   public FileType type() {
-    return switch (stat.mode() & FileStat.TYPE_MASK) {
+    return typeOf(stat.mode());
+  }
+
+  static FileType typeOf(int mode) {
+    return switch (mode & FileStat.TYPE_MASK) {
       case FileStat.REGULAR -> FileType.REGULAR;
       case FileStat.DIRECTORY -> FileType.DIRECTORY;
       case FileStat.SYMBOLIC_LINK -> FileType.SYMBOLIC_LINK;
@@ -73,6 +78,21 @@ public final class FileStatus {
   /** Meaningless on a file system that keeps no such time. */
   public Instant created() {
     return stat.created();
+  }
+
+  /** An inode of 0 means that the platform has none. */
+  boolean isSameFile(FileStatus other) {
+    return inode() != 0 && inode() == other.inode() && device() == other.device();
+  }
+
+  /** Being read is not a change. */
+  boolean differsFrom(FileStatus other) {
+    return !identityAndVersion().equals(other.identityAndVersion());
+  }
+
+  private List<Object> identityAndVersion() {
+    return List.of(
+        device(), inode(), stat.mode(), userId(), groupId(), size(), modified(), changed());
   }
 
   @Override

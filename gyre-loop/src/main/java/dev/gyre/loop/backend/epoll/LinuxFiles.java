@@ -1,16 +1,23 @@
 package dev.gyre.loop.backend.epoll;
 
 import static dev.gyre.loop.backend.epoll.CFunction.check;
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.gyre.loop.ErrorCode;
 import dev.gyre.loop.SystemException;
+import dev.gyre.loop.backend.AttributeCalls;
 import dev.gyre.loop.backend.FileCalls;
 import dev.gyre.loop.backend.FileStat;
+import dev.gyre.loop.backend.FileSystemStat;
 import dev.gyre.loop.backend.OpenFlags;
+import dev.gyre.loop.backend.TreeCalls;
+import dev.gyre.loop.backend.WatchCalls;
+import dev.gyre.loop.backend.nio.NioWatches;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
+import java.util.function.Consumer;
 
 /** Files through libc. Bytes are copied, so the kernel never holds memory that a user can free. */
 final class LinuxFiles implements FileCalls {
@@ -22,21 +29,30 @@ final class LinuxFiles implements FileCalls {
   private static final CFunction WRITE = CFunction.returningLong("write");
   private static final CFunction PWRITE = CFunction.returningLong("pwrite");
   private static final CFunction FSYNC = CFunction.returningInt("fsync");
+  private static final CFunction FDATASYNC = CFunction.returningInt("fdatasync");
+  private static final CFunction FTRUNCATE = CFunction.returningInt("ftruncate");
+  private static final CFunction COPY_FILE_RANGE = CFunction.returningLong("copy_file_range");
+  private static final CFunction STATFS = CFunction.returningInt("statfs");
   private static final CFunction STATX = CFunction.returningInt("statx");
   private static final CFunction ACCESS = CFunction.returningInt("access");
 
-  private static final int AT_FDCWD = -100;
-  private static final int AT_SYMLINK_NOFOLLOW = 0x100;
+  static final int AT_FDCWD = -100;
+  static final int AT_SYMLINK_NOFOLLOW = 0x100;
   private static final int AT_EMPTY_PATH = 0x1000;
+
+  /** {@code struct statfs} is this many longs on both architectures. */
+  private static final int STATFS_FIELDS = 15;
 
   private LinuxFiles() {}
 
   @Override
   public int open(String path, int flags, int permissions) {
-    try (Arena arena = Arena.ofConfined()) {
-      int nativeFlags = (LinuxSupport.X86_64 ? flags : forAarch64(flags)) | EpollBackend.CLOEXEC;
-      return (int) check(OPEN.call(cString(arena, path, "open"), nativeFlags, permissions), "open");
-    }
+    return open(path, flags, permissions, "open");
+  }
+
+  static int open(String path, int flags, int permissions, String syscall) {
+    int nativeFlags = (LinuxSupport.X86_64 ? flags : forAarch64(flags)) | EpollBackend.CLOEXEC;
+    return (int) onPath(OPEN, syscall, path, nativeFlags, permissions);
   }
 
   @Override
@@ -66,6 +82,25 @@ final class LinuxFiles implements FileCalls {
   @Override
   public void fsync(int fd) {
     check(FSYNC.call(fd), "fsync");
+  }
+
+  @Override
+  public void fdatasync(int fd) {
+    check(FDATASYNC.call(fd), "fdatasync");
+  }
+
+  @Override
+  public void ftruncate(int fd, long length) {
+    check(FTRUNCATE.call(fd, length), "ftruncate");
+  }
+
+  @Override
+  public long transfer(int from, long position, long count, int to) {
+    try (Arena arena = Arena.ofConfined()) {
+      long offset = arena.allocateFrom(JAVA_LONG, position).address();
+      // Kernels and file systems decline with many errors, and a real one will come up again.
+      return Math.max(0, COPY_FILE_RANGE.call(from, offset, to, 0, count, 0));
+    }
   }
 
   @Override
@@ -100,8 +135,41 @@ final class LinuxFiles implements FileCalls {
 
   @Override
   public void access(String path, int mode) {
+    onPath(ACCESS, "access", path, mode, 0);
+  }
+
+  @Override
+  public FileSystemStat statfs(String path) {
     try (Arena arena = Arena.ofConfined()) {
-      check(ACCESS.call(cString(arena, path, "access"), mode), "access");
+      MemorySegment struct = arena.allocate(JAVA_LONG, STATFS_FIELDS);
+      onPath(STATFS, "statfs", path, struct.address(), 0);
+      // type, bsize, blocks, bfree, bavail, files, ffree, fsid, namelen, frsize
+      long[] field = struct.toArray(JAVA_LONG);
+      long unit = field[9];
+      return new FileSystemStat(
+          field[0], unit, field[2] * unit, field[3] * unit, field[4] * unit, field[5], field[6]);
+    }
+  }
+
+  @Override
+  public TreeCalls tree() {
+    return LinuxTree.INSTANCE;
+  }
+
+  @Override
+  public AttributeCalls attributes() {
+    return LinuxAttributes.INSTANCE;
+  }
+
+  @Override
+  public WatchCalls watches(Consumer<WatchCalls.Watch> announce) {
+    return NioWatches.start(announce);
+  }
+
+  /** Calls a function whose first argument is a path, and throws if it fails. */
+  static long onPath(CFunction function, String syscall, String path, long second, long third) {
+    try (Arena arena = Arena.ofConfined()) {
+      return check(function.call(cString(arena, path, syscall), second, third), syscall);
     }
   }
 
@@ -115,7 +183,7 @@ final class LinuxFiles implements FileCalls {
   }
 
   /** A NUL would end the name early, and so name another file. */
-  private static long cString(Arena arena, String path, String syscall) {
+  static long cString(Arena arena, String path, String syscall) {
     if (path.indexOf('\0') >= 0) {
       throw new SystemException(ErrorCode.EINVAL, syscall);
     }

@@ -4,6 +4,7 @@ import dev.gyre.loop.backend.FileStat;
 import dev.gyre.loop.backend.OpenFlags;
 import java.io.Closeable;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -25,7 +26,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param key what tells this file from a later one of the same name, or null if that is unknown
  */
-record NioFile(FileChannel reader, FileChannel writer, Path path, @Nullable Object key)
+record NioFile(
+    FileChannel reader, FileChannel writer, Path path, @Nullable Object key, boolean appends)
     implements Closeable {
   private static final Map<Integer, OpenOption> OPTIONS =
       Map.of(
@@ -72,19 +74,35 @@ record NioFile(FileChannel reader, FileChannel writer, Path path, @Nullable Obje
     FileChannel writer = FileChannel.open(path, options, attributes(path, permissions));
     try {
       FileChannel reader = access == OpenFlags.RDWR && appends ? FileChannel.open(path) : writer;
-      return new NioFile(reader, writer, path, keyOf(path));
+      return new NioFile(reader, writer, path, keyOf(path), appends);
     } catch (IOException failure) {
       writer.close();
       throw failure;
     }
   }
 
-  /** The JDK has no fstat, so this goes by the name for as long as that names the same file. */
   FileStat stat() throws IOException {
+    return NioStats.read(name());
+  }
+
+  /** The JDK has no fstat or fchmod, so those go by the name while that names the same file. */
+  Path name() {
     if (key == null || !key.equals(keyOf(path))) {
-      throw new UnsupportedOperationException("java.nio cannot stat a file that lost its name");
+      throw new UnsupportedOperationException("java.nio cannot reach a file that lost its name");
     }
-    return NioStats.read(path);
+    return path;
+  }
+
+  /** A channel's own truncate never extends, and pulls the position back. */
+  void truncate(long length) throws IOException {
+    if (length <= writer.size()) {
+      long position = writer.position();
+      writer.truncate(length).position(position);
+    } else if (appends) {
+      throw new UnsupportedOperationException("java.nio cannot extend a file opened to append");
+    } else {
+      writer.write(ByteBuffer.allocate(1), length - 1);
+    }
   }
 
   @Override
@@ -103,7 +121,7 @@ record NioFile(FileChannel reader, FileChannel writer, Path path, @Nullable Obje
     }
   }
 
-  private static FileAttribute<?>[] attributes(Path path, int permissions) {
+  static FileAttribute<?>[] attributes(Path path, int permissions) {
     if (!path.getFileSystem().supportedFileAttributeViews().contains("posix")) {
       return new FileAttribute<?>[0];
     }

@@ -2,8 +2,12 @@ package dev.gyre.loop.backend.nio;
 
 import dev.gyre.loop.ErrorCode;
 import dev.gyre.loop.SystemException;
+import dev.gyre.loop.backend.AttributeCalls;
 import dev.gyre.loop.backend.FileCalls;
 import dev.gyre.loop.backend.FileStat;
+import dev.gyre.loop.backend.FileSystemStat;
+import dev.gyre.loop.backend.TreeCalls;
+import dev.gyre.loop.backend.WatchCalls;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
@@ -11,6 +15,8 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.AccessMode;
+import java.nio.file.FileStore;
+import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
@@ -19,6 +25,7 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Files through java.nio. The descriptors are numbers of this table's, not the kernel's. */
@@ -68,13 +75,24 @@ final class NioFiles implements FileCalls {
 
   @Override
   public void fsync(int fd) {
-    this.<@Nullable Void>use(
-        fd,
-        "fsync",
-        file -> {
-          file.writer().force(true);
-          return null;
-        });
+    run(fd, "fsync", file -> file.writer().force(true));
+  }
+
+  @Override
+  public void fdatasync(int fd) {
+    run(fd, "fdatasync", file -> file.writer().force(false));
+  }
+
+  @Override
+  public void ftruncate(int fd, long length) {
+    run(fd, "ftruncate", file -> file.truncate(length));
+  }
+
+  @Override
+  public long transfer(int from, long position, long count, int to) {
+    NioFile target = find(to, "sendfile");
+    return use(
+        from, "sendfile", file -> file.reader().transferTo(position, count, target.writer()));
   }
 
   @Override
@@ -119,6 +137,52 @@ final class NioFiles implements FileCalls {
         () -> file.getFileSystem().provider().checkAccess(file, modes.toArray(AccessMode[]::new)));
   }
 
+  @Override
+  public FileSystemStat statfs(String path) {
+    return NioErrors.call(
+        "statfs",
+        () -> {
+          FileStore store = Files.getFileStore(parse(path, "statfs"));
+          return new FileSystemStat(
+              0,
+              store.getBlockSize(),
+              store.getTotalSpace(),
+              store.getUnallocatedSpace(),
+              store.getUsableSpace(),
+              0,
+              0);
+        });
+  }
+
+  @Override
+  public TreeCalls tree() {
+    return NioTree.INSTANCE;
+  }
+
+  @Override
+  public AttributeCalls attributes() {
+    return NioAttributes.INSTANCE;
+  }
+
+  @Override
+  public WatchCalls watches(Consumer<WatchCalls.Watch> announce) {
+    return NioWatches.start(announce);
+  }
+
+  Path nameOf(int fd, String syscall) {
+    return use(fd, syscall, NioFile::name);
+  }
+
+  private void run(int fd, String syscall, Action action) {
+    this.<@Nullable Void>use(
+        fd,
+        syscall,
+        file -> {
+          action.apply(file);
+          return null;
+        });
+  }
+
   /** A channel closes itself when it is used by a thread whose interrupt status is set. */
   private <T extends @Nullable Object> T use(int fd, String syscall, Use<T> use) {
     NioFile file = find(fd, syscall);
@@ -135,7 +199,7 @@ final class NioFiles implements FileCalls {
   /**
    * A Path would take "" for the working directory, and drop the slash that demands a directory.
    */
-  private static Path parse(String path, String syscall) {
+  static Path parse(String path, String syscall) {
     if (path.isEmpty()) {
       throw new SystemException(ErrorCode.ENOENT, syscall);
     }
@@ -149,7 +213,7 @@ final class NioFiles implements FileCalls {
   }
 
   private void addStandard(int fd, FileChannel channel) {
-    files.put(fd, new NioFile(channel, channel, Path.of(""), null));
+    files.put(fd, new NioFile(channel, channel, Path.of(""), null, false));
   }
 
   private synchronized int add(NioFile file) {
@@ -172,6 +236,11 @@ final class NioFiles implements FileCalls {
     files.remove(fd);
     taken.clear(fd);
     return file;
+  }
+
+  @FunctionalInterface
+  private interface Action {
+    void apply(NioFile file) throws IOException;
   }
 
   @FunctionalInterface

@@ -6,6 +6,7 @@ import dev.gyre.loop.BackendKind;
 import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.net.TcpServer;
 import dev.gyre.loop.net.TcpSocket;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
 
@@ -20,7 +21,8 @@ final class TcpResponder {
   static void main(String[] args) {
     try (EventLoop loop = EventLoop.builder().backend(BackendKind.EPOLL).build()) {
       TcpServer.create(loop, TcpResponder::serve)
-          .listen(new InetSocketAddress("127.0.0.1", Integer.parseInt(args[0])));
+          .listen(
+              new InetSocketAddress(InetAddress.ofLiteral("127.0.0.1"), Integer.parseInt(args[0])));
       loop.run();
     }
   }

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.net.TcpServer;
 import dev.gyre.loop.net.TcpSocket;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
 import java.util.LinkedHashSet;
@@ -31,7 +32,7 @@ final class Chat {
 
   static TcpServer listen(EventLoop loop, int port) {
     return TcpServer.create(loop, new Chat()::join)
-        .listen(new InetSocketAddress("127.0.0.1", port));
+        .listen(new InetSocketAddress(InetAddress.ofLiteral("127.0.0.1"), port));
   }
 
   private void join(TcpSocket member) {

@@ -9,6 +9,7 @@ import dev.gyre.loop.process.SignalHandle;
 import dev.gyre.loop.process.Stdio;
 import dev.gyre.loop.worker.LoopGroup;
 import dev.gyre.loop.worker.ProcessGroup;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.util.List;
@@ -25,7 +26,8 @@ final class MultiCore {
 
   static void main(String[] args) throws InterruptedException {
     var address =
-        new InetSocketAddress("127.0.0.1", args.length > 1 ? Integer.parseInt(args[1]) : 7000);
+        new InetSocketAddress(
+            InetAddress.ofLiteral("127.0.0.1"), args.length > 1 ? Integer.parseInt(args[1]) : 7000);
     switch (args.length > 0 ? args[0] : "threads") {
       case "threads" -> serveOnThreads(address);
       case "processes" -> supervise(address.getPort());

@@ -5,6 +5,7 @@ import dev.gyre.loop.Promise;
 import dev.gyre.loop.io.Streams;
 import dev.gyre.loop.net.TcpServer;
 import dev.gyre.loop.net.TcpSocket;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.List;
@@ -29,7 +30,7 @@ final class Proxy {
 
   static TcpServer listen(EventLoop loop, int port, String targetHost, int targetPort) {
     return TcpServer.create(loop, client -> loop.async(() -> relay(client, targetHost, targetPort)))
-        .listen(new InetSocketAddress("127.0.0.1", port));
+        .listen(new InetSocketAddress(InetAddress.ofLiteral("127.0.0.1"), port));
   }
 
   private static void relay(TcpSocket client, String host, int port) {

@@ -23,7 +23,8 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Connecting over each kind of address. */
 class AddressesTest {
-  private static final InetSocketAddress ANY_PORT = new InetSocketAddress("127.0.0.1", 0);
+  private static final InetSocketAddress ANY_PORT =
+      new InetSocketAddress(InetAddress.ofLiteral("127.0.0.1"), 0);
 
   private final List<String> log = new ArrayList<>();
 
@@ -73,7 +74,7 @@ class AddressesTest {
           try (var one = TcpServer.create(loop, this::logPeer).setReusePort(true).listen(ANY_PORT);
               var two = TcpServer.create(loop, this::logPeer).setReusePort(true)) {
             assertThat(two.listen(one.address()).isActive()).isTrue();
-            var local = new InetSocketAddress("127.0.0.2", 0);
+            var local = new InetSocketAddress(InetAddress.ofLiteral("127.0.0.2"), 0);
             TcpSocket.connect(loop, one.address(), local).await().read().await();
           }
         });

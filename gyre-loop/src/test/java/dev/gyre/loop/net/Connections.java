@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.gyre.loop.Deferred;
 import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.Promise;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
@@ -30,6 +31,7 @@ public final class Connections {
   }
 
   static TcpServer listen(EventLoop loop, Consumer<TcpSocket> onConnection) {
-    return TcpServer.create(loop, onConnection).listen(new InetSocketAddress("127.0.0.1", 0));
+    return TcpServer.create(loop, onConnection)
+        .listen(new InetSocketAddress(InetAddress.ofLiteral("127.0.0.1"), 0));
   }
 }

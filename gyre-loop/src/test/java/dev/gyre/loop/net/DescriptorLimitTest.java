@@ -8,6 +8,7 @@ import dev.gyre.loop.LoopTest;
 import java.io.BufferedReader;
 import java.io.FileInputStream;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.Socket;
 import java.nio.file.Path;
@@ -40,7 +41,7 @@ class DescriptorLimitTest {
     try (BufferedReader out = server.inputReader()) {
       int port = Integer.parseInt(out.readLine());
       for (String expected : List.of("exhausted", "resumed")) {
-        try (Socket client = new Socket("127.0.0.1", port)) {
+        try (Socket client = new Socket(InetAddress.ofLiteral("127.0.0.1"), port)) {
           assertThat(client.getInputStream().read()).isEqualTo('!');
           assertThat(out.readLine()).isEqualTo(expected);
         }
@@ -62,7 +63,9 @@ class DescriptorLimitTest {
 
     void main(String[] args) {
       loop = EventLoop.builder().backend(BackendKind.valueOf(args[0])).build();
-      server = TcpServer.create(loop, this::serve).listen(new InetSocketAddress("127.0.0.1", 0));
+      server =
+          TcpServer.create(loop, this::serve)
+              .listen(new InetSocketAddress(InetAddress.ofLiteral("127.0.0.1"), 0));
       loop.check(() -> iterations++).unref();
       warmUp();
       IO.println(server.address().getPort());

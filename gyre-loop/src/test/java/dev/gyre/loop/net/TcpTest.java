@@ -190,7 +190,9 @@ class TcpTest {
     TcpServer server = listen(loop, peer -> peer.resume());
     int port = server.address().getPort();
     new Connector<>(loop, null, TcpSocket::new)
-        .connect(List.of(new InetSocketAddress("127.0.0.2", port), server.address()))
+        .connect(
+            List.of(
+                new InetSocketAddress(InetAddress.ofLiteral("127.0.0.2"), port), server.address()))
         .thenAccept(
             client -> {
               assertThat(client.remoteAddress()).isEqualTo(server.address());

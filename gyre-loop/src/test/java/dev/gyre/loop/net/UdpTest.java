@@ -17,7 +17,8 @@ import java.util.ArrayList;
 import java.util.List;
 
 class UdpTest {
-  private static final InetSocketAddress ANY_PORT = new InetSocketAddress("127.0.0.1", 0);
+  private static final InetSocketAddress ANY_PORT =
+      new InetSocketAddress(InetAddress.ofLiteral("127.0.0.1"), 0);
 
   private final List<String> log = new ArrayList<>();
 
@@ -29,7 +30,7 @@ class UdpTest {
   @LoopTest
   void soTheyDoOverIpv6(EventLoop loop) throws IOException {
     assumeTrue(NetworkInterface.getByInetAddress(InetAddress.ofLiteral("::1")) != null);
-    echo(loop, new InetSocketAddress("::1", 0));
+    echo(loop, new InetSocketAddress(InetAddress.ofLiteral("::1"), 0));
   }
 
   @LoopTest

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.LoopTest;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
@@ -16,7 +17,8 @@ import java.util.concurrent.CompletionException;
 import java.util.stream.IntStream;
 
 class WorkerTest {
-  private static final InetSocketAddress ANY_PORT = new InetSocketAddress("127.0.0.1", 0);
+  private static final InetSocketAddress ANY_PORT =
+      new InetSocketAddress(InetAddress.ofLiteral("127.0.0.1"), 0);
 
   @LoopTest
   void messagesPassInOrderThroughASmallChannelAndAllPrecedeTheClose(

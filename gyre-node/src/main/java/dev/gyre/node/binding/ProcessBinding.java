@@ -6,7 +6,11 @@ import dev.gyre.loop.ErrorCode;
 import dev.gyre.loop.SystemException;
 import dev.gyre.loop.backend.Backend;
 import dev.gyre.loop.internal.Services;
+import dev.gyre.loop.process.Signal;
+import dev.gyre.loop.process.SignalHandle;
 import dev.gyre.node.engine.Exports;
+import dev.gyre.node.engine.JsValue;
+import dev.gyre.node.engine.Opaque;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
@@ -14,6 +18,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /** The program's own exit, directory, clock and output, and facts about the host. */
 final class ProcessBinding {
@@ -36,8 +41,21 @@ final class ProcessBinding {
         a -> {
           throw host.exit(a.int32(0));
         });
+    exports.function("listenForSignal", a -> listenForSignal(host, a.string(0), a.value(1)));
+    exports.procedure("stopListening", a -> a.opaque(0, SignalHandle.class).close());
     exports.procedure("writeText", a -> write(host, a.int32(0), a.string(1).getBytes(UTF_8)));
     exports.procedure("writeBytes", a -> write(host, a.int32(0), copyOf(a.bytes(1))));
+  }
+
+  /** Returns null if the name is not a signal's. As in Node, listening keeps nothing alive. */
+  private static @Nullable Opaque listenForSignal(Host host, String name, JsValue listener) {
+    if (Arrays.stream(Signal.values()).noneMatch(signal -> signal.name().equals(name))) {
+      return null;
+    }
+    SignalHandle handle =
+        SignalHandle.listen(host.loop, Signal.valueOf(name), () -> host.call(listener));
+    handle.unref();
+    return new Opaque(handle);
   }
 
   static byte[] copyOf(ByteBuffer data) {

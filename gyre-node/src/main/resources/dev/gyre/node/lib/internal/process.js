@@ -38,6 +38,20 @@ function defineExitCode() {
   });
 }
 
+function forwardSignals() {
+  const handles = new Map();
+  process.on('newListener', (name) => {
+    if (typeof name !== 'string' || !name.startsWith('SIG') || handles.has(name)) return;
+    const handle = native.listenForSignal(name, () => process.emit(name, name));
+    if (handle !== undefined) handles.set(name, handle);
+  });
+  process.on('removeListener', (name) => {
+    if (!handles.has(name) || process.listenerCount(name) > 0) return;
+    native.stopListening(handles.get(name));
+    handles.delete(name);
+  });
+}
+
 function hrtime(since = [0, 0]) {
   if (!Array.isArray(since)) {
     throw require('internal/errors').invalidArgType('time', 'an instance of Array', since);
@@ -99,4 +113,5 @@ exports.setUp = function setUp({ execPath, execArgv, args, env }) {
     };
   }
   process.on('warning', (warning) => require('internal/warnings').print(warning));
+  forwardSignals();
 };

@@ -11,6 +11,9 @@ import dev.gyre.loop.BackendKind;
 import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.LoopTest;
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -36,6 +39,23 @@ class StandardStreamTest {
     run(
         loop,
         () -> assertThat(outputOf(Guest.in(loop, script).directory(folder))).isEqualTo("early\n"));
+  }
+
+  @LoopTest
+  void aSocketServesAsInputAndOutput(EventLoop loop) throws IOException {
+    try (ServerSocket server = new ServerSocket(0, 1, InetAddress.ofLiteral("127.0.0.1"))) {
+      String connected =
+          "eval \"$GUEST\" flags <>/dev/tcp/127.0.0.1/" + server.getLocalPort() + " >&0";
+      Guest.in(loop, "bash -c \"$CONNECTED\"")
+          .environment("CONNECTED", connected)
+          .stdout(Stdio.IGNORE)
+          .start();
+      try (Socket peer = server.accept()) {
+        peer.getOutputStream().write('x');
+        assertThat(peer.getInputStream()).hasContent("blocking\nblocking\n");
+      }
+    }
+    loop.run();
   }
 
   @LoopTest

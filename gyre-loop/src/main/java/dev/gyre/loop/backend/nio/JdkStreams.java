@@ -18,7 +18,8 @@ final class JdkStreams {
     return new BlockingStream(
         backend,
         false,
-        into -> NioErrors.call("read", () -> in.read(into.array())),
+        into ->
+            NioErrors.call("read", () -> in.read(into.array(), into.arrayOffset(), into.limit())),
         owned ? () -> discard(in) : () -> {});
   }
 
@@ -29,7 +30,7 @@ final class JdkStreams {
 
   private static int write(OutputStream out, ByteBuffer from) {
     try {
-      out.write(from.array(), 0, from.limit());
+      out.write(from.array(), from.arrayOffset(), from.limit());
       out.flush();
       return from.limit();
     } catch (IOException failure) {

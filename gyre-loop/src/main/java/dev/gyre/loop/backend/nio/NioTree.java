@@ -25,6 +25,7 @@ final class NioTree implements TreeCalls {
   private NioTree() {}
 
   @Override
+  @SuppressWarnings("StreamResourceLeak") // The cursor closes it.
   public Cursor opendir(String path) {
     Path directory = parse(path, "opendir");
     return NioErrors.call(

@@ -157,7 +157,7 @@ class ChildProcessTest {
     assertThat(ProcessHandle.of(pid).orElseThrow().destroy()).isTrue();
     // Reaping raises no event that a bystander could wait for. A zombie keeps its entry.
     while (Files.exists(Path.of("/proc/" + pid))) {
-      Thread.yield();
+      Thread.onSpinWait();
     }
     assertThat(ProcessHandle.of(pid)).isEmpty();
   }

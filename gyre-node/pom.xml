@@ -55,6 +55,7 @@
             <configuration>
               <!-- GraalJS internals, for dev.gyre.node.engine alone. -->
               <compilerArgs combine.children="append">
+                <arg>--add-exports=org.graalvm.js/com.oracle.js.parser.ir=dev.gyre.node</arg>
                 <arg>--add-exports=org.graalvm.js/com.oracle.truffle.js.lang=dev.gyre.node</arg>
                 <arg>--add-exports=org.graalvm.js/com.oracle.truffle.js.nodes=dev.gyre.node</arg>
                 <arg>--add-exports=org.graalvm.js/com.oracle.truffle.js.nodes.access=dev.gyre.node</arg>

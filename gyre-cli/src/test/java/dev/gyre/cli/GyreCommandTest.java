@@ -63,6 +63,7 @@ class GyreCommandTest {
           let x = ;                                                  | SyntaxError    | app.js:1:9
           require('./absent')                        | Cannot find module './absent'  | app.js
           import fs from 'fs';                       | does not support ES modules    | app.js
+          import('fs')                               | does not support ES modules    | app.js
           """)
   void reportsAnErrorWithoutAJavaStack(String code, String message, String place) throws Exception {
     Files.writeString(directory.resolve("app.js"), code);

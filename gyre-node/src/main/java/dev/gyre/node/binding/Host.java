@@ -44,6 +44,7 @@ public final class Host {
   public void start(JsValue lifecycle) {
     this.lifecycle = lifecycle;
     realm.trackRejections(jobs);
+    realm.onDynamicImport(lifecycle.get("importModule"));
     Services.of(loop).addGuest(jobs);
   }
 

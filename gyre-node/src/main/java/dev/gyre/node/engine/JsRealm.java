@@ -9,6 +9,7 @@ import com.oracle.truffle.js.runtime.JSContext;
 import com.oracle.truffle.js.runtime.JSRealm;
 import com.oracle.truffle.js.runtime.builtins.JSFunction;
 import com.oracle.truffle.js.runtime.builtins.JSFunctionObject;
+import com.oracle.truffle.js.runtime.objects.JSDynamicObject;
 import com.oracle.truffle.js.runtime.objects.Undefined;
 import java.util.List;
 import java.util.function.Function;
@@ -71,6 +72,17 @@ public final class JsRealm implements AutoCloseable {
   public void trackRejections(RejectionListener listener) {
     JSContext language = realm.getContext();
     language.setPromiseRejectionTracker(realm.getAgent(), new RejectionRelay(this, listener));
+  }
+
+  /**
+   * Hands the specifier of each {@code import()} to {@code loader}, which must return a promise.
+   */
+  public void onDynamicImport(JsValue loader) {
+    realm
+        .getContext()
+        .setImportModuleDynamicallyCallback(
+            (_, _, request) ->
+                (JSDynamicObject) loader.call(request.specifier().toJavaStringUncached()).raw());
   }
 
   @Override

@@ -9,6 +9,10 @@ const HANDLER_FAILED = 7;
 exports.runScript = (path) => require('internal/main').runScript(path);
 exports.runSource = (text, print) => require('internal/main').runSource(text, print);
 
+exports.importModule = async (specifier) => {
+  throw require('internal/errors').unsupported(`ES modules, as in import('${specifier}')`);
+};
+
 exports.beforeExit = () => process.emit('beforeExit', process.exitCode ?? 0);
 
 exports.exit = function exit(code) {

@@ -16,6 +16,10 @@ final class Coroutines {
     return current;
   }
 
+  boolean anyRunning() {
+    return current != null;
+  }
+
   @Nullable Coroutine<?> swapCurrent(@Nullable Coroutine<?> next) {
     Coroutine<?> previous = current;
     current = next;

@@ -31,6 +31,11 @@ final class LoopServices implements Services {
   }
 
   @Override
+  public boolean isInAsyncFunction() {
+    return loop.turn.isMine() && loop.coroutines.anyRunning();
+  }
+
+  @Override
   public boolean isClosing() {
     return loop.turn.isClosing();
   }

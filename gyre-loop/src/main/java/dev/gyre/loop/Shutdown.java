@@ -58,7 +58,9 @@ final class Shutdown {
         }
         return;
       } catch (Dispatcher.Fatal fatal) {
-        remember(fatal.thrown());
+        if (!isCancellation(fatal.thrown())) {
+          remember(fatal.thrown());
+        }
       }
     }
   }

@@ -7,6 +7,10 @@ public final class Timeout {
   static final int NOT_IN_HEAP = -1;
 
   final Runnable callback;
+
+  /** Made by setInterval. A repeating {@link Timer} is given its period later, and is none. */
+  final boolean isInterval;
+
   long delay;
   long period;
   long deadline;
@@ -20,6 +24,7 @@ public final class Timeout {
   Timeout(EventLoop loop, Runnable callback, long delayNanos, long periodNanos) {
     this.loop = loop;
     this.callback = callback;
+    this.isInterval = periodNanos > 0;
     this.delay = delayNanos;
     this.period = periodNanos;
   }

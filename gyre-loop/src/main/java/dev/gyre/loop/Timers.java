@@ -5,6 +5,7 @@ import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import dev.gyre.loop.backend.Backend;
 import java.time.Duration;
+import org.jspecify.annotations.Nullable;
 
 /** The cached time and the timers phase. Times are nanoseconds since the loop was created. */
 final class Timers {
@@ -15,6 +16,7 @@ final class Timers {
   private final long origin;
   private long now;
   private long started;
+  private @Nullable Timeout runningInterval;
 
   Timers(Backend clock, Dispatcher dispatcher, Liveness liveness) {
     this.clock = clock;
@@ -49,6 +51,11 @@ final class Timers {
   /** Reads the clock afresh: counted from the cached time, a timer would fire early. */
   void arm(Timeout timeout) {
     armFrom(updateTime(), timeout.delay, timeout);
+    // Node queues timers of one delay in order, and puts an interval back after its callback.
+    Timeout interval = runningInterval;
+    if (interval != null && interval.isArmed() && interval.period == timeout.delay) {
+      armFrom(now, interval.period, interval);
+    }
   }
 
   void disarm(Timeout timeout) {
@@ -81,8 +88,19 @@ final class Timers {
         // Before the callback, so that its duration does not stretch the period.
         armFrom(updateTime(), next.period, next);
       }
-      dispatcher.invoke(next.callback);
+      dispatcher.invoke(next.isInterval ? asRunningInterval(next) : next.callback);
     }
+  }
+
+  private Runnable asRunningInterval(Timeout interval) {
+    return () -> {
+      runningInterval = interval;
+      try {
+        interval.callback.run();
+      } finally {
+        runningInterval = null;
+      }
+    };
   }
 
   private void armFrom(long start, long delay, Timeout timeout) {

@@ -1,5 +1,6 @@
 package dev.gyre.loop;
 
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.locks.LockSupport;
 
 /** Which thread may use the loop now, and whether the loop is at rest, running or closed. */
@@ -40,9 +41,10 @@ final class Turn {
 
   /** For acquiring resources, which nothing would free once close has begun. */
   void checkAccepting() {
-    check();
-    if (isClosing()) {
-      throw closed();
+    checkOpen();
+    if (state == State.CLOSING) {
+      // A callback cannot know that close is what runs it, so this is no failure of its own.
+      throw new CancellationException("The event loop is closed");
     }
   }
 

@@ -54,6 +54,24 @@ class TimersTest {
   }
 
   @LoopTest
+  void anIntervalFollowsATimeoutOfTheSameDelayThatItsCallbackSet(EventLoop loop) {
+    Timeout[] interval = new Timeout[1];
+    interval[0] =
+        loop.setInterval(
+            () -> {
+              log.add("interval");
+              if (log.size() == 1) {
+                loop.setTimeout(() -> log.add("timeout"), 5);
+              } else {
+                interval[0].clear();
+              }
+            },
+            5);
+    loop.run();
+    assertThat(log).containsExactly("interval", "timeout", "interval");
+  }
+
+  @LoopTest
   void aHugeDelayDoesNotOverflow(EventLoop loop) {
     try (Timer timer = loop.timer(() -> log.add("fired"))) {
       timer.start(Duration.ofSeconds(Long.MAX_VALUE));

@@ -23,6 +23,9 @@ public interface Services {
 
   void checkThread();
 
+  /** Whether the calling thread is an async function of this loop. Safe from any thread. */
+  boolean isInAsyncFunction();
+
   /** Whether the loop is being closed, and takes no new handles or work. */
   boolean isClosing();
 

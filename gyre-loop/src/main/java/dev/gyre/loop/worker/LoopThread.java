@@ -1,6 +1,7 @@
 package dev.gyre.loop.worker;
 
 import dev.gyre.loop.EventLoop;
+import dev.gyre.loop.internal.Services;
 import java.lang.System.Logger.Level;
 import java.time.Duration;
 import java.util.function.Consumer;
@@ -29,7 +30,7 @@ final class LoopThread {
   }
 
   boolean isCurrent() {
-    return thread == Thread.currentThread();
+    return thread == Thread.currentThread() || Services.of(loop).isInAsyncFunction();
   }
 
   void join() throws InterruptedException {

@@ -175,7 +175,8 @@ public final class ProcessGroup extends Handle {
         // As a tick, so that what a listener throws is an exception and not a rejection.
         loop().nextTick(() -> listeners.accept(status));
       }
-      closeIfDrained();
+      // After the listeners, so that whoever waits for the drain has heard of every exit.
+      loop().nextTick(ProcessGroup.this::closeIfDrained);
     }
 
     private void scheduleRestart() {

@@ -25,6 +25,16 @@ class ProcessGroupTest {
   }
 
   @LoopTest
+  void everyExitIsReportedBeforeTheDrainEnds(EventLoop loop) {
+    var idle = ChildProcess.builder(loop, "sleep", "600").stdio(Stdio.IGNORE);
+    List<ExitStatus> exits = new ArrayList<>();
+    ProcessGroup group = ProcessGroup.start(loop, 2, idle::start).onExit(exits::add);
+    var reported = group.drain().then(_ -> exits.size()).toCompletableFuture();
+    loop.run();
+    assertThat(reported).isCompletedWithValue(2);
+  }
+
+  @LoopTest
   void aWorkerThatKeepsDyingIsReplacedEverLater(EventLoop loop) {
     var dying = ChildProcess.builder(loop, "false").stdio(Stdio.IGNORE);
     List<Duration> exits = new ArrayList<>();

@@ -47,6 +47,37 @@ class WorkerTest {
   }
 
   @LoopTest
+  void closingABusyWorkerIsNoFailure(EventLoop loop) {
+    Worker<Void, String> worker =
+        Worker.start(
+            loop,
+            parent -> {
+              EventLoop own = parent.loop();
+              own.keepAlive().onClose(() -> own.queueWork(() -> "as a reconnect would"));
+              own.async(
+                  () -> {
+                    while (true) {
+                      parent.trySend(own.queueWork(() -> "done").await());
+                    }
+                  });
+            });
+    worker.port().onMessage(_ -> worker.close());
+    var exited = worker.exited().toCompletableFuture();
+    loop.run();
+    assertThat(exited).isCompleted();
+  }
+
+  @LoopTest
+  void anAsyncFunctionCannotWaitForItsOwnGroup(EventLoop.Builder settings) {
+    try (LoopGroup group = LoopGroup.start(1, settings)) {
+      EventLoop own = group.loops().getFirst();
+      own.execute(() -> own.async(group::close));
+      assertThatThrownBy(group::join)
+          .hasRootCauseMessage("A loop of the group cannot wait for the group");
+    }
+  }
+
+  @LoopTest
   void aPausedReceiverStopsTheSenderUntilTheWorkerIsClosed(
       EventLoop loop, EventLoop.Builder settings) {
     Worker<String, Void> worker =

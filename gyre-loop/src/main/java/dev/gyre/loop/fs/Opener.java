@@ -1,15 +1,10 @@
 package dev.gyre.loop.fs;
 
-import dev.gyre.loop.ErrorCode;
-import dev.gyre.loop.SystemException;
 import dev.gyre.loop.backend.FileCalls;
 import dev.gyre.loop.backend.TreeCalls;
 import dev.gyre.loop.internal.OpenFile;
-import java.lang.System.Logger.Level;
+import dev.gyre.loop.internal.OpenFiles;
 import java.nio.file.Path;
-import java.util.HashSet;
-import java.util.List;
-import java.util.Set;
 
 /**
  * Opens files and directories from any thread, and knows which are still open when the loop ends.
@@ -17,12 +12,11 @@ import java.util.Set;
 final class Opener {
   private final FileCalls calls;
 
-  // Guarded by this.
-  private final Set<Guarded<?>> open = new HashSet<>();
-  private boolean ended;
+  private final OpenFiles open;
 
   Opener(FileCalls calls) {
     this.calls = calls;
+    open = new OpenFiles(calls);
   }
 
   SyncFile file(Path path, int flags, int permissions) {
@@ -31,7 +25,7 @@ final class Opener {
         () -> {
           int fd = calls.open(name.text(), flags, permissions);
           return new SyncFile(
-              calls, path, guard(OpenFile.borrow(calls, fd), () -> calls.close(fd)));
+              calls, path, open.guard(OpenFile.borrow(calls, fd), () -> calls.close(fd)));
         });
   }
 
@@ -40,48 +34,12 @@ final class Opener {
     return name.call(
         () -> {
           TreeCalls.Cursor cursor = calls.tree().opendir(name.text());
-          return new SyncDirectory(calls, path, guard(cursor, cursor::close));
+          return new SyncDirectory(calls, path, open.guard(cursor, cursor::close));
         });
   }
 
   /** Closes everything, now and from now on. */
   void closeAll() {
-    for (Guarded<?> each : end()) {
-      try {
-        each.close();
-      } catch (SystemException failure) {
-        System.getLogger("dev.gyre.loop")
-            .log(Level.WARNING, "A file that was left open failed to close", failure);
-      }
-    }
-  }
-
-  private <R> Guarded<R> guard(R resource, Runnable release) {
-    Guarded<R> guarded =
-        new Guarded<>(
-            resource,
-            released -> {
-              forget(released);
-              release.run();
-            });
-    // Opening a FIFO can outlast the loop.
-    if (!admit(guarded)) {
-      guarded.close();
-      throw new SystemException(ErrorCode.ECANCELED, "open");
-    }
-    return guarded;
-  }
-
-  private synchronized boolean admit(Guarded<?> guarded) {
-    return !ended && open.add(guarded);
-  }
-
-  private synchronized void forget(Guarded<?> guarded) {
-    open.remove(guarded);
-  }
-
-  private synchronized List<Guarded<?>> end() {
-    ended = true;
-    return List.copyOf(open);
+    open.closeAll();
   }
 }

@@ -4,6 +4,7 @@ import static dev.gyre.loop.backend.FileCalls.CURRENT_POSITION;
 
 import dev.gyre.loop.SystemException;
 import dev.gyre.loop.backend.FileCalls;
+import dev.gyre.loop.internal.Guarded;
 import dev.gyre.loop.internal.OpenFile;
 import dev.gyre.loop.internal.WholeFile;
 import java.nio.ByteBuffer;

@@ -8,12 +8,12 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
-/** Opens files from any thread, and knows which are still open when their owner ends. */
+/** Opens files from any thread, and knows what is still open when their owner ends. */
 public final class OpenFiles {
   private final FileCalls calls;
 
   // Guarded by this.
-  private final Set<OpenFile> open = new HashSet<>();
+  private final Set<Guarded<?>> open = new HashSet<>();
   private boolean ended;
 
   public OpenFiles(FileCalls calls) {
@@ -22,18 +22,30 @@ public final class OpenFiles {
 
   /** As {@link FileCalls#open}. */
   public OpenFile open(String path, int flags, int permissions) {
-    OpenFile file = new OpenFile(calls, calls.open(path, flags, permissions), this::release);
+    int fd = calls.open(path, flags, permissions);
+    return new OpenFile(calls, fd, guard(fd, () -> calls.close(fd)));
+  }
+
+  /** Takes charge of something that has just been opened. */
+  public <R> Guarded<R> guard(R resource, Runnable release) {
+    Guarded<R> guarded =
+        new Guarded<>(
+            resource,
+            released -> {
+              forget(released);
+              release.run();
+            });
     // Opening a FIFO can outlast the owner.
-    if (!admit(file)) {
-      file.close();
+    if (!admit(guarded)) {
+      guarded.close();
       throw new SystemException(ErrorCode.ECANCELED, "open");
     }
-    return file;
+    return guarded;
   }
 
   /** Closes every file, now and from now on. */
   public void closeAll() {
-    for (OpenFile file : end()) {
+    for (Guarded<?> file : end()) {
       try {
         file.close();
       } catch (SystemException failure) {
@@ -43,18 +55,15 @@ public final class OpenFiles {
     }
   }
 
-  private void release(OpenFile file) {
-    synchronized (this) {
-      open.remove(file);
-    }
-    calls.close(file.fd());
+  private synchronized void forget(Guarded<?> file) {
+    open.remove(file);
   }
 
-  private synchronized boolean admit(OpenFile file) {
+  private synchronized boolean admit(Guarded<?> file) {
     return !ended && open.add(file);
   }
 
-  private synchronized List<OpenFile> end() {
+  private synchronized List<Guarded<?>> end() {
     ended = true;
     return List.copyOf(open);
   }

@@ -208,13 +208,18 @@ public abstract sealed class StreamHandle extends Handle implements ByteSource, 
    */
   public final void pipe(StreamHandle target) {
     target.onDrain(this::resume);
-    onEnd(target::end);
+    if (peerEnded) {
+      target.end();
+    } else {
+      onEnd(target::end);
+    }
     onData(
         data -> {
           if (target.outbox.isEnded() || !target.write(data)) {
             pause();
           }
         });
+    resume();
   }
 
   @Override

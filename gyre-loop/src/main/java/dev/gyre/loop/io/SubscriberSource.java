@@ -14,7 +14,7 @@ import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
-/** A subscriber as a source. It requests one buffer for each read, so it never queues any. */
+/** A subscriber as a source. It requests one buffer for each read, so it holds at most one. */
 final class SubscriberSource implements ByteSource, Flow.Subscriber<ByteBuffer> {
   private final EventLoop loop;
   private final Services services;
@@ -26,6 +26,11 @@ final class SubscriberSource implements ByteSource, Flow.Subscriber<ByteBuffer> 
   private @Nullable Deferred<@Nullable ByteBuffer> pending;
   private @Nullable Throwable failure;
   private boolean ended;
+
+  /** Requested for a read, and kept for the next if that was cancelled. */
+  private boolean requested;
+
+  private @Nullable ByteBuffer unclaimed;
 
   SubscriberSource(EventLoop loop) {
     this.loop = loop;
@@ -42,10 +47,15 @@ final class SubscriberSource implements ByteSource, Flow.Subscriber<ByteBuffer> 
     }
     pending = next;
     services.requestStarted();
-    if (ended) {
-      answer(null);
-    } else if (subscription != null) {
-      subscription.request(1);
+    next.onCancel(
+        () -> {
+          pending = null;
+          services.requestFinished();
+        });
+    if (ended || unclaimed != null) {
+      answer();
+    } else {
+      requestOne();
     }
     return next.promise();
   }
@@ -71,7 +81,12 @@ final class SubscriberSource implements ByteSource, Flow.Subscriber<ByteBuffer> 
   public void onNext(ByteBuffer data) {
     // A publisher may reuse its buffer once this returns.
     ByteBuffer copy = ByteBuffer.allocate(data.remaining()).put(data.duplicate()).flip();
-    post(() -> answer(copy));
+    post(
+        () -> {
+          requested = false;
+          unclaimed = ended ? null : copy;
+          answer();
+        });
   }
 
   @Override
@@ -92,7 +107,14 @@ final class SubscriberSource implements ByteSource, Flow.Subscriber<ByteBuffer> 
     }
     subscription = offered;
     if (pending != null) {
-      offered.request(1);
+      requestOne();
+    }
+  }
+
+  private void requestOne() {
+    if (subscription != null && !requested) {
+      requested = true;
+      subscription.request(1);
     }
   }
 
@@ -102,18 +124,20 @@ final class SubscriberSource implements ByteSource, Flow.Subscriber<ByteBuffer> 
       failure = reason;
       subscription = null;
       services.disown(closeWithLoop);
-      answer(null);
+      answer();
     }
   }
 
-  private void answer(@Nullable ByteBuffer data) {
+  private void answer() {
     Deferred<@Nullable ByteBuffer> waiting = pending;
     pending = null;
     if (waiting == null) {
       return;
     }
     services.requestFinished();
-    if (failure != null) {
+    ByteBuffer data = unclaimed;
+    unclaimed = null;
+    if (data == null && failure != null) {
       waiting.reject(failure);
     } else {
       waiting.resolve(data);

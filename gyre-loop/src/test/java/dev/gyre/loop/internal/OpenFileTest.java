@@ -26,7 +26,7 @@ class OpenFileTest {
                   log.add("read ends");
                   return 1;
                 });
-    file[0] = new OpenFile(closesMidCall, 7, _ -> log.add("released"));
+    file[0] = new OpenFile(closesMidCall, 7, new Guarded<>(7, _ -> log.add("released")));
     assertThat(file[0].read(ByteBuffer.allocate(1), 0)).isEqualTo(1);
     file[0].close();
     assertThat(log).containsExactly("read ends", "released");

@@ -9,6 +9,7 @@ import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.LoopTest;
 import java.net.http.HttpRequest.BodyPublishers;
 import java.nio.ByteBuffer;
+import java.time.Duration;
 
 class StreamsTest {
   @LoopTest
@@ -27,6 +28,36 @@ class StreamsTest {
           }
           assertThat(sent.await()).isEqualTo(text.length());
           assertThat(received.toString().equals(text)).isTrue();
+          client.resume();
+        });
+  }
+
+  @LoopTest
+  void aReadThatTimesOutLosesNothing(EventLoop loop) {
+    connected(
+        loop,
+        (client, peer) -> {
+          ByteSource source = Streams.fromPublisher(loop, Streams.toPublisher(loop, peer));
+          assertThatThrownBy(source.read().timeout(Duration.ZERO)::await)
+              .hasMessageContaining("Timeout");
+          client.write("kept");
+          client.end();
+          client.resume();
+          assertThat(UTF_8.decode(source.read().await()).toString()).isEqualTo("kept");
+          assertThat(source.read().await()).isNull();
+        });
+  }
+
+  @LoopTest
+  void pipingResumesAPausedStream(EventLoop loop) {
+    connected(
+        loop,
+        (client, peer) -> {
+          peer.pause();
+          peer.pipe(peer);
+          client.write("!");
+          client.end();
+          assertThat(client.read().await().get()).isEqualTo((byte) '!');
           client.resume();
         });
   }

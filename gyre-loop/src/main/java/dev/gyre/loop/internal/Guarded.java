@@ -1,4 +1,4 @@
-package dev.gyre.loop.fs;
+package dev.gyre.loop.internal;
 
 import dev.gyre.loop.ErrorCode;
 import dev.gyre.loop.SystemException;
@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * A descriptor or the like that any thread may use or close. It is released only once no call uses
  * it, and later calls fail with EBADF, so none can reach the next file to get its number.
  */
-final class Guarded<R> {
+public final class Guarded<R> {
   private final R resource;
   private final Consumer<Guarded<R>> release;
 
@@ -23,7 +23,7 @@ final class Guarded<R> {
     this.release = release;
   }
 
-  <T extends @Nullable Object> T call(String syscall, Function<R, T> call) {
+  public <T extends @Nullable Object> T call(String syscall, Function<R, T> call) {
     enter(syscall);
     try {
       return call.apply(resource);
@@ -32,7 +32,7 @@ final class Guarded<R> {
     }
   }
 
-  void run(String syscall, Consumer<R> action) {
+  public void run(String syscall, Consumer<R> action) {
     enter(syscall);
     try {
       action.accept(resource);
@@ -42,7 +42,7 @@ final class Guarded<R> {
   }
 
   /** Never waits: the last running call releases the resource. Closing again does nothing. */
-  void close() {
+  public void close() {
     synchronized (this) {
       boolean releasedElsewhere = closed || users > 0;
       closed = true;

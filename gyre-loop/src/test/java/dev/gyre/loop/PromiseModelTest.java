@@ -13,7 +13,6 @@ import org.junit.jupiter.api.Test;
 
 /** Random webs of promises and ticks must run in the order of a model of the specification. */
 class PromiseModelTest {
-  private static final RuntimeException REASON = new RuntimeException("rejected");
 
   /** The operations of a program, on promises of type P. */
   private interface World<P> {
@@ -134,7 +133,7 @@ class PromiseModelTest {
       if (fulfil) {
         roots.get(index).resolve(0);
       } else {
-        roots.get(index).reject(REASON);
+        roots.get(index).reject(new IllegalStateException("rejected"));
       }
     }
 

@@ -16,6 +16,7 @@ sealed interface Command {
    * @param options the words that were meant for gyre
    * @param arguments the words that are meant for the program
    */
-  record Run(Launch.Entry entry, Microtasks microtasks, List<String> options, List<String> arguments)
+  record Run(
+      Launch.Entry entry, Microtasks microtasks, List<String> options, List<String> arguments)
       implements Command {}
 }

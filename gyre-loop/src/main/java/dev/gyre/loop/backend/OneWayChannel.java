@@ -20,9 +20,4 @@ public interface OneWayChannel extends StreamChannel {
   default void set(SocketSetting setting, int value) {
     throw new SystemException(ErrorCode.ENOTSOCK, "setsockopt");
   }
-
-  @Override
-  default int get(SocketSetting setting) {
-    throw new SystemException(ErrorCode.ENOTSOCK, "getsockopt");
-  }
 }

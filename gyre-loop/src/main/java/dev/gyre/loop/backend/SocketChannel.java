@@ -7,6 +7,4 @@ public interface SocketChannel extends Channel {
   SocketAddress localAddress();
 
   void set(SocketSetting setting, int value);
-
-  int get(SocketSetting setting);
 }

@@ -22,9 +22,4 @@ abstract class LinuxSocket extends Descriptor implements SocketChannel {
   public final void set(SocketSetting setting, int value) {
     backend.settings.set(fd, setting, value);
   }
-
-  @Override
-  public final int get(SocketSetting setting) {
-    return backend.settings.get(fd, setting);
-  }
 }

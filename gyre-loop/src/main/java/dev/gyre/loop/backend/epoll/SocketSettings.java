@@ -40,14 +40,6 @@ final class SocketSettings {
     write(fd, option, setting == SocketSetting.RESET_ON_CLOSE ? LINGER_SIZE : Integer.BYTES);
   }
 
-  int get(int fd, SocketSetting setting) {
-    int number = read(fd, optionFor(fd, setting));
-    // socket(7): the kernel doubles a buffer's size for its bookkeeping. The JDK halves it again.
-    boolean doubled =
-        setting == SocketSetting.SEND_BUFFER || setting == SocketSetting.RECEIVE_BUFFER;
-    return doubled ? number / 2 : number;
-  }
-
   /** The pending errno, or 0. Reading clears it. */
   int takeError(int fd) {
     return read(fd, SO_ERROR);

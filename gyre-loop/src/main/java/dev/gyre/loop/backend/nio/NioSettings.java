@@ -15,16 +15,7 @@ final class NioSettings {
   static void set(NetworkChannel socket, SocketSetting setting, int value) {
     // SO_LINGER is on with a time of 0, and off with a negative one.
     int number = setting == SocketSetting.RESET_ON_CLOSE ? value - 1 : value;
-    set(socket, optionFor(setting, "setsockopt"), number);
-  }
-
-  static int get(NetworkChannel socket, SocketSetting setting) {
-    SocketOption<?> option = optionFor(setting, "getsockopt");
-    Object value = NioErrors.call("getsockopt", () -> socket.getOption(option));
-    if (setting == SocketSetting.RESET_ON_CLOSE) {
-      return value.equals(0) ? 1 : 0;
-    }
-    return value instanceof Integer number ? number : value.equals(true) ? 1 : 0;
+    set(socket, optionFor(setting), number);
   }
 
   private static <T> void set(NetworkChannel socket, SocketOption<T> option, int number) {
@@ -36,7 +27,7 @@ final class NioSettings {
     }
   }
 
-  private static SocketOption<?> optionFor(SocketSetting setting, String syscall) {
+  private static SocketOption<?> optionFor(SocketSetting setting) {
     return switch (setting) {
       case NO_DELAY -> StandardSocketOptions.TCP_NODELAY;
       case KEEP_ALIVE -> StandardSocketOptions.SO_KEEPALIVE;
@@ -49,7 +40,7 @@ final class NioSettings {
       case BROADCAST -> StandardSocketOptions.SO_BROADCAST;
       case MULTICAST_TIME_TO_LIVE -> StandardSocketOptions.IP_MULTICAST_TTL;
       case MULTICAST_LOOPBACK -> StandardSocketOptions.IP_MULTICAST_LOOP;
-      case IPV6_ONLY, TIME_TO_LIVE -> throw new SystemException(ErrorCode.ENOTSUP, syscall);
+      case IPV6_ONLY, TIME_TO_LIVE -> throw new SystemException(ErrorCode.ENOTSUP, "setsockopt");
     };
   }
 }

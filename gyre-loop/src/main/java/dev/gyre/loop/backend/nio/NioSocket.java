@@ -31,11 +31,6 @@ abstract class NioSocket<C extends SelectableChannel & NetworkChannel> extends P
   }
 
   @Override
-  public final int get(SocketSetting setting) {
-    return NioSettings.get(socket, setting);
-  }
-
-  @Override
   protected final void changeInterest(int from, int to) {
     int inbound = SelectionKey.OP_READ | SelectionKey.OP_ACCEPT;
     // Both mean POLLOUT, and the JDK reports the one that fits the state of the socket.

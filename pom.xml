@@ -19,6 +19,7 @@
   <modules>
     <module>test-support</module>
     <module>gyre-loop</module>
+    <module>gyre-http</module>
     <module>gyre-node</module>
     <module>gyre-cli</module>
     <module>examples</module>
@@ -57,6 +58,18 @@
       <dependency>
         <groupId>dev.gyre</groupId>
         <artifactId>gyre-loop</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.gyre</groupId>
+        <artifactId>gyre-loop</artifactId>
+        <version>${project.version}</version>
+        <type>test-jar</type>
+        <scope>test</scope>
+      </dependency>
+      <dependency>
+        <groupId>dev.gyre</groupId>
+        <artifactId>gyre-http</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -8,8 +8,10 @@ module dev.gyre.loop {
   exports dev.gyre.loop;
   exports dev.gyre.loop.fs;
   exports dev.gyre.loop.backend to
+      dev.gyre.http,
       dev.gyre.node;
   exports dev.gyre.loop.internal to
+      dev.gyre.http,
       dev.gyre.node;
   exports dev.gyre.loop.io;
   exports dev.gyre.loop.net;

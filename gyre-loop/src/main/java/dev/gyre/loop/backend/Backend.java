@@ -29,6 +29,9 @@ public interface Backend {
   /** A monotonic clock with an arbitrary origin. */
   long nanoTime();
 
+  /** The wall clock, in milliseconds since 1970. It can jump, so nothing is timed by it. */
+  long epochMillis();
+
   /** A channel takes one inbound and one outbound operation at a time. */
   void submit(Operation operation);
 

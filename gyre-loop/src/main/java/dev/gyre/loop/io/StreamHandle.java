@@ -35,6 +35,7 @@ public abstract sealed class StreamHandle extends Handle implements ByteSource, 
 
   private @Nullable Consumer<ByteBuffer> dataHandler;
   private @Nullable Deferred<@Nullable ByteBuffer> pulled;
+  private @Nullable ByteBuffer unread;
   private @Nullable Runnable endListeners;
   private @Nullable Runnable drainListeners;
   private @Nullable Consumer<SystemException> errorListeners;
@@ -111,6 +112,41 @@ public abstract sealed class StreamHandle extends Handle implements ByteSource, 
     checkThread();
     paused = false;
     flowing = true;
+    updateReading();
+  }
+
+  /**
+   * Puts a copy of {@code data} back, to be read before anything else: for a reader that has taken
+   * more than was its own. The buffer is not changed.
+   *
+   * @throws IllegalStateException if the end of the stream has been read
+   */
+  public final void unshift(ByteBuffer data) {
+    checkThread();
+    if (!data.hasRemaining()) {
+      return;
+    }
+    if (peerEnded) {
+      throw new IllegalStateException("Cannot unshift after the end of the stream");
+    }
+    ByteBuffer later = unread != null ? unread : ByteBuffer.allocate(0);
+    int length = data.remaining() + later.remaining();
+    unread = ByteBuffer.allocate(length).put(data.duplicate()).put(later).flip();
+    updateReading();
+  }
+
+  /**
+   * Stops reading and forgets the data handler and the end, drain and error listeners, so that
+   * another protocol can take the stream over as if it were new. Close listeners stay.
+   */
+  public final void removeListeners() {
+    checkThread();
+    dataHandler = null;
+    endListeners = null;
+    drainListeners = null;
+    errorListeners = null;
+    flowing = false;
+    paused = false;
     updateReading();
   }
 
@@ -288,7 +324,21 @@ public abstract sealed class StreamHandle extends Handle implements ByteSource, 
       fail(read.error);
     } else if (data == null) {
       peerHasEnded();
-    } else if (pulled != null) {
+    } else {
+      deliver(data);
+    }
+  }
+
+  private void deliverUnread() {
+    ByteBuffer data = unread;
+    if (data != null && isActive()) {
+      unread = null;
+      deliver(data.asReadOnlyBuffer());
+    }
+  }
+
+  private void deliver(ByteBuffer data) {
+    if (pulled != null) {
       answerPull(ByteBuffer.allocate(data.remaining()).put(data).flip());
     } else {
       // First, so that the stream goes on reading if the handler throws.
@@ -332,12 +382,16 @@ public abstract sealed class StreamHandle extends Handle implements ByteSource, 
   private void updateReading() {
     boolean wanted =
         (pulled != null || (flowing && !paused)) && !peerEnded && failure == null && !isClosed();
-    if (wanted && !reading) {
+    boolean fromChannel = wanted && unread == null;
+    if (fromChannel && !reading) {
       services.backend().submit(read);
-    } else if (!wanted && reading) {
+    } else if (!fromChannel && reading) {
       services.backend().cancel(read);
     }
-    reading = wanted;
+    reading = fromChannel;
+    if (wanted && !fromChannel) {
+      services.inPendingPhase(this::deliverUnread);
+    }
     setActive(wanted);
   }
 }

@@ -30,7 +30,7 @@ public final class Connections {
     assertThat(done.isPending()).as("the test is still waiting").isFalse();
   }
 
-  static TcpServer listen(EventLoop loop, Consumer<TcpSocket> onConnection) {
+  public static TcpServer listen(EventLoop loop, Consumer<TcpSocket> onConnection) {
     return TcpServer.create(loop, onConnection)
         .listen(new InetSocketAddress(InetAddress.ofLiteral("127.0.0.1"), 0));
   }

@@ -52,6 +52,11 @@ public abstract class ReadinessBackend implements Backend {
   }
 
   @Override
+  public final long epochMillis() {
+    return System.currentTimeMillis();
+  }
+
+  @Override
   public final void submit(Operation operation) {
     operation.error = null;
     if (operation instanceof ChannelOperation io) {

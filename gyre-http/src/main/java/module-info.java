@@ -1,0 +1,6 @@
+/** HTTP/1.1, TLS and WebSocket on Gyre's event loop. */
+module dev.gyre.http {
+  requires transitive dev.gyre.loop;
+
+  exports dev.gyre.http;
+}

@@ -20,6 +20,7 @@
     <module>test-support</module>
     <module>gyre-loop</module>
     <module>gyre-http</module>
+    <module>gyre-trace</module>
     <module>gyre-node</module>
     <module>gyre-cli</module>
     <module>examples</module>
@@ -71,6 +72,16 @@
         <groupId>dev.gyre</groupId>
         <artifactId>gyre-http</artifactId>
         <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.gyre</groupId>
+        <artifactId>gyre-trace</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.hdrhistogram</groupId>
+        <artifactId>HdrHistogram</artifactId>
+        <version>2.2.2</version>
       </dependency>
       <dependency>
         <groupId>dev.gyre</groupId>

@@ -21,6 +21,10 @@
     </dependency>
     <dependency>
       <groupId>dev.gyre</groupId>
+      <artifactId>gyre-trace</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.gyre</groupId>
       <artifactId>test-support</artifactId>
     </dependency>
   </dependencies>

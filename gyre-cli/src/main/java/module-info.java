@@ -1,4 +1,5 @@
 /** The gyre command. It exports nothing. */
 module dev.gyre.cli {
   requires dev.gyre.node;
+  requires dev.gyre.trace;
 }

@@ -9,12 +9,18 @@ module dev.gyre.loop {
   exports dev.gyre.loop.fs;
   exports dev.gyre.loop.backend to
       dev.gyre.http,
-      dev.gyre.node;
+      dev.gyre.node,
+      dev.gyre.trace;
   exports dev.gyre.loop.internal to
       dev.gyre.http,
-      dev.gyre.node;
+      dev.gyre.node,
+      dev.gyre.trace;
   exports dev.gyre.loop.io;
   exports dev.gyre.loop.net;
+  exports dev.gyre.loop.observe to
+      dev.gyre.cli,
+      dev.gyre.node,
+      dev.gyre.trace;
   exports dev.gyre.loop.process;
   exports dev.gyre.loop.worker;
 }

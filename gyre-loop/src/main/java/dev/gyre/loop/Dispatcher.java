@@ -1,6 +1,9 @@
 package dev.gyre.loop;
 
 import dev.gyre.loop.internal.GuestJobs;
+import dev.gyre.loop.observe.CallbackKind;
+import dev.gyre.loop.observe.Cause;
+import dev.gyre.loop.observe.LoopObserver;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Queue;
@@ -11,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** Runs callbacks, the ticks and promise jobs that follow them, and reports what they throw. */
 final class Dispatcher {
   private final boolean drainsPerCallback;
+  private final Observation observation;
   private final Queue<Runnable> ticks = new ArrayDeque<>();
   private final Queue<Runnable> jobs = new ArrayDeque<>();
   private final Queue<Promise<?>> rejected = new ArrayDeque<>();
@@ -22,16 +26,17 @@ final class Dispatcher {
       };
   private Predicate<Throwable> expectedRejection = _ -> false;
 
-  Dispatcher(Microtasks microtasks) {
+  Dispatcher(Microtasks microtasks, Observation observation) {
+    this.observation = observation;
     drainsPerCallback = microtasks == Microtasks.PER_CALLBACK;
   }
 
   void addTick(Runnable tick) {
-    ticks.add(tick);
+    ticks.add(observation.caused(CallbackKind.TICK, tick));
   }
 
   void addJob(Runnable job) {
-    jobs.add(job);
+    jobs.add(observation.caused(CallbackKind.PROMISE_JOB, job));
   }
 
   /** The promise is reported unless it has a handler by the end of the next drain. */
@@ -60,8 +65,13 @@ final class Dispatcher {
     expectedRejection = reasons;
   }
 
-  void invoke(Runnable callback) {
-    call(callback);
+  void invoke(CallbackKind kind, Runnable callback) {
+    invoke(kind, null, null, callback);
+  }
+
+  void invoke(
+      CallbackKind kind, @Nullable Cause cause, @Nullable Object subject, Runnable callback) {
+    call(kind, cause, subject, callback);
     if (drainsPerCallback) {
       drain();
     }
@@ -76,14 +86,44 @@ final class Dispatcher {
   /** All ticks, then all promise jobs, until both are empty; only then unhandled rejections. */
   void drain() {
     do {
-      runAll(ticks);
+      runAll(CallbackKind.TICK, ticks);
       do {
-        runAll(jobs);
+        runAll(CallbackKind.PROMISE_JOB, jobs);
         for (GuestJobs guest : guests) {
-          guest.runJobs();
+          runJobsOf(guest);
         }
       } while (!jobs.isEmpty());
     } while (!ticks.isEmpty() || reportRejections());
+  }
+
+  /** Runs a callback without the drain that would follow it. */
+  void call(CallbackKind kind, @Nullable Cause cause, @Nullable Object subject, Runnable callback) {
+    LoopObserver observer = observation.observer;
+    if (observer == null) {
+      call(callback);
+      return;
+    }
+    observer.callbackStarted(
+        kind, callback instanceof Observation.Caused caused ? caused.cause() : cause, subject);
+    try {
+      call(callback);
+    } finally {
+      observer.callbackEnded();
+    }
+  }
+
+  private void runJobsOf(GuestJobs guest) {
+    LoopObserver observer = observation.observer;
+    if (observer == null) {
+      guest.runJobs();
+      return;
+    }
+    observer.callbackStarted(CallbackKind.GUEST_JOBS, null, null);
+    try {
+      guest.runJobs();
+    } finally {
+      observer.callbackEnded();
+    }
   }
 
   private void call(Runnable callback) {
@@ -96,9 +136,9 @@ final class Dispatcher {
     }
   }
 
-  private void runAll(Queue<Runnable> queue) {
+  private void runAll(CallbackKind kind, Queue<Runnable> queue) {
     for (Runnable next = queue.poll(); next != null; next = queue.poll()) {
-      call(next);
+      call(kind, null, null, next);
     }
   }
 

@@ -6,6 +6,7 @@ import dev.gyre.loop.backend.Backend;
 import dev.gyre.loop.backend.WorkKind;
 import dev.gyre.loop.fs.AsyncFiles;
 import dev.gyre.loop.internal.Services;
+import dev.gyre.loop.observe.CallbackKind;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -38,6 +39,7 @@ public final class EventLoop implements Executor, AutoCloseable {
   final Turn turn = new Turn();
   final Locals locals = new Locals();
   final Liveness liveness = new Liveness();
+  final Observation observation = new Observation();
   final Backend backend;
   final Dispatcher dispatcher;
   final Timers timers;
@@ -50,8 +52,8 @@ public final class EventLoop implements Executor, AutoCloseable {
 
   private EventLoop(Builder settings) {
     backend = BackendChoice.open(settings.backend, settings.threadPoolSize);
-    dispatcher = new Dispatcher(settings.microtasks);
-    timers = new Timers(backend, dispatcher, liveness);
+    dispatcher = new Dispatcher(settings.microtasks, observation);
+    timers = new Timers(backend, dispatcher, liveness, observation);
     immediates = new Immediates(dispatcher, liveness);
     inbox = new Inbox(backend::wakeUp, settings.maxPostedTasks);
     phases = new Phases(this);
@@ -114,7 +116,10 @@ public final class EventLoop implements Executor, AutoCloseable {
    */
   @Override
   public void execute(Runnable task) {
-    inbox.post(turn.isMine() ? locals.bind(task) : requireNonNull(task));
+    inbox.post(
+        turn.isMine()
+            ? observation.caused(CallbackKind.POSTED, locals.bind(task))
+            : requireNonNull(task));
   }
 
   /** Runs {@code callback} right after the current one, ahead of promise jobs and every phase. */
@@ -187,7 +192,7 @@ public final class EventLoop implements Executor, AutoCloseable {
 
   /** A handle that only keeps the loop alive, typically for tasks from other threads. */
   public Handle keepAlive() {
-    return new KeepAlive(this);
+    return new KeepAlive(this, "KeepAlive");
   }
 
   /** The handles that have not been closed, oldest first. */
@@ -209,7 +214,7 @@ public final class EventLoop implements Executor, AutoCloseable {
    * Runs {@code work} on the thread pool. {@link Promise#cancel} withdraws it if it has not begun.
    */
   public <T extends @Nullable Object> Promise<T> queueWork(Callable<? extends T> work) {
-    return services.onPool(WorkKind.USER, work);
+    return services.onPool(WorkKind.USER, "queueWork", null, work);
   }
 
   /**
@@ -268,11 +273,13 @@ public final class EventLoop implements Executor, AutoCloseable {
   private boolean run(Phases.Mode mode) {
     turn.beginRun();
     Locals.Values outer = locals.swap(null);
+    observation.runStarted();
     try {
       return phases.run(mode);
     } catch (Dispatcher.Fatal fatal) {
       throw fatal.rethrowCause();
     } finally {
+      observation.runEnded();
       locals.swap(outer);
       turn.endRun();
     }

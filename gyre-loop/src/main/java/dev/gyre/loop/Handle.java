@@ -1,11 +1,14 @@
 package dev.gyre.loop;
 
+import dev.gyre.loop.backend.Channel;
 import dev.gyre.loop.fs.FileWatcher;
 import dev.gyre.loop.internal.Listeners;
 import dev.gyre.loop.io.StreamHandle;
 import dev.gyre.loop.net.TcpServer;
 import dev.gyre.loop.net.UdpSocket;
 import dev.gyre.loop.net.UnixServer;
+import dev.gyre.loop.observe.CallbackKind;
+import dev.gyre.loop.observe.Cause;
 import dev.gyre.loop.process.ChildProcess;
 import dev.gyre.loop.process.SignalHandle;
 import dev.gyre.loop.worker.MessagePort;
@@ -41,6 +44,11 @@ public abstract sealed class Handle implements AutoCloseable
   @Nullable Handle older;
   @Nullable Handle newer;
 
+  /** Its creation, and what it does I/O on; both only if an observer was interested. */
+  final @Nullable Cause cause;
+
+  @Nullable Channel channel;
+
   private final EventLoop loop;
   private State state = State.OPEN;
   private boolean active;
@@ -51,6 +59,7 @@ public abstract sealed class Handle implements AutoCloseable
   protected Handle(EventLoop loop) {
     loop.turn.checkAccepting();
     this.loop = loop;
+    cause = loop.observation.cause(CallbackKind.IO);
     loop.liveness.opened(this);
   }
 
@@ -105,12 +114,19 @@ public abstract sealed class Handle implements AutoCloseable
     }
     state = State.CLOSING;
     loop.liveness.closed(this);
+    loop.observation.closed(this);
     try {
       release();
     } finally {
       update(false, referenced);
-      loop.phases.closing.add(this::finishClose);
+      loop.phases.closing.add(loop.observation.caused(CallbackKind.CLOSE, this::finishClose));
     }
+  }
+
+  /** The kind of handle and its particulars, for people to read. */
+  @Override
+  public String toString() {
+    return getClass().getSimpleName();
   }
 
   /**

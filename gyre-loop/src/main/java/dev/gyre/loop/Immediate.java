@@ -1,5 +1,7 @@
 package dev.gyre.loop;
 
+import dev.gyre.loop.observe.CallbackKind;
+import dev.gyre.loop.observe.Cause;
 import org.jspecify.annotations.Nullable;
 
 /** What {@link EventLoop#setImmediate} returns. */
@@ -9,11 +11,14 @@ public final class Immediate {
 
   boolean referenced = true;
 
+  final @Nullable Cause cause;
+
   private final EventLoop loop;
 
   Immediate(EventLoop loop, Runnable callback) {
     this.loop = loop;
     this.callback = callback;
+    cause = loop.observation.cause(CallbackKind.IMMEDIATE);
   }
 
   /** Cancels the callback if it has not run. */
@@ -35,6 +40,11 @@ public final class Immediate {
   /** False also once the immediate has run or been cleared. */
   public boolean hasRef() {
     return referenced;
+  }
+
+  @Override
+  public String toString() {
+    return "Immediate";
   }
 
   private Immediate setReferenced(boolean referenced) {

@@ -1,6 +1,8 @@
 package dev.gyre.loop;
 
+import dev.gyre.loop.observe.CallbackKind;
 import java.util.ArrayDeque;
+import java.util.List;
 import java.util.Queue;
 
 /** The immediates that wait for the check phase. */
@@ -19,6 +21,14 @@ final class Immediates {
     queue.add(immediate);
     count(1);
     return immediate;
+  }
+
+  boolean isEmpty() {
+    return queue.isEmpty();
+  }
+
+  List<Immediate> referenced() {
+    return queue.stream().filter(Immediate::hasRef).toList();
   }
 
   boolean anyReferenced() {
@@ -49,7 +59,7 @@ final class Immediates {
       Runnable callback = next.callback;
       if (callback != null) {
         retire(next);
-        dispatcher.invoke(callback);
+        dispatcher.invoke(CallbackKind.IMMEDIATE, next.cause, null, callback);
       }
     }
   }

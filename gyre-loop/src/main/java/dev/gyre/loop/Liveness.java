@@ -1,16 +1,22 @@
 package dev.gyre.loop;
 
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Counts what keeps the loop alive, and lists the open handles. */
+/** Counts what keeps the loop alive, and lists the open handles and the pool's requests. */
 final class Liveness {
   /** Referenced active handles, timers and immediates, and requests in flight. */
   private int holds;
 
   // Linked through the handles themselves, which costs a connection two fields and no node.
   private @Nullable Handle newest;
+
+  private int openHandleCount;
+  private final Set<PoolRequest<?>> poolRequests = new LinkedHashSet<>();
+  private int otherRequests;
 
   boolean isHeld() {
     return holds > 0;
@@ -20,7 +26,35 @@ final class Liveness {
     holds += change;
   }
 
+  void submitted(PoolRequest<?> request) {
+    poolRequests.add(request);
+    holds++;
+  }
+
+  void finished(PoolRequest<?> request) {
+    poolRequests.remove(request);
+    holds--;
+  }
+
+  List<PoolRequest<?>> poolRequests() {
+    return List.copyOf(poolRequests);
+  }
+
+  void adjustRequests(int change) {
+    otherRequests += change;
+    holds += change;
+  }
+
+  int otherRequests() {
+    return otherRequests;
+  }
+
+  int openHandleCount() {
+    return openHandleCount;
+  }
+
   void opened(Handle handle) {
+    openHandleCount++;
     handle.older = newest;
     if (newest != null) {
       newest.newer = handle;
@@ -29,6 +63,7 @@ final class Liveness {
   }
 
   void closed(Handle handle) {
+    openHandleCount--;
     if (handle.older != null) {
       handle.older.newer = handle.newer;
     }

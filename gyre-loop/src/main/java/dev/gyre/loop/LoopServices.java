@@ -1,9 +1,14 @@
 package dev.gyre.loop;
 
 import dev.gyre.loop.backend.Backend;
+import dev.gyre.loop.backend.Channel;
 import dev.gyre.loop.backend.WorkKind;
 import dev.gyre.loop.internal.GuestJobs;
 import dev.gyre.loop.internal.Services;
+import dev.gyre.loop.observe.CallbackKind;
+import dev.gyre.loop.observe.Inspection;
+import dev.gyre.loop.observe.LoopObserver;
+import dev.gyre.loop.process.Signal;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -54,33 +59,34 @@ final class LoopServices implements Services {
 
   @Override
   public void invoke(Runnable callback) {
-    loop.dispatcher.invoke(callback);
+    loop.dispatcher.invoke(CallbackKind.DELIVERY, callback);
   }
 
   @Override
   public void inPendingPhase(Runnable callback) {
-    loop.phases.pending.add(callback);
+    loop.phases.pending.add(loop.observation.caused(CallbackKind.PENDING, callback));
   }
 
   @Override
   public void inClosePhase(Runnable callback) {
-    loop.phases.closing.add(callback);
+    loop.phases.closing.add(loop.observation.caused(CallbackKind.CLOSE, callback));
   }
 
   @Override
   public void requestStarted() {
-    loop.liveness.adjust(1);
+    loop.liveness.adjustRequests(1);
   }
 
   @Override
   public void requestFinished() {
-    loop.liveness.adjust(-1);
+    loop.liveness.adjustRequests(-1);
   }
 
   @Override
-  public <T extends @Nullable Object> Promise<T> onPool(WorkKind kind, Callable<? extends T> work) {
+  public <T extends @Nullable Object> Promise<T> onPool(
+      WorkKind kind, String call, @Nullable Object target, Callable<? extends T> work) {
     loop.turn.checkAccepting();
-    return new PoolRequest<T>(loop, kind, work).submit();
+    return new PoolRequest<T>(loop, kind, call, target, work).submit();
   }
 
   @Override
@@ -106,6 +112,42 @@ final class LoopServices implements Services {
   @Override
   public void removeGuest(GuestJobs guest) {
     loop.dispatcher.removeGuest(guest);
+  }
+
+  @Override
+  public Inspection inspection() {
+    return new LoopInspection(loop);
+  }
+
+  @Override
+  public void runMain(Runnable script) {
+    loop.turn.checkOpen();
+    loop.observation.runStarted();
+    try {
+      loop.dispatcher.call(CallbackKind.MAIN, null, null, script);
+    } catch (Dispatcher.Fatal fatal) {
+      throw fatal.rethrowCause();
+    } finally {
+      loop.observation.runEnded();
+    }
+  }
+
+  @Override
+  public Handle keepAlive(Object purpose) {
+    return new KeepAlive(loop, purpose);
+  }
+
+  @Override
+  public void owns(Handle handle, Channel channel) {
+    loop.observation.owns(handle, channel);
+  }
+
+  @Override
+  public void signalled(Signal signal) {
+    LoopObserver observer = loop.observation.observer;
+    if (observer != null) {
+      observer.signalled(signal);
+    }
   }
 
   void releaseOwned() {

@@ -1,5 +1,6 @@
 package dev.gyre.loop;
 
+import dev.gyre.loop.observe.CallbackKind;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 
@@ -26,7 +27,7 @@ final class PhaseHandles {
     }
     for (PhaseHandle handle : active) {
       if (handle.isActive()) {
-        dispatcher.invoke(handle.callback);
+        dispatcher.invoke(CallbackKind.PHASE_HANDLE, handle.cause, handle, handle.callback);
       }
     }
   }

@@ -1,7 +1,11 @@
 package dev.gyre.loop;
 
 import dev.gyre.loop.backend.Backend;
+import dev.gyre.loop.backend.ChannelOperation;
 import dev.gyre.loop.backend.Operation;
+import dev.gyre.loop.observe.CallbackKind;
+import dev.gyre.loop.observe.LoopObserver;
+import dev.gyre.loop.observe.Phase;
 import java.util.ArrayDeque;
 import java.util.Queue;
 
@@ -27,6 +31,8 @@ final class Phases {
   private final Timers timers;
   private final Immediates immediates;
   private final Inbox inbox;
+  private final Observation observation;
+  private long idleNanos;
   private volatile boolean stopping;
 
   Phases(EventLoop loop) {
@@ -36,6 +42,7 @@ final class Phases {
     timers = loop.timers;
     immediates = loop.immediates;
     inbox = loop.inbox;
+    observation = loop.observation;
   }
 
   boolean run(Mode mode) {
@@ -56,16 +63,16 @@ final class Phases {
   private void iterate(Mode mode) {
     // A single iteration that has already run a callback owes its caller no wait for another.
     boolean mayWait = mode == Mode.UNTIL_DONE || (mode == Mode.ONCE && pending.isEmpty());
-    runQueued(pending);
-    runHandles(idle);
-    runHandles(prepare);
+    observation.iterationStarted();
+    runPending();
+    runHandles(Phase.IDLE, idle);
+    runHandles(Phase.PREPARE, prepare);
     poll(mayWait ? pollTimeout() : 0);
     for (int pass = 0; pass < MAX_PENDING_PASSES && !pending.isEmpty(); pass++) {
-      runQueued(pending);
+      runPending();
     }
-    immediates.runQueued();
-    runHandles(check);
-    runQueued(closing);
+    runCheck();
+    runClosing();
     runTimers();
   }
 
@@ -76,6 +83,10 @@ final class Phases {
 
   boolean isAlive() {
     return liveness.isHeld() || !pending.isEmpty() || !closing.isEmpty() || !inbox.isEmpty();
+  }
+
+  long idleNanos() {
+    return idleNanos;
   }
 
   private long pollTimeout() {
@@ -89,26 +100,74 @@ final class Phases {
   }
 
   void poll(long timeoutNanos) {
-    backend.poll(timeoutNanos);
-    timers.updateTime();
+    awaitEvents(timeoutNanos);
     for (Operation done = backend.nextCompleted(); done != null; done = backend.nextCompleted()) {
-      dispatcher.invoke(done.completion);
+      complete(done);
     }
     inbox.takePosted();
     for (Runnable task = inbox.nextTaken(); task != null; task = inbox.nextTaken()) {
-      dispatcher.invoke(task);
+      dispatcher.invoke(CallbackKind.POSTED, task);
     }
     dispatcher.endPhase();
   }
 
-  void runQueued(Queue<Runnable> queue) {
+  void runPending() {
+    runQueued(Phase.PENDING, CallbackKind.PENDING, pending);
+  }
+
+  void runClosing() {
+    runQueued(Phase.CLOSE, CallbackKind.CLOSE, closing);
+  }
+
+  private void awaitEvents(long timeoutNanos) {
+    LoopObserver observer = observation.observer;
+    if (observer != null) {
+      observer.phaseStarted(Phase.POLL);
+      observer.waitStarted(timeoutNanos);
+    }
+    // Fresh if the poll may wait: working out its timeout has just read the clock.
+    long before = timers.now();
+    backend.poll(timeoutNanos);
+    long after = timers.updateTime();
+    idleNanos += timeoutNanos == 0 ? 0 : after - before;
+    if (observer != null) {
+      observer.waitEnded();
+    }
+  }
+
+  private void complete(Operation done) {
+    if (done.completion instanceof PoolRequest<?> job) {
+      dispatcher.invoke(CallbackKind.POOL, job.cause(), job, job);
+    } else {
+      Handle owner = done instanceof ChannelOperation io ? observation.ownerOf(io.channel) : null;
+      dispatcher.invoke(
+          CallbackKind.IO, owner == null ? null : owner.cause, owner, done.completion);
+    }
+  }
+
+  private void runQueued(Phase phase, CallbackKind kind, Queue<Runnable> queue) {
+    if (!queue.isEmpty()) {
+      observation.phaseStarted(phase);
+    }
     for (int left = queue.size(); left > 0; left--) {
-      dispatcher.invoke(queue.remove());
+      dispatcher.invoke(kind, queue.remove());
     }
     dispatcher.endPhase();
   }
 
-  private void runHandles(PhaseHandles handles) {
+  private void runCheck() {
+    if (!immediates.isEmpty() || !check.isEmpty()) {
+      observation.phaseStarted(Phase.CHECK);
+    }
+    immediates.runQueued();
+    check.run(dispatcher);
+    dispatcher.endPhase();
+  }
+
+  private void runHandles(Phase phase, PhaseHandles handles) {
+    if (!handles.isEmpty()) {
+      observation.phaseStarted(phase);
+    }
     handles.run(dispatcher);
     dispatcher.endPhase();
   }

@@ -26,17 +26,20 @@ final class Shutdown {
   private void run() {
     // The cancellations below are the caller's own doing, and no news to report.
     loop.dispatcher.expectRejections(Shutdown::isCancellation);
+    loop.observation.runStarted();
     try {
       loop.inbox.close();
       settle();
       loop.liveness.openHandles().forEach(Handle::close);
-      loop.backend.finishWork();
+      finishWork();
       settle();
       loop.coroutines.abandonAll();
       settle();
     } finally {
       loop.timers.clearAll();
       loop.immediates.clearAll();
+      loop.observation.runEnded();
+      loop.observation.loopClosed();
       loop.turn.endClose();
       loop.services.releaseOwned();
       loop.backend.close();
@@ -46,15 +49,22 @@ final class Shutdown {
     }
   }
 
+  /** Waiting for the pool is no callback's doing, so to observers the loop is at rest. */
+  private void finishWork() {
+    loop.observation.runEnded();
+    loop.backend.finishWork();
+    loop.observation.runStarted();
+  }
+
   /** Each failure uses up the callback that threw, so repeating makes progress. */
   private void settle() {
     while (true) {
       try {
         loop.dispatcher.drain();
         loop.phases.poll(0);
-        loop.phases.runQueued(loop.phases.pending);
+        loop.phases.runPending();
         while (!loop.phases.closing.isEmpty()) {
-          loop.phases.runQueued(loop.phases.closing);
+          loop.phases.runClosing();
         }
         return;
       } catch (Dispatcher.Fatal fatal) {

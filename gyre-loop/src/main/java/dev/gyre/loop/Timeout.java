@@ -1,6 +1,11 @@
 package dev.gyre.loop;
 
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+
+import dev.gyre.loop.observe.CallbackKind;
+import dev.gyre.loop.observe.Cause;
 import java.time.Duration;
+import org.jspecify.annotations.Nullable;
 
 /** What {@code setTimeout} and {@code setInterval} return. Unlike a handle it needs no closing. */
 public final class Timeout {
@@ -18,6 +23,9 @@ public final class Timeout {
   int heapIndex = NOT_IN_HEAP;
   boolean referenced = true;
   boolean cleared;
+
+  /** Its latest start or refresh. */
+  @Nullable Cause cause;
 
   private final EventLoop loop;
 
@@ -45,6 +53,7 @@ public final class Timeout {
   public Timeout refresh() {
     loop.turn.check();
     if (!cleared) {
+      cause = loop.observation.cause(CallbackKind.TIMER);
       loop.timers.arm(this);
     }
     return this;
@@ -62,6 +71,17 @@ public final class Timeout {
 
   public boolean hasRef() {
     return referenced;
+  }
+
+  @Override
+  public String toString() {
+    return (isInterval ? "Interval[" : "Timeout[") + schedule() + "]";
+  }
+
+  String schedule() {
+    return (period > 0 ? "every " : "after ")
+        + NANOSECONDS.toMillis(period > 0 ? period : delay)
+        + " ms";
   }
 
   boolean isArmed() {

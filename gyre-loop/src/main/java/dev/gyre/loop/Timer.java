@@ -46,6 +46,15 @@ public final class Timer extends Handle {
   }
 
   @Override
+  public String toString() {
+    return "Timer[" + (isActive() ? timeout.schedule() : "stopped") + "]";
+  }
+
+  boolean repeats() {
+    return timeout.period > 0;
+  }
+
+  @Override
   protected void release() {
     stop();
   }

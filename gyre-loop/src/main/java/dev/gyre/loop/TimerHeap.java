@@ -3,6 +3,8 @@ package dev.gyre.loop;
 import static java.util.Objects.requireNonNull;
 
 import java.util.Arrays;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,6 +20,11 @@ final class TimerHeap {
 
   @Nullable Timeout peek() {
     return nodes[0];
+  }
+
+  /** In no order. */
+  Stream<Timeout> stream() {
+    return IntStream.range(0, size).mapToObj(this::at);
   }
 
   void add(Timeout timeout) {

@@ -4,7 +4,11 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import dev.gyre.loop.backend.Backend;
+import dev.gyre.loop.observe.CallbackKind;
+import dev.gyre.loop.observe.Phase;
 import java.time.Duration;
+import java.util.Comparator;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The cached time and the timers phase. Times are nanoseconds since the loop was created. */
@@ -12,13 +16,15 @@ final class Timers {
   private final Backend clock;
   private final Dispatcher dispatcher;
   private final Liveness liveness;
+  private final Observation observation;
   private final TimerHeap heap = new TimerHeap();
   private final long origin;
   private long now;
   private long started;
   private @Nullable Timeout runningInterval;
 
-  Timers(Backend clock, Dispatcher dispatcher, Liveness liveness) {
+  Timers(Backend clock, Dispatcher dispatcher, Liveness liveness, Observation observation) {
+    this.observation = observation;
     this.clock = clock;
     this.dispatcher = dispatcher;
     this.liveness = liveness;
@@ -71,16 +77,28 @@ final class Timers {
     }
   }
 
+  List<Timeout> referenced() {
+    return heap.stream()
+        .filter(Timeout::hasRef)
+        .sorted(Comparator.comparingLong(timeout -> timeout.startOrder))
+        .toList();
+  }
+
   long untilNext() {
+    updateTime();
     Timeout next = heap.peek();
-    return next == null ? Backend.FOREVER : Math.max(0, next.deadline - updateTime());
+    return next == null ? Backend.FOREVER : Math.max(0, next.deadline - now);
   }
 
   /** Timers started during the phase wait for the next one, however short their delay. */
   void runDue() {
     long phaseTime = updateTime();
     long startedBefore = started;
-    for (Timeout next = heap.peek();
+    Timeout first = heap.peek();
+    if (first != null && first.deadline <= phaseTime) {
+      observation.phaseStarted(Phase.TIMERS);
+    }
+    for (Timeout next = first;
         next != null && next.deadline <= phaseTime && next.startOrder < startedBefore;
         next = heap.peek()) {
       disarm(next);
@@ -88,7 +106,11 @@ final class Timers {
         // Before the callback, so that its duration does not stretch the period.
         armFrom(updateTime(), next.period, next);
       }
-      dispatcher.invoke(next.isInterval ? asRunningInterval(next) : next.callback);
+      dispatcher.invoke(
+          CallbackKind.TIMER,
+          next.cause,
+          next,
+          next.isInterval ? asRunningInterval(next) : next.callback);
     }
   }
 

@@ -25,6 +25,10 @@ final class Turn {
     return holder == Thread.currentThread();
   }
 
+  Thread holder() {
+    return holder;
+  }
+
   void check() {
     if (!isMine()) {
       throw wrongThread();

@@ -47,7 +47,7 @@ class PoolTest {
   void slowLookupsLeaveHalfThePoolToOtherWork(EventLoop loop) {
     List<Promise<String>> lookups = new ArrayList<>();
     for (int i = 0; i < 8; i++) {
-      lookups.add(Services.of(loop).onPool(WorkKind.LOOKUP, this::block));
+      lookups.add(Services.of(loop).onPool(WorkKind.LOOKUP, "getaddrinfo", null, this::block));
     }
     started.acquireUninterruptibly(2);
     Promise<Integer> moreLookups =

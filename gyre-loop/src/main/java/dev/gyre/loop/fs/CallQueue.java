@@ -39,7 +39,7 @@ final class CallQueue {
       SystemException full = new SystemException(ErrorCode.EAGAIN, syscall);
       return Promise.<T>reject(loop, full.withPath(name.text()));
     }
-    return add(call);
+    return add(syscall, call);
   }
 
   Promise<@Nullable Void> run(String syscall, Runnable action) {
@@ -50,7 +50,7 @@ final class CallQueue {
   Promise<@Nullable Void> closeOnce(Runnable close) {
     Services.of(loop).checkThread();
     if (closing == null) {
-      closing = this.<@Nullable Void>add(returningNull(close));
+      closing = this.<@Nullable Void>add("close", returningNull(close));
     }
     return closing;
   }
@@ -62,17 +62,18 @@ final class CallQueue {
     };
   }
 
-  private <T extends @Nullable Object> Promise<T> add(Callable<T> call) {
+  private <T extends @Nullable Object> Promise<T> add(String syscall, Callable<T> call) {
     Deferred<T> outcome = new Deferred<>(loop);
-    calls.add(() -> start(call, outcome));
+    calls.add(() -> start(syscall, call, outcome));
     if (calls.size() == 1) {
       calls.element().run();
     }
     return outcome.promise();
   }
 
-  private <T extends @Nullable Object> void start(Callable<T> call, Deferred<T> outcome) {
-    submit(call)
+  private <T extends @Nullable Object> void start(
+      String syscall, Callable<T> call, Deferred<T> outcome) {
+    submit(syscall, call)
         .then(
             value -> {
               outcome.resolve(value);
@@ -84,9 +85,9 @@ final class CallQueue {
             });
   }
 
-  private <T extends @Nullable Object> Promise<T> submit(Callable<T> call) {
+  private <T extends @Nullable Object> Promise<T> submit(String syscall, Callable<T> call) {
     try {
-      return Services.of(loop).<T>onPool(WorkKind.FILE, call);
+      return Services.of(loop).<T>onPool(WorkKind.FILE, syscall, name.text(), call);
     } catch (IllegalStateException closed) {
       // The loop may have closed since the call was made, so its caller is not at fault.
       return Promise.<T>reject(loop, new CancellationException(closed.getMessage()));

@@ -78,7 +78,7 @@ final class StatusPoll {
     }
     Services services = Services.of(loop);
     return services
-        .<Look>onPool(WorkKind.FILE, () -> Look.at(files, path))
+        .<Look>onPool(WorkKind.FILE, "stat", path, () -> Look.at(files, path))
         .then(
             first -> {
               if (services.isClosing()) {
@@ -91,7 +91,7 @@ final class StatusPoll {
   private void look() {
     Path path = watcher.path();
     services
-        .<Look>onPool(WorkKind.FILE, () -> Look.at(files, path))
+        .<Look>onPool(WorkKind.FILE, "stat", path, () -> Look.at(files, path))
         // A pool that is full or closing says nothing about the file.
         .recover(_ -> last)
         .thenAccept(this::compare);

@@ -41,6 +41,8 @@ public final class PipeAccess {
     } catch (IllegalAccessException impossible) {
       throw new LinkageError("Pipe is public", impossible);
     }
-    return requireNonNull(factory).create(loop, channel, writes);
+    Pipe pipe = requireNonNull(factory).create(loop, channel, writes);
+    Services.of(loop).owns(pipe, channel);
+    return pipe;
   }
 }

@@ -3,9 +3,13 @@ package dev.gyre.loop.internal;
 import static java.util.Objects.requireNonNull;
 
 import dev.gyre.loop.EventLoop;
+import dev.gyre.loop.Handle;
 import dev.gyre.loop.Promise;
 import dev.gyre.loop.backend.Backend;
+import dev.gyre.loop.backend.Channel;
 import dev.gyre.loop.backend.WorkKind;
+import dev.gyre.loop.observe.Inspection;
+import dev.gyre.loop.process.Signal;
 import java.util.concurrent.Callable;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.function.Consumer;
@@ -50,8 +54,12 @@ public interface Services {
 
   void requestFinished();
 
-  /** Runs {@code work} on the thread pool, as a request. */
-  <T extends @Nullable Object> Promise<T> onPool(WorkKind kind, Callable<? extends T> work);
+  /**
+   * Runs {@code work} on the thread pool, as a request. Diagnostics name it by {@code call} and its
+   * path or host, {@code target}.
+   */
+  <T extends @Nullable Object> Promise<T> onPool(
+      WorkKind kind, String call, @Nullable Object target, Callable<? extends T> work);
 
   /**
    * {@link EventLoop#execute} without its limit, for callers that bound their own tasks. Safe from
@@ -69,6 +77,21 @@ public interface Services {
   void addGuest(GuestJobs guest);
 
   void removeGuest(GuestJobs guest);
+
+  /** Safe from any thread. */
+  Inspection inspection();
+
+  /** Runs a guest's code between runs of the loop, where observers see it. No drain follows. */
+  void runMain(Runnable script);
+
+  /** {@link EventLoop#keepAlive}, described by the {@code toString} of {@code purpose}. */
+  Handle keepAlive(Object purpose);
+
+  /** Lets observers tell whose I/O the operations of {@code channel} are. */
+  void owns(Handle handle, Channel channel);
+
+  /** Tells observers of a signal that a handle will deliver. Safe from any thread. */
+  void signalled(Signal signal);
 
   /** How EventLoop hands out its services without a public method. */
   final class Access {

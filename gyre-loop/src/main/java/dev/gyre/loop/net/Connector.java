@@ -41,6 +41,7 @@ final class Connector<S> {
 
   private @Nullable Timeout headStart;
   private @Nullable SystemException firstFailure;
+  private @Nullable SocketAddress latest;
   private int undecided;
 
   Connector(
@@ -52,7 +53,7 @@ final class Connector<S> {
     this.newSocket = newSocket;
     services = Services.of(loop);
     result = new Deferred<>(loop);
-    race = loop.keepAlive();
+    race = services.keepAlive(this);
     race.onClose(
         () -> {
           if (result.promise().isPending()) {
@@ -74,11 +75,17 @@ final class Connector<S> {
     return result.promise();
   }
 
+  @Override
+  public String toString() {
+    return latest == null ? "Connect" : "Connect[" + Endpoints.text(latest) + "]";
+  }
+
   private void tryNext() {
     if (race.isClosed() || untried.isEmpty()) {
       return;
     }
     SocketAddress address = untried.remove();
+    latest = address;
     try {
       StreamChannel channel = services.backend().network().connect(address, local);
       var connect = new ChannelOperation.Connect(channel, () -> completed(channel, address));

@@ -30,6 +30,8 @@ public final class Dns {
     Network network = services.backend().network();
     return services.onPool(
         WorkKind.LOOKUP,
+        "getaddrinfo",
+        host,
         () -> {
           try {
             return network.lookup(asciiName(host));
@@ -43,7 +45,11 @@ public final class Dns {
   public static Promise<String> reverseLookup(EventLoop loop, InetAddress address) {
     Services services = Services.of(loop);
     Network network = services.backend().network();
-    return services.onPool(WorkKind.LOOKUP, () -> network.reverseLookup(address));
+    return services.onPool(
+        WorkKind.LOOKUP,
+        "getnameinfo",
+        address.getHostAddress(),
+        () -> network.reverseLookup(address));
   }
 
   static InetSocketAddress requireResolved(InetSocketAddress address) {

@@ -1,6 +1,7 @@
 package dev.gyre.loop.net;
 
 import dev.gyre.loop.EventLoop;
+import dev.gyre.loop.Handle;
 import dev.gyre.loop.SystemException;
 import dev.gyre.loop.backend.ListenChannel;
 import dev.gyre.loop.backend.SocketSetting;
@@ -17,6 +18,7 @@ final class Listening {
   /** As Node's. */
   static final int DEFAULT_BACKLOG = 511;
 
+  private final Handle server;
   private final EventLoop loop;
   private final Services services;
   private final Consumer<StreamChannel> onAccepted;
@@ -25,8 +27,9 @@ final class Listening {
   private @Nullable Runnable listeningListeners;
   private @Nullable Consumer<SystemException> errorListeners;
 
-  Listening(EventLoop loop, Consumer<StreamChannel> onAccepted) {
-    this.loop = loop;
+  Listening(Handle server, Consumer<StreamChannel> onAccepted) {
+    this.server = server;
+    this.loop = server.loop();
     this.services = Services.of(loop);
     this.onAccepted = services.bind(onAccepted);
   }
@@ -47,6 +50,7 @@ final class Listening {
     try {
       ListenChannel channel = services.backend().network().listen(local, backlog, switchedOn);
       acceptor = new Acceptor(loop, channel, onAccepted, this::report);
+      services.owns(server, channel);
       address = channel.localAddress();
       return null;
     } catch (SystemException error) {
@@ -79,6 +83,11 @@ final class Listening {
       acceptor.close();
       acceptor = null;
     }
+  }
+
+  @Override
+  public String toString() {
+    return Endpoints.text(address);
   }
 
   private void report(SystemException error) {

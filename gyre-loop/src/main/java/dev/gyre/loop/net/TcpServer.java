@@ -26,7 +26,7 @@ public final class TcpServer extends Handle {
 
   private TcpServer(EventLoop loop, Consumer<? super TcpSocket> onConnection) {
     super(loop);
-    listening = new Listening(loop, channel -> onConnection.accept(new TcpSocket(loop, channel)));
+    listening = new Listening(this, channel -> onConnection.accept(new TcpSocket(loop, channel)));
   }
 
   /** Creates a server that does not listen yet. */
@@ -102,6 +102,11 @@ public final class TcpServer extends Handle {
   public InetSocketAddress address() {
     checkOpen();
     return (InetSocketAddress) listening.address();
+  }
+
+  @Override
+  public String toString() {
+    return "TcpServer[" + listening + "]";
   }
 
   @Override

@@ -4,6 +4,7 @@ import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.Promise;
 import dev.gyre.loop.backend.SocketSetting;
 import dev.gyre.loop.backend.StreamChannel;
+import dev.gyre.loop.internal.Services;
 import dev.gyre.loop.io.StreamHandle;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -23,6 +24,7 @@ public final class TcpSocket extends StreamHandle {
   TcpSocket(EventLoop loop, StreamChannel channel) {
     super(loop, channel);
     this.channel = channel;
+    Services.of(loop).owns(this, channel);
   }
 
   /**
@@ -106,6 +108,16 @@ public final class TcpSocket extends StreamHandle {
   /** Closes the connection so that the peer sees ECONNRESET. */
   public void reset() {
     set(SocketSetting.RESET_ON_CLOSE, 1).close();
+  }
+
+  @Override
+  public String toString() {
+    return isClosed()
+        ? "TcpSocket[closed]"
+        : "TcpSocket[%s, peer %s]"
+            .formatted(
+                Endpoints.text(this, channel::localAddress),
+                Endpoints.text(this, channel::remoteAddress));
   }
 
   private TcpSocket set(SocketSetting setting, int value) {

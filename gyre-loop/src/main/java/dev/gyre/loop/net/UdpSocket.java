@@ -61,6 +61,7 @@ public final class UdpSocket extends Handle {
     this.services = Services.of(loop);
     this.channel = channel;
     receive = new ChannelOperation.Receive(channel, this::received);
+    services.owns(this, channel);
     outgoing = new Datagrams(loop, channel);
   }
 
@@ -187,6 +188,11 @@ public final class UdpSocket extends Handle {
   public UdpSocket setBufferSizes(int sendBytes, int receiveBytes) {
     return set(SocketSetting.SEND_BUFFER, sendBytes)
         .set(SocketSetting.RECEIVE_BUFFER, receiveBytes);
+  }
+
+  @Override
+  public String toString() {
+    return "UdpSocket[" + Endpoints.text(this, channel::localAddress) + "]";
   }
 
   @Override

@@ -15,7 +15,7 @@ public final class UnixServer extends Handle {
 
   private UnixServer(EventLoop loop, Consumer<? super UnixSocket> onConnection) {
     super(loop);
-    listening = new Listening(loop, channel -> onConnection.accept(new UnixSocket(loop, channel)));
+    listening = new Listening(this, channel -> onConnection.accept(new UnixSocket(loop, channel)));
   }
 
   /** Creates a server that does not listen yet. */
@@ -43,6 +43,11 @@ public final class UnixServer extends Handle {
   public UnixServer onError(Consumer<? super SystemException> listener) {
     listening.onError(listener);
     return this;
+  }
+
+  @Override
+  public String toString() {
+    return "UnixServer[" + listening + "]";
   }
 
   @Override

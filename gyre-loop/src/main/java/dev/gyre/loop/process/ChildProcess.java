@@ -32,6 +32,7 @@ import org.jspecify.annotations.Nullable;
  * still reaped when it ends.
  */
 public final class ChildProcess extends Handle {
+  private final String program;
   private final ProcessChannel process;
   private final ChannelOperation.Exit wait;
   private final @Nullable Pipe stdin;
@@ -41,8 +42,10 @@ public final class ChildProcess extends Handle {
   private final @Nullable Rendezvous rendezvous;
   private boolean exited;
 
-  private ChildProcess(EventLoop loop, ProcessChannel process, @Nullable Rendezvous rendezvous) {
+  private ChildProcess(
+      EventLoop loop, String program, ProcessChannel process, @Nullable Rendezvous rendezvous) {
     super(loop);
+    this.program = program;
     this.process = process;
     this.rendezvous = rendezvous;
     stdin = wrap(loop, process.pipe(0), true);
@@ -51,6 +54,7 @@ public final class ChildProcess extends Handle {
     exit = new SharedOutcome<>(loop);
     wait = new ChannelOperation.Exit(process, this::ended);
     Services.of(loop).backend().submit(wait);
+    Services.of(loop).owns(this, process);
     setActive(true);
   }
 
@@ -127,6 +131,11 @@ public final class ChildProcess extends Handle {
     }
     process.kill(signal.number);
     return true;
+  }
+
+  @Override
+  public String toString() {
+    return "ChildProcess[" + program + ", pid " + pid() + "]";
   }
 
   @Override
@@ -260,7 +269,8 @@ public final class ChildProcess extends Handle {
       Backend backend = PipeAccess.backendOf(loop);
       Rendezvous rendezvous = messageChannel ? new Rendezvous(loop) : null;
       try {
-        return new ChildProcess(loop, backend.processes().spawn(launch(rendezvous)), rendezvous);
+        return new ChildProcess(
+            loop, command.getFirst(), backend.processes().spawn(launch(rendezvous)), rendezvous);
       } catch (SystemException failure) {
         if (rendezvous != null) {
           rendezvous.close();

@@ -49,12 +49,18 @@ public final class SignalHandle extends Handle {
   }
 
   @Override
+  public String toString() {
+    return "SignalHandle[" + signal + "]";
+  }
+
+  @Override
   protected void release() {
     SignalTable.unsubscribe(signal, subscriber);
   }
 
   /** On a thread of the JVM's. */
   private void raised() {
+    services.signalled(signal);
     if (!posted.getAndSet(true)) {
       try {
         services.post(this::deliver);

@@ -20,6 +20,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -36,6 +37,10 @@ final class FsBinding {
   private interface Job {
     @Nullable Object run();
   }
+
+  /** The other calls take a descriptor. */
+  private static final Set<String> TAKE_PATHS =
+      Set.of("open", "stat", "lstat", "access", "readFile", "writeFile");
 
   private final Exports exports;
   private final Host host;
@@ -76,10 +81,11 @@ final class FsBinding {
         name,
         a -> {
           Job job = prepare.apply(a);
+          String target = TAKE_PATHS.contains(name) ? a.string(1) : "fd " + a.int32(1);
           if (a.isAbsent(0)) {
             return atOnce(job);
           }
-          host.<@Nullable Object>reply(onPool(job), a.value(0), result -> result);
+          host.<@Nullable Object>reply(onPool(name, target, job), a.value(0), result -> result);
           return null;
         });
   }
@@ -89,13 +95,13 @@ final class FsBinding {
     return result instanceof Job rest ? atOnce(rest) : result;
   }
 
-  private Promise<@Nullable Object> onPool(Job job) {
+  private Promise<@Nullable Object> onPool(String name, String target, Job job) {
     return services
-        .<@Nullable Object>onPool(WorkKind.FILE, job::run)
+        .<@Nullable Object>onPool(WorkKind.FILE, name, target, job::run)
         .<@Nullable Object>thenCompose(
             result ->
                 result instanceof Job rest
-                    ? onPool(rest)
+                    ? onPool(name, target, rest)
                     : Promise.<@Nullable Object>resolve(host.loop, result));
   }
 

@@ -1,6 +1,7 @@
 package dev.gyre.node.runtime;
 
 import dev.gyre.loop.EventLoop;
+import dev.gyre.loop.internal.Services;
 import dev.gyre.node.binding.Bindings;
 import dev.gyre.node.binding.Builtins;
 import dev.gyre.node.binding.Host;
@@ -31,16 +32,16 @@ public final class NodeProcess implements AutoCloseable {
     JsValue lifecycle = bootstrap();
     host.start(lifecycle);
     switch (launch.entry()) {
-      case Launch.Script script -> host.call(lifecycle.get("runScript"), script.path());
+      case Launch.Script script -> runMain(lifecycle.get("runScript"), script.path());
       case Launch.Source source ->
-          host.call(lifecycle.get("runSource"), source.text(), source.print());
+          runMain(lifecycle.get("runSource"), source.text(), source.print());
     }
     do {
       runLoop();
-      host.call(lifecycle.get("beforeExit"));
+      runMain(lifecycle.get("beforeExit"));
       drainMicrotasks();
     } while (!host.hasExited() && loop.isAlive());
-    host.call(lifecycle.get("exit"));
+    runMain(lifecycle.get("exit"));
     return host.exitCode();
   }
 
@@ -63,6 +64,10 @@ public final class NodeProcess implements AutoCloseable {
         launch.execArgv(),
         launch.arguments(),
         launch.env());
+  }
+
+  private void runMain(JsValue step, Object... arguments) {
+    Services.of(loop).runMain(() -> host.call(step, arguments));
   }
 
   private void runLoop() {

@@ -52,8 +52,9 @@ final class ThreadPool {
     }
     queueFor(work).put(work, submitted++);
     if (threads.size() < size && running.size() + queued >= threads.size()) {
+      int number = threads.size();
       threads.add(
-          Thread.ofPlatform().daemon().name("gyre-pool-" + threads.size()).start(this::serve));
+          Thread.ofPlatform().daemon().name("gyre-pool-" + number).start(() -> serve(number)));
     } else {
       notify();
     }
@@ -104,8 +105,9 @@ final class ThreadPool {
     return List.copyOf(threads);
   }
 
-  private void serve() {
+  private void serve(int number) {
     for (Work work = take(); work != null; work = take()) {
+      work.thread = number;
       work.body.run();
       // First, so that work submitted in reply finds this thread free and starts no other.
       release(work);

@@ -1,0 +1,145 @@
+package dev.gyre.loop;
+
+import dev.gyre.loop.backend.Channel;
+import dev.gyre.loop.observe.CallbackKind;
+import dev.gyre.loop.observe.Cause;
+import dev.gyre.loop.observe.GuestStack;
+import dev.gyre.loop.observe.LoopObserver;
+import dev.gyre.loop.observe.Phase;
+import dev.gyre.loop.observe.Site;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The observers of a loop, and what the loop's parts call to tell them of something. */
+final class Observation {
+  /** A callback in a queue, with the cause that its run will refer to. */
+  record Caused(Runnable callback, Cause cause) implements Runnable {
+    @Override
+    public void run() {
+      callback.run();
+    }
+  }
+
+  /** All of them as one. Not volatile, because every callback reads it; see {@link #detach}. */
+  @Nullable LoopObserver observer;
+
+  volatile @Nullable GuestStack guest;
+
+  private final List<LoopObserver> attached = new ArrayList<>();
+  private final Map<Channel, Handle> owners = new IdentityHashMap<>();
+  private long causes;
+  private boolean running;
+
+  synchronized void attach(LoopObserver added) {
+    attached.add(added);
+    combine();
+    if (running) {
+      added.runStarted();
+    }
+  }
+
+  /** The loop may miss this for a while if another thread calls it, which does no harm. */
+  synchronized void detach(LoopObserver removed) {
+    attached.remove(removed);
+    combine();
+  }
+
+  void runStarted() {
+    running = true;
+    LoopObserver told = observer;
+    if (told != null) {
+      told.runStarted();
+    }
+  }
+
+  void runEnded() {
+    running = false;
+    LoopObserver told = observer;
+    if (told != null) {
+      told.runEnded();
+    }
+  }
+
+  void iterationStarted() {
+    LoopObserver told = observer;
+    if (told != null) {
+      told.iterationStarted();
+    }
+  }
+
+  void phaseStarted(Phase phase) {
+    LoopObserver told = observer;
+    if (told != null) {
+      told.phaseStarted(phase);
+    }
+  }
+
+  void loopClosed() {
+    LoopObserver told;
+    synchronized (this) {
+      told = observer;
+      attached.clear();
+      combine();
+    }
+    if (told != null) {
+      told.loopClosed();
+    }
+  }
+
+  /** Announces that something is being scheduled, if anyone is interested. */
+  @Nullable Cause cause(CallbackKind kind) {
+    LoopObserver told = observer;
+    return told == null ? null : announce(told, kind);
+  }
+
+  /** As {@link #cause}, for a queue that holds nothing but callbacks. */
+  Runnable caused(CallbackKind kind, Runnable callback) {
+    Cause cause = cause(kind);
+    return cause == null ? callback : new Caused(callback, cause);
+  }
+
+  @Nullable Site site() {
+    GuestStack stack = guest;
+    Site site = stack == null ? null : stack.site();
+    return site != null ? site : Site.ofCaller();
+  }
+
+  /** Only a handle with a cause is kept, so that others cost no entry. */
+  void owns(Handle handle, Channel channel) {
+    if (handle.cause != null) {
+      owners.put(channel, handle);
+      handle.channel = channel;
+    }
+  }
+
+  void closed(Handle handle) {
+    if (handle.channel != null) {
+      owners.remove(handle.channel);
+    }
+  }
+
+  @Nullable Handle ownerOf(Channel channel) {
+    return owners.isEmpty() ? null : owners.get(channel);
+  }
+
+  private @Nullable Cause announce(LoopObserver told, CallbackKind kind) {
+    LoopObserver.Interest interest = told.interestIn(kind);
+    if (interest == LoopObserver.Interest.NONE) {
+      return null;
+    }
+    Cause cause = new Cause(++causes, kind, interest == LoopObserver.Interest.SITE ? site() : null);
+    told.scheduled(cause);
+    return cause;
+  }
+
+  private void combine() {
+    LoopObserver all = null;
+    for (LoopObserver next : attached) {
+      all = all == null ? next : new ObserverPair(all, next);
+    }
+    observer = all;
+  }
+}

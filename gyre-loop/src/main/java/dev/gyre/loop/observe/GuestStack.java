@@ -1,0 +1,37 @@
+package dev.gyre.loop.observe;
+
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** The call stack of another language on the loop, which Java's frames do not show. */
+public interface GuestStack {
+  /**
+   * The guest's stack at one moment.
+   *
+   * @param frames innermost first
+   * @param blockingCall the synchronous call that it waits in, if any
+   * @param isLoading whether it is loading a module other than the main one
+   * @param job the same object for as long as one callback or promise job runs
+   */
+  record Sample(
+      List<Site> frames, @Nullable String blockingCall, boolean isLoading, @Nullable Object job) {}
+
+  /** The innermost line of the guest's program that is running, if any. On the loop's thread. */
+  @Nullable Site site();
+
+  /**
+   * Asks for a sample, from any thread. {@code receiver} is called at once if the guest waits in a
+   * blocking call, and otherwise on the loop's thread, when the guest next runs.
+   */
+  void sample(Consumer<Sample> receiver);
+
+  /** Whether a stack with this Java frame is running the guest. Safe from any thread. */
+  boolean isRunning(StackTraceElement frame);
+
+  /** Whether a stack with this Java frame is preparing code to be run. Safe from any thread. */
+  boolean isWarmingUp(StackTraceElement frame);
+
+  /** The text of a line of the guest's source, if known. Safe from any thread. */
+  @Nullable String lineOf(Site site);
+}

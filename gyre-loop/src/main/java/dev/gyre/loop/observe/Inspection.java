@@ -1,0 +1,43 @@
+package dev.gyre.loop.observe;
+
+import dev.gyre.loop.EventLoop;
+import dev.gyre.loop.internal.Services;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The way to look inside one loop. For the loop's thread, unless stated. */
+public interface Inspection {
+  static Inspection of(EventLoop loop) {
+    return Services.of(loop).inspection();
+  }
+
+  /** If the loop is running, {@code observer} hears {@link LoopObserver#runStarted} at once. */
+  void attach(LoopObserver observer);
+
+  /** Safe from any thread, though from another a few more events may follow. */
+  void detach(LoopObserver observer);
+
+  boolean isObserved();
+
+  /** The back end's clock, which may be simulated. Safe from any thread. */
+  long nanoTime();
+
+  /** How long the loop has waited in poll since it was created. */
+  long idleNanos();
+
+  /** The thread that has the turn: the loop's, or an async function's. Safe from any thread. */
+  Thread turnHolder();
+
+  int openHandles();
+
+  /** What keeps the loop alive: requests, handles, timeouts, then immediates, each oldest first. */
+  List<Hold> holds();
+
+  /** The program's line that is running: the guest's if there is one, or else Java's. */
+  @Nullable Site site();
+
+  /** Safe from any thread. */
+  @Nullable GuestStack guest();
+
+  void setGuest(@Nullable GuestStack guest);
+}

@@ -3,4 +3,5 @@ module dev.gyre.http {
   requires transitive dev.gyre.loop;
 
   exports dev.gyre.http;
+  exports dev.gyre.http.tls;
 }

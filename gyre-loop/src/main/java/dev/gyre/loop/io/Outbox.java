@@ -4,6 +4,7 @@ import dev.gyre.loop.ErrorCode;
 import dev.gyre.loop.SystemException;
 import dev.gyre.loop.backend.ChannelOperation;
 import dev.gyre.loop.backend.StreamChannel;
+import dev.gyre.loop.internal.Layer;
 import dev.gyre.loop.internal.Services;
 import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
@@ -61,7 +62,8 @@ final class Outbox {
     if (failure != null) {
       throw failure;
     }
-    return inFlight == null ? channel.tryWrite(data) : 0;
+    // A layer must be given the rest of what it has begun, which this caller does not promise.
+    return inFlight == null && !(channel instanceof Layer) ? channel.tryWrite(data) : 0;
   }
 
   boolean write(ByteBuffer data, @Nullable Consumer<@Nullable SystemException> done) {
@@ -135,7 +137,7 @@ final class Outbox {
     if (inFlight == null) {
       inFlight = new ChannelOperation.Write(channel, backlog.first(), this::writeCompleted);
       services.requestStarted();
-      services.backend().submit(inFlight);
+      stream.submit(inFlight);
     }
   }
 
@@ -167,9 +169,21 @@ final class Outbox {
     if (failure != null) {
       return;
     }
+    if (channel instanceof Layer layer) {
+      layer.shutdownOutput(this::outputEnded);
+      return;
+    }
+    SystemException refusal = null;
     try {
       channel.shutdownOutput();
     } catch (SystemException error) {
+      refusal = error;
+    }
+    outputEnded(refusal);
+  }
+
+  private void outputEnded(@Nullable SystemException error) {
+    if (error != null) {
       // As in Node, only the callback hears of it: the connection is gone, and reading says why.
       discard(error);
     }
@@ -190,7 +204,7 @@ final class Outbox {
     failure = failure != null ? failure : reason;
     backlog.clear();
     if (inFlight != null) {
-      services.backend().cancel(inFlight);
+      stream.cancel(inFlight);
       services.requestFinished();
       inFlight = null;
     }

@@ -10,6 +10,8 @@ import dev.gyre.loop.Promise;
 import dev.gyre.loop.SystemException;
 import dev.gyre.loop.backend.ChannelOperation;
 import dev.gyre.loop.backend.StreamChannel;
+import dev.gyre.loop.internal.Layer;
+import dev.gyre.loop.internal.LayeredStream;
 import dev.gyre.loop.internal.Listeners;
 import dev.gyre.loop.internal.Services;
 import dev.gyre.loop.net.TcpSocket;
@@ -27,9 +29,10 @@ import org.jspecify.annotations.Nullable;
  * #close} discards what is not yet written; {@link #end} sends it first.
  */
 public abstract sealed class StreamHandle extends Handle implements ByteSource, ByteSink
-    permits TcpSocket, UnixSocket, Pipe {
+    permits TcpSocket, UnixSocket, Pipe, LayeredStream {
   private final Services services;
   private final StreamChannel channel;
+  private final @Nullable Layer layer;
   private final ChannelOperation.Read read;
   private final Outbox outbox;
 
@@ -53,6 +56,7 @@ public abstract sealed class StreamHandle extends Handle implements ByteSource, 
     super(loop);
     this.services = Services.of(loop);
     this.channel = channel;
+    layer = channel instanceof Layer own ? own : null;
     read = new ChannelOperation.Read(channel, this::readCompleted);
     outbox = new Outbox(this, services, channel);
   }
@@ -213,7 +217,8 @@ public abstract sealed class StreamHandle extends Handle implements ByteSource, 
   }
 
   /**
-   * Writes only what fits now, and returns how much that was. The buffer is not changed.
+   * Writes only what fits now, and returns how much that was. The buffer is not changed. Over TLS,
+   * which cannot send a part of a record, nothing ever fits: use {@link #write}.
    *
    * @throws SystemException if the write fails
    */
@@ -272,6 +277,22 @@ public abstract sealed class StreamHandle extends Handle implements ByteSource, 
   /** For a stream that only writes, and so is done when its own side ends. */
   void expectNoInput() {
     peerEnded = true;
+  }
+
+  void submit(ChannelOperation operation) {
+    if (layer == null) {
+      services.backend().submit(operation);
+    } else {
+      layer.submit(operation);
+    }
+  }
+
+  void cancel(ChannelOperation operation) {
+    if (layer == null) {
+      services.backend().cancel(operation);
+    } else {
+      layer.cancel(operation);
+    }
   }
 
   void drained() {
@@ -384,9 +405,9 @@ public abstract sealed class StreamHandle extends Handle implements ByteSource, 
         (pulled != null || (flowing && !paused)) && !peerEnded && failure == null && !isClosed();
     boolean fromChannel = wanted && unread == null;
     if (fromChannel && !reading) {
-      services.backend().submit(read);
+      submit(read);
     } else if (!fromChannel && reading) {
-      services.backend().cancel(read);
+      cancel(read);
     }
     reading = fromChannel;
     if (wanted && !fromChannel) {

@@ -1,0 +1,158 @@
+package dev.gyre.http.tls;
+
+import static javax.net.ssl.SSLEngineResult.HandshakeStatus.FINISHED;
+import static javax.net.ssl.SSLEngineResult.HandshakeStatus.NEED_TASK;
+import static javax.net.ssl.SSLEngineResult.HandshakeStatus.NEED_WRAP;
+import static javax.net.ssl.SSLEngineResult.HandshakeStatus.NOT_HANDSHAKING;
+
+import dev.gyre.loop.io.StreamHandle;
+import java.nio.ByteBuffer;
+import javax.net.ssl.SSLEngine;
+import javax.net.ssl.SSLEngineResult;
+import javax.net.ssl.SSLEngineResult.Status;
+import javax.net.ssl.SSLException;
+
+/** Drives an engine: records in from a {@link Ciphertext}, and records out to the transport. */
+final class Records {
+  private static final int ALERT_RECORD = 21;
+
+  /** Data leaves one scratch buffer at most in the transport; the rest is the engine's replies. */
+  private static final int MAX_UNSENT_BYTES = 256 * 1024;
+
+  final SSLEngine engine;
+  final StreamHandle transport;
+  final Ciphertext inbound;
+
+  private final Scratch scratch;
+  private boolean established;
+  private boolean tls12;
+  private boolean peerClosed;
+  private boolean outputClosed;
+  private boolean refused;
+
+  Records(SSLEngine engine, StreamHandle transport, Ciphertext inbound) {
+    this.engine = engine;
+    this.transport = transport;
+    this.inbound = inbound;
+    scratch = Scratch.of(transport.loop());
+  }
+
+  boolean isEstablished() {
+    return established;
+  }
+
+  boolean hasPeerClosed() {
+    return peerClosed;
+  }
+
+  /** Whether the system has taken every record so far. */
+  boolean isFlushed() {
+    return !refused && transport.bufferedBytes() == 0;
+  }
+
+  /** Takes the handshake as far as what has arrived allows, and leaves what follows it. */
+  void shakeHands() throws SSLException {
+    ByteBuffer none = ByteBuffer.allocate(0);
+    do {
+      reply();
+    } while (!established && unwrap(none));
+  }
+
+  /** Decrypts the whole records that have arrived. {@code into} needs room for as many bytes. */
+  void decrypt(ByteBuffer into) throws SSLException {
+    while (!isAtHalfClose() && unwrap(into)) {
+      if (tls12 && !peerClosed && engine.getHandshakeStatus() != NOT_HANDSHAKING) {
+        throw new SSLException("The peer tried to renegotiate, which is not supported");
+      }
+      reply();
+      if (transport.bufferedBytes() > MAX_UNSENT_BYTES) {
+        throw new SSLException("The peer asks for new keys, but does not read the replies");
+      }
+    }
+    inbound.releaseIfEmpty();
+  }
+
+  /** Consumes as much of {@code data} as makes one write to the transport. */
+  void encrypt(ByteBuffer data) throws SSLException {
+    ByteBuffer out = scratch.borrow();
+    try {
+      SSLEngineResult result;
+      do {
+        result = note(engine.wrap(data, out));
+      } while (result.getStatus() == Status.OK
+          && result.bytesProduced() > 0
+          && (data.hasRemaining() || engine.getHandshakeStatus() == NEED_WRAP));
+      if (out.position() == 0 && data.hasRemaining()) {
+        throw new SSLException("The session can send no more");
+      }
+    } finally {
+      if (out.position() > 0 && !transport.write(out.flip())) {
+        // A full transport has bytes waiting; a failed one has dropped them.
+        refused |= transport.bufferedBytes() == 0;
+      }
+      scratch.giveBack(out);
+    }
+  }
+
+  /** Sends close_notify, or the alert of a failure, and after that nothing. */
+  void closeOutput() {
+    if (outputClosed) {
+      return;
+    }
+    outputClosed = true;
+    engine.closeOutbound();
+    try {
+      encrypt(ByteBuffer.allocate(0));
+    } catch (SSLException _) {
+      // The peer then learns of the end from the transport.
+    }
+  }
+
+  /**
+   * Shown TLS 1.2's close_notify, the JDK closes the output too. So while that is open, an alert is
+   * taken for the end unread, which trusts it no more than the transport's own end is trusted.
+   */
+  private boolean isAtHalfClose() {
+    ByteBuffer next = inbound.bytes();
+    peerClosed |=
+        tls12
+            && !outputClosed
+            && Ciphertext.startsWithWholeRecord(next)
+            && next.get(next.position()) == ALERT_RECORD;
+    return peerClosed;
+  }
+
+  private boolean unwrap(ByteBuffer into) throws SSLException {
+    if (!inbound.bytes().hasRemaining()) {
+      return false;
+    }
+    SSLEngineResult result = note(engine.unwrap(inbound.bytes(), into));
+    if (result.getStatus() == Status.BUFFER_OVERFLOW) {
+      throw new SSLException("The peer sent data out of turn");
+    }
+    peerClosed = engine.isInboundDone();
+    return result.bytesConsumed() > 0;
+  }
+
+  /** Does what the engine needs before it can read on. */
+  private void reply() throws SSLException {
+    while (true) {
+      if (engine.getHandshakeStatus() == NEED_TASK) {
+        engine.getDelegatedTask().run();
+      } else if (engine.getHandshakeStatus() == NEED_WRAP && !outputClosed) {
+        encrypt(ByteBuffer.allocate(0));
+        outputClosed = engine.isOutboundDone();
+      } else {
+        return;
+      }
+    }
+  }
+
+  private SSLEngineResult note(SSLEngineResult result) {
+    if (!established && result.getHandshakeStatus() == FINISHED) {
+      established = true;
+      tls12 = engine.getSession().getProtocol().equals("TLSv1.2");
+    }
+    return result;
+  }
+}

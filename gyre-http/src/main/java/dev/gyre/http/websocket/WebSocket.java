@@ -1,0 +1,229 @@
+package dev.gyre.http.websocket;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.gyre.loop.Deferred;
+import dev.gyre.loop.EventLoop;
+import dev.gyre.loop.Promise;
+import dev.gyre.loop.internal.Listeners;
+import dev.gyre.loop.internal.Services;
+import dev.gyre.loop.io.StreamHandle;
+import java.nio.ByteBuffer;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One end of a WebSocket connection. Take messages with {@link #onMessage} and {@link #write}, or
+ * in an async function with {@link #receive} and {@link #send}. A message that is not taken holds
+ * the peer back.
+ *
+ * <p>Nothing that the peer or the network does throws or rejects: every end of the connection is a
+ * {@link CloseStatus}.
+ */
+public final class WebSocket implements AutoCloseable {
+  private final StreamHandle stream;
+  private final Services services;
+  private final Sender sender;
+  private final Receiver receiver;
+  private final Closing closing;
+  private final @Nullable String protocol;
+  private @Nullable Consumer<ByteBuffer> pongListeners;
+
+  WebSocket(StreamHandle stream, Role role, WebSocketOptions options, @Nullable String protocol) {
+    this.stream = stream;
+    this.protocol = protocol;
+    services = Services.of(stream.loop());
+    sender = new Sender(stream, role);
+    closing = new Closing(stream, sender, role, options.closeTimeout);
+    receiver = new Receiver(stream, new FrameParser(role, options.maxMessageSize), this::control);
+    stream.setAllowHalfOpen(false).setAutoClose(true);
+    stream.onDrain(sender::drained).onEnd(closing::peerEnded).onError(closing::streamFailed);
+    stream.onClose(closing::finish);
+    stream.onClose(receiver::end);
+    stream.onData(receiver::accept);
+  }
+
+  public EventLoop loop() {
+    return stream.loop();
+  }
+
+  /** The subprotocol that was agreed on, if any. */
+  public Optional<String> protocol() {
+    return Optional.ofNullable(protocol);
+  }
+
+  /** Whether messages can be sent: false from the moment that closing starts. */
+  public boolean isOpen() {
+    return sender.isOpen();
+  }
+
+  /** Sets the one handler of messages, and starts delivering them unless paused. */
+  public WebSocket onMessage(Consumer<Message> handler) {
+    receiver.onMessage(services.bind(handler));
+    return this;
+  }
+
+  /** Adds a listener for the payload of each pong. */
+  public WebSocket onPong(Consumer<ByteBuffer> listener) {
+    Consumer<ByteBuffer> bound = services.bind(listener);
+    pongListeners = Listeners.add(pongListeners, payload -> bound.accept(payload.duplicate()));
+    return this;
+  }
+
+  /** Adds a listener for when all is written, after a {@link #write} has returned false. */
+  public WebSocket onDrain(Runnable listener) {
+    sender.onDrain(services.bind(listener));
+    return this;
+  }
+
+  /** Adds a listener that runs once, when the connection is gone; or as a tick if it is already. */
+  public WebSocket onClose(Consumer<? super CloseStatus> listener) {
+    stream.onClose(() -> listener.accept(closing.status()));
+    return this;
+  }
+
+  /** As {@link #onClose}. The promise is never rejected. */
+  public Promise<CloseStatus> closed() {
+    Deferred<CloseStatus> status = new Deferred<>(loop());
+    onClose(status::resolve);
+    return status.promise();
+  }
+
+  /** Stops the message handler until {@link #resume}. Nothing is lost. */
+  public void pause() {
+    services.checkThread();
+    receiver.pause();
+  }
+
+  /** Delivers messages again. With no handler, they are discarded. */
+  public void resume() {
+    services.checkThread();
+    receiver.resume();
+  }
+
+  /**
+   * The next message, ahead of any handler; or null once the connection is gone, and {@link
+   * #closed} says why. It can be cancelled, and so given a timeout, without losing a message.
+   *
+   * @throws IllegalStateException if the last one is still pending
+   */
+  public Promise<@Nullable Message> receive() {
+    services.checkThread();
+    return receiver.receive();
+  }
+
+  /**
+   * Sends a message, or drops it unless {@linkplain #isOpen open}. Its buffer is not changed, and
+   * is yours again on return.
+   *
+   * @return false if 64 KiB or more are waiting, and the caller should wait for {@link #onDrain};
+   *     or if the message was dropped
+   */
+  public boolean write(Message message) {
+    services.checkThread();
+    return sender.write(opcodeOf(message), payloadOf(message), null);
+  }
+
+  public boolean write(String text) {
+    return write(new Message.Text(text));
+  }
+
+  public boolean write(ByteBuffer data) {
+    return write(new Message.Binary(data));
+  }
+
+  /**
+   * As {@link #write(Message)}. The promise gives true when the system has taken the message, or
+   * false if the connection ended first. It is never rejected.
+   */
+  public Promise<Boolean> send(Message message) {
+    Deferred<Boolean> sent = new Deferred<>(loop());
+    if (isOpen()) {
+      sender.write(opcodeOf(message), payloadOf(message), error -> sent.resolve(error == null));
+    } else {
+      // Not at once, or a function that sends regardless would never let the loop finish closing.
+      services.inPendingPhase(() -> sent.resolve(false));
+    }
+    return sent.promise();
+  }
+
+  public Promise<Boolean> send(String text) {
+    return send(new Message.Text(text));
+  }
+
+  public Promise<Boolean> send(ByteBuffer data) {
+    return send(new Message.Binary(data));
+  }
+
+  /** Asks the peer for a pong with the same payload, of up to 125 bytes. Returns as a write. */
+  public boolean ping(ByteBuffer payload) {
+    services.checkThread();
+    if (payload.remaining() > Frames.MAX_SHORT_LENGTH) {
+      throw new IllegalArgumentException("A ping holds at most 125 bytes");
+    }
+    return sender.write(Frames.PING, payload, null);
+  }
+
+  /** How many bytes wait to be written, frame headers included. */
+  public long bufferedBytes() {
+    return stream.bufferedBytes();
+  }
+
+  /** Closes with {@link CloseStatus#NORMAL}. */
+  @Override
+  public void close() {
+    close(CloseStatus.NORMAL, "");
+  }
+
+  /**
+   * Starts the closing handshake, behind what is already written. No more messages are delivered.
+   * Closing twice does nothing.
+   *
+   * @param code 1000 to 1003, 1007 to 1014, or 3000 to 4999
+   * @param reason at most 123 bytes as UTF-8
+   */
+  public void close(int code, String reason) {
+    services.checkThread();
+    if (!CloseStatus.maySend(code)) {
+      throw new IllegalArgumentException("Close code " + code + " may not be sent");
+    }
+    ByteBuffer payload = Frames.closePayload(code, reason);
+    if (payload.remaining() > Frames.MAX_SHORT_LENGTH) {
+      throw new IllegalArgumentException("A close reason holds at most 123 bytes");
+    }
+    receiver.discard();
+    closing.start(payload);
+  }
+
+  /** Drops the connection now, with no handshake, and discards what is not yet written. */
+  public void terminate() {
+    services.checkThread();
+    closing.abort("This side terminated the connection");
+  }
+
+  private void control(Incoming frame) {
+    switch (frame) {
+      case Incoming.Ping(ByteBuffer payload) -> sender.answer(payload);
+      case Incoming.Pong(ByteBuffer payload) -> {
+        if (pongListeners != null) {
+          pongListeners.accept(payload);
+        }
+      }
+      case Incoming.Close close -> closing.peerClosed(close);
+      case Incoming.Violation violation -> closing.fail(violation);
+      case Incoming.Data _ -> throw new AssertionError("The receiver keeps messages");
+    }
+  }
+
+  private static int opcodeOf(Message message) {
+    return message instanceof Message.Text ? Frames.TEXT : Frames.BINARY;
+  }
+
+  private static ByteBuffer payloadOf(Message message) {
+    return switch (message) {
+      case Message.Text(String text) -> ByteBuffer.wrap(text.getBytes(UTF_8));
+      case Message.Binary(ByteBuffer data) -> data;
+    };
+  }
+}

@@ -127,7 +127,9 @@ final class Records {
       return false;
     }
     SSLEngineResult result = note(engine.unwrap(inbound.bytes(), into));
-    if (result.getStatus() == Status.BUFFER_OVERFLOW) {
+    // The engine asks for room even for a record that has only begun to arrive.
+    if (result.getStatus() == Status.BUFFER_OVERFLOW
+        && Ciphertext.startsWithWholeRecord(inbound.bytes())) {
       throw new SSLException("The peer sent data out of turn");
     }
     peerClosed = engine.isInboundDone();

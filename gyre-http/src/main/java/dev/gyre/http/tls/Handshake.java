@@ -108,11 +108,6 @@ final class Handshake {
       records.closeOutput();
       fail(TlsException.of(failure));
       return;
-    } catch (RuntimeException failure) {
-      // The engine passes on whatever its tasks throw, and a peer must not end the loop with that.
-      records.closeOutput();
-      fail(TlsException.of(new SSLException(failure)));
-      return;
     }
     if (records.isEstablished()) {
       deadline.close();

@@ -19,6 +19,11 @@ final class Records {
   /** Data leaves one scratch buffer at most in the transport; the rest is the engine's replies. */
   private static final int MAX_UNSENT_BYTES = 256 * 1024;
 
+  @FunctionalInterface
+  private interface Step {
+    SSLEngineResult run() throws SSLException;
+  }
+
   final SSLEngine engine;
   final StreamHandle transport;
   final Ciphertext inbound;
@@ -78,7 +83,7 @@ final class Records {
     try {
       SSLEngineResult result;
       do {
-        result = note(engine.wrap(data, out));
+        result = run(() -> engine.wrap(data, out));
       } while (result.getStatus() == Status.OK
           && result.bytesProduced() > 0
           && (data.hasRemaining() || engine.getHandshakeStatus() == NEED_WRAP));
@@ -126,14 +131,13 @@ final class Records {
     if (!inbound.bytes().hasRemaining()) {
       return false;
     }
-    SSLEngineResult result = note(engine.unwrap(inbound.bytes(), into));
-    // The engine asks for room even for a record that has only begun to arrive.
-    if (result.getStatus() == Status.BUFFER_OVERFLOW
-        && Ciphertext.startsWithWholeRecord(inbound.bytes())) {
-      throw new SSLException("The peer sent data out of turn");
-    }
+    SSLEngineResult result = run(() -> engine.unwrap(inbound.bytes(), into));
     peerClosed = engine.isInboundDone();
-    return result.bytesConsumed() > 0;
+    boolean stuck = result.bytesConsumed() == 0;
+    if (stuck && !peerClosed && Ciphertext.startsWithWholeRecord(inbound.bytes())) {
+      throw new SSLException("The peer sent a record out of turn");
+    }
+    return !stuck;
   }
 
   /** Does what the engine needs before it can read on. */
@@ -150,7 +154,14 @@ final class Records {
     }
   }
 
-  private SSLEngineResult note(SSLEngineResult result) {
+  private SSLEngineResult run(Step step) throws SSLException {
+    SSLEngineResult result;
+    try {
+      result = step.run();
+    } catch (RuntimeException failure) {
+      // The engine passes on whatever its tasks throw, and a peer must not end the loop with that.
+      throw new SSLException(failure);
+    }
     if (!established && result.getHandshakeStatus() == FINISHED) {
       established = true;
       tls12 = engine.getSession().getProtocol().equals("TLSv1.2");

@@ -151,7 +151,7 @@ public final class TlsContext {
     private List<Version> versions = List.of(Version.TLS_1_3, Version.TLS_1_2);
     private List<String> applicationProtocols = List.of();
     private ClientCertificates clientCertificates = ClientCertificates.NONE;
-    private Duration handshakeTimeout = Duration.ofSeconds(120);
+    private Duration handshakeTimeout = Duration.ofMinutes(2);
     private boolean verifies = true;
 
     private Builder() {}

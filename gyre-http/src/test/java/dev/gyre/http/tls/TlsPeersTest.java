@@ -20,6 +20,7 @@ import java.net.ServerSocket;
 import java.net.Socket;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CountDownLatch;
 import javax.net.ssl.SSLSocket;
 
 /** Against OpenSSL, and the JDK's own sockets. */
@@ -185,6 +186,36 @@ class TlsPeersTest {
               socket.write(readToEnd(socket).length + " in " + socket.session().getProtocol());
               assertThat(reply.await()).asString(UTF_8).isEqualTo("100000 in " + version);
             }
+          }
+        });
+  }
+
+  @LoopTest
+  void readsOnThroughAKeyUpdateAfterItsOwnEnd(EventLoop loop) {
+    run(
+        loop,
+        () -> {
+          Port port = listen(loop);
+          CountDownLatch ended = new CountDownLatch(1);
+          Promise<Integer> peer =
+              loop.queueWork(
+                  () -> {
+                    try (SSLSocket socket =
+                        (SSLSocket)
+                            Certificates.jdkClient()
+                                .getSocketFactory()
+                                .createSocket("127.0.0.1", port.address().getPort())) {
+                      socket.startHandshake();
+                      ended.await();
+                      socket.startHandshake(); // In TLS 1.3, this asks for new keys.
+                      socket.getOutputStream().write("late".getBytes(UTF_8));
+                      return socket.getInputStream().read();
+                    }
+                  });
+          try (TlsSocket socket = accept(port, Certificates.server())) {
+            socket.end(_ -> ended.countDown());
+            assertThat(readText(socket)).isEqualTo("late");
+            assertThat(peer.await()).isEqualTo(-1);
           }
         });
   }

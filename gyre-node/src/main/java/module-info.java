@@ -1,7 +1,9 @@
 /** Node's API on GraalJS, over Gyre's event loop. */
-@SuppressWarnings("module") // The command is built later.
+// The command is built later, and HdrHistogram has no descriptor.
+@SuppressWarnings({"module", "requires-automatic"})
 module dev.gyre.node {
   requires transitive dev.gyre.loop;
+  requires HdrHistogram;
   requires org.graalvm.js;
   requires org.graalvm.polyglot;
   requires org.graalvm.truffle;

@@ -17,6 +17,10 @@ sealed interface Command {
    * @param arguments the words that are meant for the program
    */
   record Run(
-      Launch.Entry entry, Microtasks microtasks, List<String> options, List<String> arguments)
+      Launch.Entry entry,
+      Microtasks microtasks,
+      boolean doctor,
+      List<String> options,
+      List<String> arguments)
       implements Command {}
 }

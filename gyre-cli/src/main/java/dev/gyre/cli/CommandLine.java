@@ -13,6 +13,7 @@ final class CommandLine {
   private Microtasks microtasks = Microtasks.PER_CALLBACK;
   private @Nullable String code;
   private boolean print;
+  private boolean doctor;
 
   private CommandLine(List<String> words) {
     rest = new ArrayList<>(words);
@@ -40,7 +41,7 @@ final class CommandLine {
       }
     }
     Launch.Entry entry = entry();
-    return new Command.Run(entry, microtasks, List.copyOf(options), List.copyOf(rest));
+    return new Command.Run(entry, microtasks, doctor, List.copyOf(options), List.copyOf(rest));
   }
 
   private void apply(String option) throws UsageException {
@@ -57,6 +58,12 @@ final class CommandLine {
         }
       }
       case "--microtasks" -> microtasks = microtasks(value(name, attached));
+      case "--doctor" -> {
+        if (attached != null) {
+          throw new UsageException("--doctor takes no value");
+        }
+        doctor = true;
+      }
       case "-" -> throw new UsageException("reading a program from stdin is not supported");
       default -> throw new UsageException("bad option: " + option + " (see gyre --help)");
     }

@@ -7,6 +7,7 @@ import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.SystemException;
 import dev.gyre.node.runtime.Launch;
 import dev.gyre.node.runtime.NodeProcess;
+import dev.gyre.trace.Doctor;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -57,7 +58,11 @@ public final class Main {
             System.getProperty("user.dir"),
             new FileOutputStream(FileDescriptor.out),
             new FileOutputStream(FileDescriptor.err));
-    return new NodeProcess(openLoop(command), launch).run();
+    EventLoop loop = openLoop(command);
+    if (command.doctor()) {
+      Doctor.attach(loop).printAtExit(System.err);
+    }
+    return new NodeProcess(loop, launch).run();
   }
 
   private static EventLoop openLoop(Command.Run command) throws UsageException {

@@ -19,6 +19,7 @@ class CommandLineTest {
             new Command.Run(
                 new Launch.Script("app.js"),
                 Microtasks.PER_PHASE,
+                false,
                 List.of("--microtasks=per-phase"),
                 List.of("--help", "-e", "1")));
   }

@@ -103,8 +103,11 @@ final class Dispatcher {
       call(callback);
       return;
     }
-    observer.callbackStarted(
-        kind, callback instanceof Observation.Caused caused ? caused.cause() : cause, subject);
+    Cause known = callback instanceof Observation.Caused caused ? caused.cause() : cause;
+    if (!kind.isMicrotask()) {
+      observation.current = known;
+    }
+    observer.callbackStarted(kind, known, subject);
     try {
       call(callback);
     } finally {

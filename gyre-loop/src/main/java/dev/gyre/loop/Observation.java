@@ -28,6 +28,9 @@ final class Observation {
 
   volatile @Nullable GuestStack guest;
 
+  /** The cause of the running callback, or of the one whose microtasks are running. */
+  @Nullable Cause current;
+
   private final List<LoopObserver> attached = new ArrayList<>();
   private final Map<Channel, Handle> owners = new IdentityHashMap<>();
   private long causes;
@@ -110,6 +113,7 @@ final class Observation {
   /** Only a handle with a cause is kept, so that others cost no entry. */
   void owns(Handle handle, Channel channel) {
     if (handle.cause != null) {
+      closed(handle);
       owners.put(channel, handle);
       handle.channel = channel;
     }
@@ -130,9 +134,18 @@ final class Observation {
     if (interest == LoopObserver.Interest.NONE) {
       return null;
     }
-    Cause cause = new Cause(++causes, kind, interest == LoopObserver.Interest.SITE ? site() : null);
+    Cause cause =
+        new Cause(++causes, kind, interest == LoopObserver.Interest.SITE ? siteFor(kind) : null);
     told.scheduled(cause);
     return cause;
+  }
+
+  /**
+   * What Gyre schedules in reply to an event, such as a call's next step, has that event's site.
+   */
+  private @Nullable Site siteFor(CallbackKind kind) {
+    Site site = site();
+    return site == null && current != null && !kind.isMicrotask() ? current.site() : site;
   }
 
   private void combine() {

@@ -89,6 +89,7 @@ final class Connector<S> {
     try {
       StreamChannel channel = services.backend().network().connect(address, local);
       var connect = new ChannelOperation.Connect(channel, () -> completed(channel, address));
+      services.owns(race, channel);
       racing.put(channel, connect);
       services.backend().submit(connect);
     } catch (SystemException refusedAtOnce) {

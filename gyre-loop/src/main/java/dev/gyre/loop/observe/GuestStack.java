@@ -11,11 +11,14 @@ public interface GuestStack {
    *
    * @param frames innermost first
    * @param blockingCall the synchronous call that it waits in, if any
-   * @param isLoading whether it is loading a module other than the main one
+   * @param loading the module that it is loading, unless that is the main one
    * @param job the same object for as long as one callback or promise job runs
    */
   record Sample(
-      List<Site> frames, @Nullable String blockingCall, boolean isLoading, @Nullable Object job) {}
+      List<Site> frames,
+      @Nullable String blockingCall,
+      @Nullable String loading,
+      @Nullable Object job) {}
 
   /** The innermost line of the guest's program that is running, if any. On the loop's thread. */
   @Nullable Site site();
@@ -25,6 +28,12 @@ public interface GuestStack {
    * blocking call, and otherwise on the loop's thread, when the guest next runs.
    */
   void sample(Consumer<Sample> receiver);
+
+  /**
+   * Asks, from any thread, for the lines that schedule the guest's next few promise jobs. Not for
+   * routine use: it may cost the guest its compiled code.
+   */
+  void findSchedulers(Consumer<Site> receiver);
 
   /** Whether a stack with this Java frame is running the guest. Safe from any thread. */
   boolean isRunning(StackTraceElement frame);

@@ -23,7 +23,9 @@ public final class Bindings {
       case "modules" -> ModulesBinding.install(exports, host);
       case "net" -> NetBinding.install(exports, host);
       case "path" -> PathBinding.install(exports);
+      case "performance" -> PerformanceBinding.install(exports, host);
       case "process" -> ProcessBinding.install(exports, host);
+      case "resources" -> ResourcesBinding.install(exports, host);
       case "timers" -> TimersBinding.install(exports, host);
       default -> throw new IllegalArgumentException("No binding named " + name);
     }

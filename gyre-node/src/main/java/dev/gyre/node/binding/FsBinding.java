@@ -83,7 +83,7 @@ final class FsBinding {
           Job job = prepare.apply(a);
           String target = TAKE_PATHS.contains(name) ? a.string(1) : "fd " + a.int32(1);
           if (a.isAbsent(0)) {
-            return atOnce(job);
+            return host.<@Nullable Object>blocking(name, target, () -> atOnce(job));
           }
           host.<@Nullable Object>reply(onPool(name, target, job), a.value(0), result -> result);
           return null;

@@ -6,12 +6,14 @@ import static java.util.Objects.requireNonNull;
 import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.Promise;
 import dev.gyre.loop.internal.Services;
+import dev.gyre.loop.observe.Inspection;
 import dev.gyre.node.engine.JsRealm;
 import dev.gyre.node.engine.JsThrow;
 import dev.gyre.node.engine.JsValue;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** What the bindings of one program share, and the one way from the loop into its JavaScript. */
@@ -27,7 +29,13 @@ public final class Host {
   /** The program's own absolute working directory. The JVM's never changes. */
   String cwd;
 
+  /** When the program began, and when its loop first ran or else null, on the back end's clock. */
+  final long startedAt;
+
+  @Nullable Long loopStartedAt;
+
   private final PromiseJobs jobs = new PromiseJobs(this);
+  private @Nullable ProgramStack stack;
   private @Nullable JsValue lifecycle;
   private boolean exited;
   private int exitCode;
@@ -38,6 +46,7 @@ public final class Host {
     this.cwd = cwd;
     this.stdout = stdout;
     this.stderr = stderr;
+    startedAt = Services.of(loop).backend().nanoTime();
   }
 
   /** Joins the loop's drain. {@code lifecycle} is what internal/lifecycle.js exports. */
@@ -46,12 +55,27 @@ public final class Host {
     realm.trackRejections(jobs);
     realm.onDynamicImport(lifecycle.get("importModule"));
     Services.of(loop).addGuest(jobs);
+    Inspection inspection = Inspection.of(loop);
+    if (inspection.isObserved()) {
+      stack = new ProgramStack(realm);
+      inspection.setGuest(stack);
+    }
   }
 
   /** Leaves the loop. Callbacks that are still queued there do nothing. */
   public void detach() {
     exited = true;
     Services.of(loop).removeGuest(jobs);
+  }
+
+  /** Runs the loop, unless the program has ended. */
+  public void runLoop() {
+    if (loopStartedAt == null) {
+      loopStartedAt = Services.of(loop).backend().nanoTime();
+    }
+    if (!exited) {
+      loop.run();
+    }
   }
 
   public boolean hasExited() {
@@ -91,6 +115,27 @@ public final class Host {
           loop.nextTick(() -> call(callback, JsErrors.translate(reason)));
           return false;
         });
+  }
+
+  /** Makes a synchronous call that may wait for the kernel, in a way that a watchdog can name. */
+  <T extends @Nullable Object> T blocking(String call, String target, Supplier<T> action) {
+    ProgramStack watched = stack;
+    if (watched == null) {
+      return action.get();
+    }
+    watched.enterBlockingCall(call + " " + target);
+    try {
+      return action.get();
+    } finally {
+      watched.leaveBlockingCall();
+    }
+  }
+
+  void enqueueJob(JsValue job) {
+    realm.enqueueJob(job);
+    if (stack != null) {
+      stack.jobQueued();
+    }
   }
 
   /** Ends the program at once. Throw the result, to unwind without running catch or finally. */

@@ -26,14 +26,13 @@ final class ProcessBinding {
 
   static void install(Exports exports, Host host) {
     Backend clock = Services.of(host.loop).backend();
-    long started = clock.nanoTime();
     exports.value("platform", platform());
     exports.value("arch", arch());
     exports.value("javaVersion", System.getProperty("java.version"));
     exports.function("pid", _ -> ProcessHandle.current().pid());
     exports.function(
         "ppid", _ -> ProcessHandle.current().parent().map(ProcessHandle::pid).orElse(0L));
-    exports.function("elapsedNanos", _ -> clock.nanoTime() - started);
+    exports.function("elapsedNanos", _ -> clock.nanoTime() - host.startedAt);
     exports.function("cwd", _ -> host.cwd);
     exports.procedure("chdir", a -> host.cwd = directory(host.cwd, a.string(0)));
     exports.function(
@@ -66,9 +65,14 @@ final class ProcessBinding {
 
   private static void write(Host host, int fd, byte[] bytes) {
     OutputStream stream = fd == 1 ? host.stdout : host.stderr;
+    host.blocking("write to", fd == 1 ? "stdout" : "stderr", () -> write(stream, bytes));
+  }
+
+  private static int write(OutputStream stream, byte[] bytes) {
     try {
       stream.write(bytes);
       stream.flush();
+      return bytes.length;
     } catch (IOException failure) {
       throw new SystemException(codeOf(failure), "write");
     }

@@ -15,7 +15,7 @@ final class TimersBinding {
   static void install(Exports exports, Host host) {
     EventLoop loop = host.loop;
     exports.procedure("nextTick", a -> loop.nextTick(callback(host, a)));
-    exports.procedure("enqueueJob", a -> host.realm.enqueueJob(a.value(0)));
+    exports.procedure("enqueueJob", a -> host.enqueueJob(a.value(0)));
 
     exports.function("setTimeout", a -> new Opaque(loop.setTimeout(callback(host, a), a.int64(1))));
     exports.function(

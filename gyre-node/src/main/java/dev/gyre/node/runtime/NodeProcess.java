@@ -37,7 +37,7 @@ public final class NodeProcess implements AutoCloseable {
           runMain(lifecycle.get("runSource"), source.text(), source.print());
     }
     do {
-      runLoop();
+      host.runLoop();
       runMain(lifecycle.get("beforeExit"));
       drainMicrotasks();
     } while (!host.hasExited() && loop.isAlive());
@@ -68,12 +68,6 @@ public final class NodeProcess implements AutoCloseable {
 
   private void runMain(JsValue step, Object... arguments) {
     Services.of(loop).runMain(() -> host.call(step, arguments));
-  }
-
-  private void runLoop() {
-    if (!host.hasExited()) {
-      loop.run();
-    }
   }
 
   /** A run that is stopped beforehand drains ticks and promise jobs, and enters no phase. */

@@ -2,14 +2,14 @@
 'use strict';
 
 const supported = `
-  buffer console dns dns/promises events fs fs/promises module net path path/posix process stream
-  stream/promises string_decoder timers timers/promises util util/types`;
+  buffer console dns dns/promises events fs fs/promises module net path path/posix perf_hooks process
+  stream stream/promises string_decoder timers timers/promises util util/types`;
 
 // Named so that they fail with a reason, and never resolve to a package of the same name.
 const missing = `
   assert assert/strict async_hooks child_process cluster constants crypto dgram
   diagnostics_channel domain http http2 https inspector inspector/promises os path/win32
-  perf_hooks punycode querystring readline readline/promises repl stream/consumers stream/web sys
+  punycode querystring readline readline/promises repl stream/consumers stream/web sys
   tls trace_events tty url v8 vm wasi worker_threads zlib
   node:sea node:sqlite node:test node:test/reporters`;
 

@@ -20,6 +20,7 @@ for (const name of ['AbortController', 'AbortSignal']) {
   defineLazy(globalThis, name, () => require('internal/abort')[name], false);
 }
 defineLazy(globalThis, 'DOMException', () => require('internal/dom-exception'), false);
+defineLazy(globalThis, 'performance', () => require('perf_hooks').performance);
 defineLazy(globalThis, 'queueMicrotask', () => require('internal/microtasks').queueMicrotask);
 
 for (const name of ['dispose', 'asyncDispose']) {

@@ -85,6 +85,7 @@ exports.setUp = function setUp({ execPath, execArgv, args, env }) {
     _exiting: false,
     hrtime,
     uptime: () => native.elapsedNanos() / 1e9,
+    getActiveResourcesInfo: () => binding('resources').activeResources(),
     cwd: () => native.cwd(),
     chdir(directory) {
       validate().validateString(directory, 'directory');

@@ -1,0 +1,30 @@
+package dev.gyre.node.binding;
+
+import dev.gyre.loop.backend.Backend;
+import dev.gyre.loop.internal.Services;
+import dev.gyre.loop.observe.Inspection;
+import dev.gyre.node.engine.Exports;
+import java.util.function.DoubleSupplier;
+
+/** The program's clock in milliseconds, the loop's idle time, and histograms of its delay. */
+final class PerformanceBinding {
+  private static final double NANOS_PER_MILLI = 1e6;
+
+  private PerformanceBinding() {}
+
+  static void install(Exports exports, Host host) {
+    Backend clock = Services.of(host.loop).backend();
+    Inspection loop = Inspection.of(host.loop);
+    DoubleSupplier now = () -> (clock.nanoTime() - host.startedAt) / NANOS_PER_MILLI;
+    exports.value("timeOrigin", clock.epochMillis() - now.getAsDouble());
+    exports.function("now", _ -> now.getAsDouble());
+    exports.function("idleTime", _ -> loop.idleNanos() / NANOS_PER_MILLI);
+    exports.function(
+        "loopStart",
+        _ ->
+            host.loopStartedAt == null
+                ? -1.0
+                : (host.loopStartedAt - host.startedAt) / NANOS_PER_MILLI);
+    exports.function("monitorDelay", a -> DelayMonitor.create(host.loop, a.int64(0)));
+  }
+}

@@ -1,0 +1,136 @@
+package dev.gyre.node.binding;
+
+import dev.gyre.loop.observe.GuestStack;
+import dev.gyre.loop.observe.Site;
+import dev.gyre.node.engine.JsProbe;
+import dev.gyre.node.engine.JsRealm;
+import dev.gyre.node.engine.JsStack;
+import dev.gyre.node.resolver.Resolver;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Shows the loop's observers the program's JavaScript stack. It exists only if there are any. */
+final class ProgramStack implements GuestStack {
+  private static final String BUILT_IN = "node:";
+  private static final Set<String> LOADERS = Set.of("node:module", "node:internal/bootstrap");
+
+  /** JavaScript reaches no safepoint while it waits in Java, so its stack is taken beforehand. */
+  private record Blocked(String call, JsStack stack) {}
+
+  private final JsProbe probe;
+
+  /** The text of each file that a site has named. The engine keeps it anyway. */
+  private final Map<String, CharSequence> sources = new ConcurrentHashMap<>();
+
+  private volatile @Nullable Blocked blocked;
+  private volatile @Nullable Consumer<Site> schedulerWanted;
+
+  ProgramStack(JsRealm realm) {
+    probe = new JsProbe(realm);
+  }
+
+  void enterBlockingCall(String call) {
+    blocked = new Blocked(call, probe.stack());
+  }
+
+  void leaveBlockingCall() {
+    blocked = null;
+  }
+
+  /** For a promise job that is queued without a promise. */
+  void jobQueued() {
+    Consumer<Site> receiver = schedulerWanted;
+    if (receiver != null) {
+      schedulerWanted = null;
+      tellSite(receiver);
+    }
+  }
+
+  @Override
+  public @Nullable Site site() {
+    JsStack.Frame frame = probe.innermost(ProgramStack::isOwn);
+    return frame == null ? null : siteOf(frame);
+  }
+
+  @Override
+  public void sample(Consumer<Sample> receiver) {
+    Blocked now = blocked;
+    if (now != null) {
+      receiver.accept(sampleOf(now.stack(), now.call()));
+    } else {
+      probe.sample(stack -> receiver.accept(sampleOf(stack, null)));
+    }
+  }
+
+  @Override
+  public void findSchedulers(Consumer<Site> receiver) {
+    schedulerWanted = receiver;
+    probe.watchPromises(() -> tellSite(receiver));
+  }
+
+  @Override
+  public boolean isRunning(StackTraceElement frame) {
+    return JsProbe.isRunning(frame);
+  }
+
+  @Override
+  public boolean isWarmingUp(StackTraceElement frame) {
+    String type = frame.getClassName();
+    return JsProbe.isPreparing(frame)
+        || type.equals(Bindings.class.getName())
+        || type.equals(Builtins.class.getName())
+        || type.equals(Resolver.class.getName());
+  }
+
+  @Override
+  public @Nullable String lineOf(Site site) {
+    CharSequence source = sources.get(site.file());
+    return source == null
+        ? null
+        : source.toString().lines().skip(site.line() - 1L).findFirst().orElse(null);
+  }
+
+  private void tellSite(Consumer<Site> receiver) {
+    Site site = site();
+    if (site != null) {
+      receiver.accept(site);
+    }
+  }
+
+  private Sample sampleOf(JsStack stack, @Nullable String call) {
+    List<Site> frames = stack.frames().stream().map(this::siteOf).toList();
+    return new Sample(frames, call, moduleBeingLoaded(frames), stack.outermost());
+  }
+
+  /** The file that the innermost {@code require} runs; until it runs one, the loader's own. */
+  private static @Nullable String moduleBeingLoaded(List<Site> frames) {
+    String running = BUILT_IN;
+    for (Site frame : frames) {
+      if (!LOADERS.contains(frame.file())) {
+        running = frame.file();
+      } else if (frame.function().equals("require")) {
+        return running;
+      }
+    }
+    boolean beforeMain =
+        frames.stream().noneMatch(Site::isOwn)
+            && frames.stream().anyMatch(frame -> frame.file().equals("node:internal/main"));
+    return beforeMain ? BUILT_IN : null;
+  }
+
+  private Site siteOf(JsStack.Frame frame) {
+    boolean isOwn = isOwn(frame.file());
+    if (isOwn) {
+      sources.put(frame.file(), frame.source());
+    }
+    return new Site(frame.function(), frame.file(), frame.line(), isOwn);
+  }
+
+  private static boolean isOwn(String file) {
+    return !file.startsWith(BUILT_IN);
+  }
+}

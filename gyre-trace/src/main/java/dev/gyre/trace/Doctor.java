@@ -1,0 +1,193 @@
+package dev.gyre.trace;
+
+import dev.gyre.loop.EventLoop;
+import dev.gyre.loop.internal.Services;
+import dev.gyre.loop.observe.Inspection;
+import dev.gyre.loop.observe.LoopObserver;
+import dev.gyre.loop.process.Signal;
+import java.io.PrintStream;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Gathers a {@link Watchdog}'s findings, and what keeps a loop alive, into the report of {@code
+ * gyre --doctor}. It records source lines as {@link WhyAlive#recordSources} does, so it costs more
+ * than a watchdog.
+ *
+ * {@snippet :
+ * Doctor.attach(loop).printAtExit(System.err);
+ * }
+ *
+ * <p>Attach it on the loop's thread; the rest is safe from any. Closing the loop stops the doctor,
+ * whose report remains.
+ */
+public final class Doctor implements AutoCloseable {
+  /** How long another thread waits for the loop to answer, or to be found blocked. */
+  private static final Duration TIME_TO_ANSWER = Duration.ofSeconds(3);
+
+  private final EventLoop loop;
+  private final Inspection inspection;
+  private final Ledger ledger = new Ledger();
+  private final LoopObserver sources = new SourceRecorder();
+  private final LoopObserver runs = new Runs();
+  private final Watchdog watchdog;
+  private volatile boolean running;
+  private volatile List<ActiveResource> alive = List.of();
+  private volatile @Nullable CountDownLatch answer;
+  private volatile @Nullable ExitReport exitReport;
+
+  private Doctor(EventLoop loop, Duration threshold, Consumer<? super Finding> listener) {
+    this.loop = loop;
+    inspection = Inspection.of(loop);
+    watchdog =
+        Watchdog.attach(
+            loop,
+            threshold,
+            finding -> {
+              ledger.add(finding);
+              listener.accept(finding);
+            },
+            this::stillLasting);
+    inspection.attach(sources);
+    inspection.attach(runs);
+  }
+
+  /** Starts with a threshold of 100 ms. */
+  public static Doctor attach(EventLoop loop) {
+    return attach(loop, Watchdog.DEFAULT_THRESHOLD, _ -> {});
+  }
+
+  /** Starts with a threshold and a listener as {@link Watchdog} takes them. */
+  public static Doctor attach(
+      EventLoop loop, Duration threshold, Consumer<? super Finding> listener) {
+    return new Doctor(loop, threshold, Objects.requireNonNull(listener, "listener"));
+  }
+
+  /**
+   * Notes what keeps the loop alive now, when it should be ending. If that is nothing but
+   * intervals, they are findings. Another thread waits a few seconds at most for a running loop.
+   */
+  public Doctor expectEnd() {
+    Thread holder = inspection.turnHolder();
+    if (holder == Thread.currentThread()) {
+      noteAlive();
+    } else if (running && !JavaStack.of(holder).isExiting()) {
+      try {
+        var _ = askLoop().await(TIME_TO_ANSWER.toMillis(), TimeUnit.MILLISECONDS);
+      } catch (InterruptedException _) {
+        Thread.currentThread().interrupt();
+      }
+    }
+    return this;
+  }
+
+  /** The findings so far. */
+  public Report report() {
+    List<ActiveResource> holding = alive;
+    List<Finding> findings = new ArrayList<>(ledger.worstFirst());
+    if (holding.stream().allMatch(ActiveResource::repeats)) {
+      Ledger intervals = new Ledger();
+      holding.forEach(interval -> intervals.add(forgotten(interval)));
+      findings.addAll(intervals.worstFirst());
+    }
+    return new Report(findings, ledger.dropped(), holding);
+  }
+
+  /**
+   * Prints the report when the JVM exits, as it does on SIGINT or SIGTERM. If the program listens
+   * for the signal and carries on, the report comes two seconds after it.
+   */
+  public synchronized Doctor printAtExit(PrintStream out) {
+    if (exitReport != null) {
+      throw new IllegalStateException("The report is already to be printed at exit");
+    }
+    exitReport = ExitReport.register(this, Objects.requireNonNull(out, "out"));
+    return this;
+  }
+
+  /** Stops watching. The report remains, and is still printed at exit if that was asked for. */
+  @Override
+  public void close() {
+    watchdog.close();
+    inspection.detach(sources);
+    inspection.detach(runs);
+    running = false;
+  }
+
+  private CountDownLatch askLoop() {
+    CountDownLatch answered = new CountDownLatch(1);
+    answer = answered;
+    try {
+      Services.of(loop)
+          .post(
+              () -> {
+                noteAlive();
+                answered.countDown();
+              });
+    } catch (RejectedExecutionException _) {
+      answered.countDown();
+    }
+    return answered;
+  }
+
+  private void noteAlive() {
+    alive = WhyAlive.of(loop);
+  }
+
+  private void stillLasting(Finding finding, Duration duration) {
+    ledger.stillLasting(finding, duration);
+    CountDownLatch awaited = answer;
+    if (awaited != null && finding.phase().isPresent()) {
+      awaited.countDown();
+    }
+  }
+
+  private static Finding forgotten(ActiveResource interval) {
+    return new Finding(
+        Finding.Kind.FORGOTTEN_INTERVAL,
+        interval.description(),
+        null,
+        interval.createdAt().orElse(null),
+        List.of(),
+        Duration.ZERO,
+        1);
+  }
+
+  /** Follows the loop's runs, and the signals that tell the program to stop. */
+  private final class Runs implements LoopObserver {
+    @Override
+    public void runStarted() {
+      running = true;
+    }
+
+    @Override
+    public void runEnded() {
+      running = false;
+      // A program that has ended by itself forgot nothing.
+      if (!alive.isEmpty() && !Services.of(loop).isClosing() && inspection.holds().isEmpty()) {
+        alive = List.of();
+      }
+      CountDownLatch awaited = answer;
+      if (awaited != null) {
+        awaited.countDown();
+      }
+    }
+
+    @Override
+    public void signalled(Signal signal) {
+      ExitReport printer = exitReport;
+      if (printer != null && (signal == Signal.SIGINT || signal == Signal.SIGTERM)) {
+        // Posted ahead of the program's listener, which may change what is alive.
+        var _ = askLoop();
+        printer.printUnlessExiting();
+      }
+    }
+  }
+}

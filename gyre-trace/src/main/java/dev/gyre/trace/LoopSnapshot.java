@@ -1,0 +1,87 @@
+package dev.gyre.trace;
+
+import java.time.Duration;
+import java.util.Map;
+import java.util.Objects;
+
+/**
+ * What {@link LoopMetrics} had measured at one moment, since it was attached or reset. Immutable.
+ */
+public final class LoopSnapshot {
+  private final LoopTimes.Reading times;
+  private final Map<PoolWork, PoolQueues.Reading> pool;
+
+  LoopSnapshot(LoopTimes.Reading times, Map<PoolWork, PoolQueues.Reading> pool) {
+    this.times = times;
+    this.pool = pool;
+  }
+
+  /** How long each iteration took, without its wait in poll. */
+  public Distribution iterationTime() {
+    return times.iterations();
+  }
+
+  /** How long an event had to wait for the loop to poll, had one come every millisecond. */
+  public Distribution loopDelay() {
+    return times.delays();
+  }
+
+  /** The time spent on the callbacks of {@code phase}, with their ticks and promise jobs. */
+  public Duration timeIn(LoopPhase phase) {
+    return times.phases().get(phase.ordinal());
+  }
+
+  public Duration activeTime() {
+    return times.phases().stream().reduce(Duration.ZERO, Duration::plus);
+  }
+
+  /** The time spent in poll, asking and waiting for events. */
+  public Duration idleTime() {
+    return times.idle();
+  }
+
+  /** The share of its running time in which the loop was active, from 0 to 1. */
+  public double utilization() {
+    long active = activeTime().toNanos();
+    return active == 0 ? 0 : (double) active / (active + idleTime().toNanos());
+  }
+
+  /** The handles that were open when the loop last polled or stopped. */
+  public int openHandles() {
+    return times.openHandles();
+  }
+
+  /** How many jobs wait for a pool thread. */
+  public int poolQueueDepth(PoolWork kind) {
+    return poolOf(kind).queued();
+  }
+
+  /** How many jobs occupy a pool thread. */
+  public int poolRunning(PoolWork kind) {
+    return poolOf(kind).running();
+  }
+
+  /** How long the jobs that have started had waited for a thread. */
+  public Distribution poolWait(PoolWork kind) {
+    return poolOf(kind).waits();
+  }
+
+  @Override
+  public String toString() {
+    return "utilization %d%%; iteration %s; delay %s; %d handles; %d jobs queued"
+        .formatted(
+            Math.round(utilization() * 100),
+            iterationTime(),
+            loopDelay(),
+            openHandles(),
+            poolQueueDepth());
+  }
+
+  int poolQueueDepth() {
+    return pool.values().stream().mapToInt(PoolQueues.Reading::queued).sum();
+  }
+
+  private PoolQueues.Reading poolOf(PoolWork kind) {
+    return Objects.requireNonNull(pool.get(kind));
+  }
+}

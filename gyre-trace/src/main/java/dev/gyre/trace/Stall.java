@@ -1,0 +1,266 @@
+package dev.gyre.trace;
+
+import dev.gyre.loop.observe.GuestStack;
+import dev.gyre.loop.observe.Inspection;
+import dev.gyre.loop.observe.Site;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.Collection;
+import java.util.Deque;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.concurrent.ArrayBlockingQueue;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A stretch in which the loop has reached no new callback, and the samples that say why. Apart from
+ * the methods that say otherwise, for the watchdog's thread.
+ */
+final class Stall {
+  private static final int MAX_SAMPLES = 64;
+  private static final int MAX_FRAMES = 10;
+
+  /** So many samples that each find another tick or job make a chain. */
+  private static final int CHAIN_STEPS = 3;
+
+  // In thresholds: how long a module's own top level may run, how long to wait for better evidence,
+  // and how long anything else may take however much of it looks like warming up.
+  private static final int MODULE_ALLOWANCE = 20;
+  private static final int PATIENCE = 10;
+  private static final int WARM_UP_ALLOWANCE = 100;
+
+  private record Sample(List<Site> frames, @Nullable String blockingCall) {
+    Optional<Site> ownSite() {
+      return frames.stream().filter(Site::isOwn).findFirst();
+    }
+  }
+
+  final long turn;
+
+  private final Inspection loop;
+  private final Pulse pulse;
+  private final long threshold;
+  private final long began;
+  private final LoopPhase phase;
+  private final Queue<GuestStack.Sample> fromGuest = new ArrayBlockingQueue<>(MAX_SAMPLES);
+  private final Queue<Site> schedulers = new ArrayBlockingQueue<>(MAX_SAMPLES / 4);
+  private final Deque<Sample> samples = new ArrayDeque<>();
+
+  // Nanoseconds that count against the loop: in all, since the running tick or job began, and those
+  // that a guest has yet to account for.
+  private long held;
+  private long heldByOne;
+  private long unexplained;
+
+  private long microtasks;
+  private int steps;
+  private int inquiries;
+  private @Nullable Object guestJob;
+  private @Nullable String loading;
+  private @Nullable Finding finding;
+
+  Stall(Inspection loop, Pulse pulse, long turn, long threshold, long began) {
+    this.loop = loop;
+    this.pulse = pulse;
+    this.turn = turn;
+    this.threshold = threshold;
+    this.began = began;
+    phase = LoopPhase.of(pulse.phase());
+    microtasks = pulse.microtasks();
+  }
+
+  Duration lasted() {
+    return Duration.ofNanos(System.nanoTime() - began);
+  }
+
+  /** What has been reported, if anything. */
+  @Nullable Finding finding() {
+    return finding;
+  }
+
+  /** Looks at the loop, {@code nanos} after the last look. Returns a finding once it is sure. */
+  @Nullable Finding sample(long nanos) {
+    JavaStack stack = JavaStack.of(loop.turnHolder());
+    long seen = pulse.microtasks();
+    if (!isCurrent() || stack.isExiting()) {
+      return null;
+    }
+    if (seen != microtasks) {
+      microtasks = seen;
+      step();
+    }
+    GuestStack guest = loop.guest();
+    if (stack.isWarmingUp()
+        || (guest != null && stack.frames().stream().anyMatch(guest::isWarmingUp))) {
+      // Code that is being prepared is also slow around that, where no frame shows it.
+      held = Math.max(0, held - 2 * nanos);
+      heldByOne = Math.min(heldByOne, held);
+    } else if (guest != null
+        && unexplained < PATIENCE * threshold
+        && stack.frames().stream().anyMatch(guest::isRunning)) {
+      unexplained += nanos;
+      guest.sample(this::receive);
+    } else {
+      unexplained += nanos;
+      explain(new Sample(stack.sites(), stack.blockingCall()), null);
+    }
+    return judge(false);
+  }
+
+  /** Returns a finding if one is still owed, as it is when a guest could answer only at the end. */
+  @Nullable Finding end() {
+    pulse.reportSchedulersTo(null);
+    return finding == null ? judge(true) : null;
+  }
+
+  /** On the loop's thread. */
+  boolean wantsSchedulers() {
+    return schedulers.size() < MAX_SAMPLES / 4;
+  }
+
+  /** On the loop's thread. */
+  void scheduledFrom(Site site) {
+    if (isCurrent()) {
+      schedulers.offer(site);
+    }
+  }
+
+  /** On either thread. */
+  private void receive(GuestStack.Sample sample) {
+    if (isCurrent()) {
+      fromGuest.offer(sample);
+    }
+  }
+
+  private boolean isCurrent() {
+    return pulse.turns() == turn;
+  }
+
+  private void step() {
+    steps++;
+    heldByOne = 0;
+  }
+
+  private void takeGuestSamples() {
+    for (GuestStack.Sample next = fromGuest.poll(); next != null; next = fromGuest.poll()) {
+      if (guestJob != null && !guestJob.equals(next.job())) {
+        step();
+      }
+      guestJob = next.job();
+      explain(new Sample(next.frames(), next.blockingCall()), next.loading());
+    }
+  }
+
+  private void explain(Sample sample, @Nullable String module) {
+    if (!Objects.equals(module, loading)) {
+      loading = module;
+      held = 0;
+      heldByOne = 0;
+      samples.clear();
+    }
+    long counted = module == null ? unexplained : unexplained / MODULE_ALLOWANCE;
+    held += counted;
+    heldByOne += counted;
+    unexplained = 0;
+    if (samples.size() == MAX_SAMPLES) {
+      samples.removeFirst();
+    }
+    samples.addLast(sample);
+  }
+
+  private @Nullable Finding judge(boolean isOver) {
+    takeGuestSamples();
+    boolean overdue = loading == null && lasted().toNanos() / WARM_UP_ALLOWANCE >= threshold;
+    if (samples.isEmpty() || (held < threshold && !overdue)) {
+      return null;
+    }
+    if (steps >= CHAIN_STEPS && heldByOne < threshold) {
+      finding = isOver || knowsScheduler() ? chain() : null;
+    } else if (heldByOne >= threshold || isOver || overdue) {
+      finding = blocker();
+    }
+    return finding;
+  }
+
+  /** Starts to find out, which is too costly to do before a chain is certain. */
+  private boolean knowsScheduler() {
+    if (inquiries++ == 0) {
+      pulse.reportSchedulersTo(this);
+      return false;
+    }
+    GuestStack guest = loop.guest();
+    if (schedulers.isEmpty() && guest != null) {
+      guest.findSchedulers(this::scheduledFrom);
+    }
+    return !schedulers.isEmpty() || inquiries > PATIENCE;
+  }
+
+  private Finding chain() {
+    pulse.reportSchedulersTo(null);
+    Optional<Site> scheduler = commonest(schedulers.stream()).or(() -> commonestSite(samples));
+    return found(Finding.Kind.MICROTASK_CHAIN, "", scheduler, List.of());
+  }
+
+  private Finding blocker() {
+    List<Sample> waiting =
+        samples.stream().filter(sample -> sample.blockingCall() != null).toList();
+    boolean waits = 2 * waiting.size() > samples.size();
+    List<Sample> evidence = waits ? waiting : List.copyOf(samples);
+    Optional<Site> site = commonestSite(evidence);
+    Sample typical =
+        evidence.reversed().stream()
+            .filter(sample -> sample.ownSite().equals(site))
+            .findFirst()
+            .orElseThrow();
+    return waits
+        ? found(
+            Finding.Kind.SYNCHRONOUS_CALL,
+            String.valueOf(typical.blockingCall()),
+            site,
+            stackOf(typical))
+        : found(Finding.Kind.BUSY_CALLBACK, "", site, stackOf(typical));
+  }
+
+  private Finding found(
+      Finding.Kind kind, String subject, Optional<Site> site, List<String> stack) {
+    SourceLine source = site.map(line -> new SourceLine(line, loop.guest())).orElse(null);
+    return new Finding(kind, subject, phase, source, stack, lasted(), 1);
+  }
+
+  /** The program's frames, and the one that it has called; or any, if the program has none. */
+  private static List<String> stackOf(Sample sample) {
+    List<Site> frames = sample.frames();
+    int innermost = sample.ownSite().map(frames::indexOf).orElse(-1);
+    Stream<Site> shown =
+        innermost < 0
+            ? frames.stream()
+            : Stream.concat(
+                frames.subList(Math.max(0, innermost - 1), innermost).stream(),
+                frames.stream().filter(Site::isOwn));
+    return shown
+        .limit(MAX_FRAMES)
+        .map(
+            site ->
+                "at " + (site.function().isEmpty() ? site : site.function() + " (" + site + ")"))
+        .toList();
+  }
+
+  private static Optional<Site> commonestSite(Collection<Sample> samples) {
+    return commonest(samples.stream().flatMap(sample -> sample.ownSite().stream()));
+  }
+
+  private static Optional<Site> commonest(Stream<Site> sites) {
+    return sites
+        .collect(Collectors.groupingBy(site -> site, LinkedHashMap::new, Collectors.counting()))
+        .entrySet()
+        .stream()
+        .max(Map.Entry.comparingByValue())
+        .map(Map.Entry::getKey);
+  }
+}

@@ -1,0 +1,32 @@
+package dev.gyre.trace;
+
+import dev.gyre.loop.EventLoop;
+import dev.gyre.loop.observe.Inspection;
+import java.util.List;
+
+/**
+ * Says why a loop does not end. For the loop's thread.
+ *
+ * {@snippet :
+ * WhyAlive.of(loop).forEach(System.out::println); // TcpServer[127.0.0.1:8080]
+ * }
+ */
+public final class WhyAlive {
+  private WhyAlive() {}
+
+  /** What keeps the loop alive now: requests, handles, timeouts, then immediates. */
+  public static List<ActiveResource> of(EventLoop loop) {
+    Inspection inspection = Inspection.of(loop);
+    return inspection.holds().stream()
+        .map(hold -> new ActiveResource(hold, inspection.guest()))
+        .toList();
+  }
+
+  /**
+   * From now on, records the line that creates each handle, timeout, immediate and pool job. That
+   * costs each some microseconds.
+   */
+  public static void recordSources(EventLoop loop) {
+    Inspection.of(loop).attach(new SourceRecorder());
+  }
+}

@@ -10,7 +10,6 @@ import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.ArrayBlockingQueue;
@@ -52,17 +51,22 @@ final class Stall {
   private final Queue<Site> schedulers = new ArrayBlockingQueue<>(MAX_SAMPLES / 4);
   private final Deque<Sample> samples = new ArrayDeque<>();
 
-  // Nanoseconds that count against the loop: in all, since the running tick or job began, and those
-  // that a guest has yet to account for.
+  // In nanoseconds: what counts against the loop, and what a guest has yet to account for.
   private long held;
-  private long heldByOne;
   private long unexplained;
+
+  // Likewise: since the running tick or job began, in the module that is loading, and between
+  // looks.
+  private long sinceStep;
+  private long heldByModule;
+  private long lastLook;
 
   private long microtasks;
   private int steps;
   private int inquiries;
   private @Nullable Object guestJob;
-  private @Nullable String loading;
+  private @Nullable String lastModule;
+  private boolean isLoading;
   private @Nullable Finding finding;
 
   Stall(Inspection loop, Pulse pulse, long turn, long threshold, long began) {
@@ -91,6 +95,8 @@ final class Stall {
     if (!isCurrent() || stack.isExiting()) {
       return null;
     }
+    lastLook = nanos;
+    sinceStep += nanos;
     if (seen != microtasks) {
       microtasks = seen;
       step();
@@ -100,7 +106,6 @@ final class Stall {
         || (guest != null && stack.frames().stream().anyMatch(guest::isWarmingUp))) {
       // Code that is being prepared is also slow around that, where no frame shows it.
       held = Math.max(0, held - 2 * nanos);
-      heldByOne = Math.min(heldByOne, held);
     } else if (guest != null
         && unexplained < PATIENCE * threshold
         && stack.frames().stream().anyMatch(guest::isRunning)) {
@@ -108,7 +113,7 @@ final class Stall {
       guest.sample(this::receive);
     } else {
       unexplained += nanos;
-      explain(new Sample(stack.sites(), stack.blockingCall()), null);
+      explain(new Sample(stack.sites(), stack.blockingCall()));
     }
     return judge(false);
   }
@@ -144,7 +149,7 @@ final class Stall {
 
   private void step() {
     steps++;
-    heldByOne = 0;
+    sinceStep = 0;
   }
 
   private void takeGuestSamples() {
@@ -153,20 +158,30 @@ final class Stall {
         step();
       }
       guestJob = next.job();
-      explain(new Sample(next.frames(), next.blockingCall()), next.loading());
+      if (isOnlyLoading(next.loading())) {
+        unexplained = 0;
+        continue;
+      }
+      if (next.isCold()) {
+        unexplained = Math.max(0, unexplained - lastLook);
+      }
+      explain(new Sample(next.frames(), next.blockingCall()));
     }
   }
 
-  private void explain(Sample sample, @Nullable String module) {
-    if (!Objects.equals(module, loading)) {
-      loading = module;
-      held = 0;
-      heldByOne = 0;
-      samples.clear();
+  /** Whether {@code module} has yet to run for so long that it is to blame. */
+  private boolean isOnlyLoading(@Nullable String module) {
+    isLoading = module != null;
+    if (module == null) {
+      return false;
     }
-    long counted = module == null ? unexplained : unexplained / MODULE_ALLOWANCE;
-    held += counted;
-    heldByOne += counted;
+    heldByModule = (module.equals(lastModule) ? heldByModule : 0) + unexplained;
+    lastModule = module;
+    return heldByModule < MODULE_ALLOWANCE * threshold;
+  }
+
+  private void explain(Sample sample) {
+    held += unexplained;
     unexplained = 0;
     if (samples.size() == MAX_SAMPLES) {
       samples.removeFirst();
@@ -176,13 +191,13 @@ final class Stall {
 
   private @Nullable Finding judge(boolean isOver) {
     takeGuestSamples();
-    boolean overdue = loading == null && lasted().toNanos() / WARM_UP_ALLOWANCE >= threshold;
+    boolean overdue = !isLoading && lasted().toNanos() / WARM_UP_ALLOWANCE >= threshold;
     if (samples.isEmpty() || (held < threshold && !overdue)) {
       return null;
     }
-    if (steps >= CHAIN_STEPS && heldByOne < threshold) {
+    if (steps >= CHAIN_STEPS && sinceStep < threshold) {
       finding = isOver || knowsScheduler() ? chain() : null;
-    } else if (heldByOne >= threshold || isOver || overdue) {
+    } else if (sinceStep >= threshold || isOver || overdue) {
       finding = blocker();
     }
     return finding;
@@ -241,7 +256,8 @@ final class Stall {
         innermost < 0
             ? frames.stream()
             : Stream.concat(
-                frames.subList(Math.max(0, innermost - 1), innermost).stream(),
+                frames.subList(Math.max(0, innermost - 1), innermost).stream()
+                    .filter(called -> !called.function().isEmpty()),
                 frames.stream().filter(Site::isOwn));
     return shown
         .limit(MAX_FRAMES)

@@ -12,12 +12,14 @@ public interface GuestStack {
    * @param frames innermost first
    * @param blockingCall the synchronous call that it waits in, if any
    * @param loading the module that it is loading, unless that is the main one
+   * @param isCold whether the innermost code has seldom been sampled, as on its slow first calls
    * @param job the same object for as long as one callback or promise job runs
    */
   record Sample(
       List<Site> frames,
       @Nullable String blockingCall,
       @Nullable String loading,
+      boolean isCold,
       @Nullable Object job) {}
 
   /** The innermost line of the guest's program that is running, if any. On the loop's thread. */

@@ -18,6 +18,9 @@ final class ProgramStack implements GuestStack {
   private static final String BUILT_IN = "node:";
   private static final Set<String> LOADERS = Set.of("node:module", "node:internal/bootstrap");
 
+  private static final int BUILT_IN_COLD_SAMPLES = 5;
+  private static final int MAX_SIGHTINGS = 1 << 16;
+
   /** JavaScript reaches no safepoint while it waits in Java, so its stack is taken beforehand. */
   private record Blocked(String call, JsStack stack) {}
 
@@ -25,6 +28,8 @@ final class ProgramStack implements GuestStack {
 
   /** The text of each file that a site has named. The engine keeps it anyway. */
   private final Map<String, CharSequence> sources = new ConcurrentHashMap<>();
+
+  private final Map<String, Integer> sightings = new ConcurrentHashMap<>();
 
   private volatile @Nullable Blocked blocked;
   private volatile @Nullable Consumer<Site> schedulerWanted;
@@ -103,7 +108,21 @@ final class ProgramStack implements GuestStack {
 
   private Sample sampleOf(JsStack stack, @Nullable String call) {
     List<Site> frames = stack.frames().stream().map(this::siteOf).toList();
-    return new Sample(frames, call, moduleBeingLoaded(frames), stack.outermost());
+    return new Sample(
+        frames, call, moduleBeingLoaded(frames), call == null && isCold(frames), stack.outermost());
+  }
+
+  /**
+   * Cold code is somewhere new at each sample, and hot code keeps coming back. The program's own is
+   * given less benefit of the doubt than the built-ins.
+   */
+  private boolean isCold(List<Site> frames) {
+    if (frames.isEmpty() || sightings.size() >= MAX_SIGHTINGS) {
+      return false;
+    }
+    Site top = frames.getFirst();
+    String place = top.isOwn() ? top.file() + " " + top.function() : top.toString();
+    return sightings.merge(place, 1, Integer::sum) <= (top.isOwn() ? 1 : BUILT_IN_COLD_SAMPLES);
   }
 
   /** The file that the innermost {@code require} runs; until it runs one, the loader's own. */

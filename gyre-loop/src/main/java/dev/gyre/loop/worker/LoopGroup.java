@@ -9,6 +9,7 @@ import dev.gyre.loop.net.TcpSocket;
 import java.net.InetSocketAddress;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
@@ -35,6 +36,7 @@ public final class LoopGroup implements AutoCloseable {
   /** What keeps the loops alive besides their connections: the servers, and a handle each. */
   private final Queue<Handle> holds = new ConcurrentLinkedQueue<>();
 
+  private final Queue<Consumer<? super EventLoop>> drainListeners = new ConcurrentLinkedQueue<>();
   private final AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();
 
   private LoopGroup() {}
@@ -67,6 +69,23 @@ public final class LoopGroup implements AutoCloseable {
     return threads.stream().map(thread -> thread.loop).toList();
   }
 
+  /** Runs {@code setUp} on each loop in turn, waits for it, and throws what it throws. */
+  public void onEachLoop(Consumer<? super EventLoop> setUp) {
+    checkOutside();
+    try {
+      for (EventLoop loop : loops()) {
+        CompletableFuture.runAsync(() -> setUp.accept(loop), loop).join();
+      }
+    } catch (CompletionException failed) {
+      throw unwrapped(failed);
+    }
+  }
+
+  /** Adds a listener that {@link #drain} runs on each loop: for ending idle connections. */
+  public void onDrain(Consumer<? super EventLoop> listener) {
+    drainListeners.add(Objects.requireNonNull(listener));
+  }
+
   /**
    * Listens on every loop, sharing the port by {@link TcpServer#setReusePort}, and waits until all
    * do. {@code onConnection} runs on the loop that accepted, so on several threads at once.
@@ -85,7 +104,7 @@ public final class LoopGroup implements AutoCloseable {
       }
     } catch (CompletionException failed) {
       servers.forEach(LoopGroup::closeOnItsLoop);
-      throw failed.getCause() instanceof RuntimeException cause ? cause : failed;
+      throw unwrapped(failed);
     }
     holds.addAll(servers);
     return bound;
@@ -93,6 +112,11 @@ public final class LoopGroup implements AutoCloseable {
 
   /** Stops accepting, and lets each loop end when its connections have. It does not wait. */
   public void drain() {
+    // Posted first: a loop that has lost its holds may end.
+    for (var next = drainListeners.poll(); next != null; next = drainListeners.poll()) {
+      Consumer<? super EventLoop> listener = next;
+      loops().forEach(loop -> postIfOpen(loop, () -> listener.accept(loop)));
+    }
     for (Handle hold = holds.poll(); hold != null; hold = holds.poll()) {
       closeOnItsLoop(hold);
     }
@@ -168,11 +192,19 @@ public final class LoopGroup implements AutoCloseable {
     }
   }
 
+  private static RuntimeException unwrapped(CompletionException failed) {
+    return failed.getCause() instanceof RuntimeException cause ? cause : failed;
+  }
+
   private static void closeOnItsLoop(Handle handle) {
+    postIfOpen(handle.loop(), handle::close);
+  }
+
+  private static void postIfOpen(EventLoop loop, Runnable task) {
     try {
-      Services.of(handle.loop()).post(handle::close);
+      Services.of(loop).post(task);
     } catch (RejectedExecutionException _) {
-      // The loop is closed, and the handle with it.
+      // The loop is closed, and all that was on it.
     }
   }
 }

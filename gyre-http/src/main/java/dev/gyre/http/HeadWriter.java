@@ -1,0 +1,81 @@
+package dev.gyre.http;
+
+import static dev.gyre.http.wire.KnownField.CONNECTION;
+import static dev.gyre.http.wire.KnownField.DATE;
+import static dev.gyre.http.wire.KnownField.KEEP_ALIVE;
+
+import dev.gyre.http.wire.Fields;
+import dev.gyre.http.wire.Output;
+import dev.gyre.http.wire.Status;
+import dev.gyre.loop.EventLoop;
+import dev.gyre.loop.internal.Services;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.Locale;
+
+/** Writes the heads of one server's responses, with the lines that all share encoded once. */
+final class HeadWriter {
+  /** What becomes of the connection after a response. */
+  enum Then {
+    KEEP_ALIVE,
+    CLOSE,
+    HAND_OVER
+  }
+
+  // The JDK's RFC 1123 format leaves out the zero of days below 10, which HTTP requires.
+  private static final DateTimeFormatter DATE_FORMAT =
+      DateTimeFormatter.ofPattern("EEE, dd MMM uuuu HH:mm:ss 'GMT'", Locale.ENGLISH)
+          .withZone(ZoneOffset.UTC);
+  private static final byte[] CLOSE = Output.encode("Connection: close\r\n");
+  private static final byte[] STAY = Output.encode("Connection: keep-alive\r\n");
+
+  private final EventLoop loop;
+  private byte[] keepAliveLine = {};
+  private byte[] dateLine = {};
+  private long dateSecond = Long.MIN_VALUE;
+  private long dateCheckedAt = -1;
+
+  HeadWriter(EventLoop loop) {
+    this.loop = loop;
+  }
+
+  void advertise(Duration keepAlive) {
+    keepAliveLine = Output.encode("Keep-Alive: timeout=" + keepAlive.toSeconds() + "\r\n");
+  }
+
+  void write(int status, Fields given, long framing, Then then, Output out) {
+    Status.writeLine(status, out);
+    Fields fields = then == Then.CLOSE ? given.without(CONNECTION).without(KEEP_ALIVE) : given;
+    Framing.writeFields(fields, framing, out);
+    if (!fields.has(DATE)) {
+      out.put(dateLine());
+    }
+    if (then == Then.CLOSE) {
+      out.put(CLOSE);
+    } else if (then == Then.KEEP_ALIVE) {
+      if (!fields.has(CONNECTION)) {
+        out.put(STAY);
+      }
+      if (!fields.has(KEEP_ALIVE)) {
+        out.put(keepAliveLine);
+      }
+    }
+    out.endLine();
+  }
+
+  /** The wall clock is read at most once in an iteration of the loop. */
+  private byte[] dateLine() {
+    long now = loop.now().toNanos();
+    if (now != dateCheckedAt) {
+      dateCheckedAt = now;
+      long second = Math.floorDiv(Services.of(loop).backend().epochMillis(), 1000);
+      if (second != dateSecond) {
+        dateSecond = second;
+        dateLine = Output.encode("Date: " + DATE_FORMAT.format(Instant.ofEpochSecond(second)) + "\r\n");
+      }
+    }
+    return dateLine;
+  }
+}

@@ -1,0 +1,345 @@
+package dev.gyre.http;
+
+import dev.gyre.http.HeadWriter.Then;
+import dev.gyre.http.wire.Fields;
+import dev.gyre.http.wire.HttpParser;
+
+import dev.gyre.http.wire.ParseException;
+import dev.gyre.loop.io.StreamHandle;
+import dev.gyre.loop.net.TcpSocket;
+import java.nio.ByteBuffer;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One connection of a server. It handles one request at a time, which keeps pipelined responses in
+ * order, and reads no further while anything waits: a handler, a body's reader, or the client.
+ */
+final class ServerConnection {
+  /** What the connection waits for, and so which time limit runs. */
+  private enum Awaiting {
+    FIRST_REQUEST,
+    NEXT_REQUEST,
+    REST_OF_REQUEST,
+    OWN_SIDE,
+    CLIENTS_END,
+    NOTHING
+  }
+
+  /** Pipelined responses share a write until they come to this many bytes. */
+  private static final int BATCH_SIZE = 32 * 1024;
+
+  /** So that a request sent just within the advertised timeout is not lost. Node waits as long. */
+  private static final Duration KEEP_ALIVE_MARGIN = Duration.ofSeconds(1);
+
+  /** Closing with input unread resets the connection, which can destroy the last response. */
+  private static final Duration LINGER = Duration.ofSeconds(2);
+
+  // On shutdown, how long a request that is already on its way has to arrive.
+  private static final Duration LAST_CALL_IF_NEW = Duration.ofSeconds(1);
+  private static final Duration LAST_CALL_IF_IDLE = Duration.ofMillis(50);
+
+  final StreamHandle socket;
+  final Outlet outlet;
+  private final HttpServer server;
+  private final HttpParser parser;
+  private final Deadline deadline;
+  private @Nullable Exchange exchange;
+  private Awaiting awaiting = Awaiting.FIRST_REQUEST;
+  private long since;
+  private boolean advancing;
+  private boolean congested;
+  private boolean paused;
+  private boolean clientEnded;
+
+  ServerConnection(HttpServer server, StreamHandle socket) {
+    this.server = server;
+    this.socket = socket;
+    parser = HttpParser.forRequests(server.maxHeaderSize);
+    outlet = new Outlet(socket, server.sendTimeout, this::stalled);
+    deadline = new Deadline(socket.loop(), this::timedOut);
+  }
+
+  void start() {
+    socket.setAllowHalfOpen(true).onError(server.faults::ofClient).onEnd(this::ended);
+    socket.onData(this::received).onClose(this::closed);
+    since = deadline.now();
+    updateDeadline();
+  }
+
+  /** Does all that can be done now. The server's one output buffer is left empty. */
+  void advance() {
+    if (!isServing() || advancing) {
+      return;
+    }
+    advancing = true;
+    try {
+      while (step()) {
+        if (server.output.size() >= BATCH_SIZE) {
+          flush();
+        }
+      }
+    } catch (ParseException malformed) {
+      refuse(HttpException.malformed(malformed));
+    } catch (HttpException unfit) {
+      refuse(unfit);
+    } finally {
+      advancing = false;
+      flush();
+    }
+    updateDeadline();
+ updateReading();
+ }
+
+  void flush() {
+    if (server.output.size() > 0) {
+      outlet.write(server.output.take());
+    }
+  }
+
+  /** After the responses that are still in the output buffer, if any are this connection's. */
+  void writeInTurn(byte[] bytes) {
+    if (advancing) {
+      server.output.put(bytes);
+    } else {
+      outlet.write(ByteBuffer.wrap(bytes));
+    }
+  }
+
+  void updateReading() {
+    if (!isServing()) {
+      return;
+    }
+    Exchange current = exchange;
+    boolean held;
+    if (current == null) {
+      held = congested;
+    } else if (current.body.isComplete()) {
+      // Reading on, until anything comes, is what notices a client that has gone.
+      held = parser.hasInput() || current.mayHandOver();
+    } else {
+      held = current.body.isFull();
+    }
+    setPaused(held);
+  }
+
+  boolean isLastRequest() {
+    return server.isShuttingDown() && !parser.hasInput();
+  }
+
+  /** For a server that has begun to shut down. */
+  void hurry() {
+    if (awaiting == Awaiting.NEXT_REQUEST) {
+      since = deadline.now();
+    }
+    updateDeadline();
+  }
+
+  /** For a response that cannot be completed: the client must not take it for a whole one. */
+  void cutShort() {
+    if (exchange != null && exchange.then() == Then.CLOSE) {
+ reset();
+ } else {
+ socket.close();
+ }
+  }
+
+  /** Returns whether it finished a request, and there may be another. */
+  private boolean step() {
+    Exchange current = exchange;
+    if (current != null) {
+      current.body.fillFrom(parser);
+    } else if (isCongested() || (current = nextExchange()) == null) {
+      return false;
+    }
+    current.respondIfReady(server.output);
+    if (!current.isOver()) {
+      return false;
+    }
+    exchange = null;
+    awaiting = Awaiting.OWN_SIDE;
+    switch (current.then()) {
+      case CLOSE -> finish();
+      case HAND_OVER -> handOver(current);
+      case KEEP_ALIVE -> {}
+    }
+    return isServing();
+  }
+
+  private @Nullable Exchange nextExchange() {
+    if (parser.next() != HttpParser.Event.HEAD) {
+      if (clientEnded) {
+        finish();
+      }
+      return null;
+    }
+    Exchange next = new Exchange(server, this, parser.takeHead());
+    exchange = next;
+    // First, so that a handler never sees a request that is already known to be malformed.
+    next.body.fillFrom(parser);
+    next.start(server.handler);
+    return next;
+  }
+
+  private boolean isCongested() {
+    if (!congested && outlet.isBackedUp()) {
+      congested = true;
+      outlet.whenWritten(
+          error -> {
+ // After an error the connection is closing, and no more of its requests are handled.
+ congested = error != null;
+ advance();
+ });
+    }
+    return congested;
+  }
+
+  private void received(ByteBuffer data) {
+    if (isServing()) {
+      parser.feed(data);
+      advance();
+    }
+  }
+
+  private void ended() {
+    clientEnded = true;
+    parser.endInput();
+    advance();
+  }
+
+  private void closed() {
+    if (exchange != null) {
+      exchange.abort(HttpException.cutShort("The connection closed during the request"));
+    }
+    leave();
+  }
+
+  private void stalled() {
+    server.faults.ofClient(
+        HttpException.timedOut("ERR_HTTP_SEND_TIMEOUT", "The client took nothing", server.sendTimeout));
+    reset();
+ }
+
+ /** Also frees what the kernel still holds for the client. */
+ private void reset() {
+ if (socket instanceof TcpSocket tcp && !tcp.isClosed()) {
+ tcp.reset();
+ } else {
+ socket.close();
+ }
+ }
+
+  private void timedOut() {
+    boolean unused = awaiting == Awaiting.FIRST_REQUEST && server.isShuttingDown();
+    if (awaiting == Awaiting.NEXT_REQUEST || awaiting == Awaiting.CLIENTS_END || unused) {
+      socket.close();
+    } else if (isServing()) {
+      refuse(HttpException.timedOut("ERR_HTTP_REQUEST_TIMEOUT", "The request did not arrive", limit()));
+    }
+  }
+
+  private void refuse(HttpException fault) {
+    server.faults.ofClient(fault);
+    Exchange current = exchange;
+    if (current != null && current.isStreaming()) {
+      current.abort(fault);
+      cutShort();
+      return;
+    }
+    if (current == null || !current.hasResponded()) {
+      server.heads.write(fault.status, Fields.NONE, 0, Then.CLOSE, server.output);
+    }
+    if (current != null) {
+      current.abort(fault);
+    }
+    finish();
+  }
+
+  /** Ends this side after what is written, and discards input until the client ends its own. */
+  private void finish() {
+    flush();
+    exchange = null;
+    parser.takeInput();
+    awaiting = Awaiting.CLIENTS_END;
+    deadline.suspend();
+    setPaused(false);
+    socket.end(
+        _ -> {
+          if (!socket.isClosed()) {
+            deadline.set(deadline.now(), LINGER);
+          }
+        });
+  }
+
+  private void handOver(Exchange upgraded) {
+    flush();
+    leave();
+    outlet.handOver(parser.takeInput());
+    socket.loop().nextTick(upgraded::handOver);
+  }
+
+  private void leave() {
+    awaiting = Awaiting.NOTHING;
+    deadline.clear();
+    outlet.stopWatching();
+    server.forget(this);
+  }
+
+  private void updateDeadline() {
+    if (!isServing()) {
+      return;
+    }
+    Awaiting next = nextAwaited();
+    // The first request's time counts from the connection's start.
+    if (next != awaiting && next != Awaiting.OWN_SIDE && awaiting != Awaiting.FIRST_REQUEST) {
+      since = deadline.now();
+    }
+    awaiting = next;
+    if (next == Awaiting.OWN_SIDE) {
+      deadline.suspend();
+    } else {
+      deadline.set(since, limit());
+    }
+  }
+
+  private Awaiting nextAwaited() {
+    if (exchange != null) {
+      return exchange.body.isComplete() ? Awaiting.OWN_SIDE : Awaiting.REST_OF_REQUEST;
+    }
+    if (isCongested()) {
+      return Awaiting.OWN_SIDE;
+    }
+    if (parser.hasInput()) {
+      return Awaiting.REST_OF_REQUEST;
+    }
+    return awaiting == Awaiting.FIRST_REQUEST ? awaiting : Awaiting.NEXT_REQUEST;
+  }
+
+  private Duration limit() {
+    if (awaiting == Awaiting.NEXT_REQUEST) {
+      return server.isShuttingDown()
+          ? LAST_CALL_IF_IDLE
+          : server.keepAliveTimeout.plus(KEEP_ALIVE_MARGIN);
+    }
+    if (awaiting == Awaiting.FIRST_REQUEST && server.isShuttingDown()) {
+      return LAST_CALL_IF_NEW;
+    }
+    boolean headFirst = exchange == null && server.headersTimeout.compareTo(server.requestTimeout) < 0;
+    return headFirst ? server.headersTimeout : server.requestTimeout;
+  }
+
+  private void setPaused(boolean pause) {
+    if (pause != paused) {
+      paused = pause;
+      if (pause) {
+        socket.pause();
+      } else {
+        socket.resume();
+      }
+    }
+  }
+
+  private boolean isServing() {
+    return awaiting != Awaiting.CLIENTS_END && awaiting != Awaiting.NOTHING && !socket.isClosed();
+  }
+}

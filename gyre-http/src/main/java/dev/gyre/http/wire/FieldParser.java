@@ -1,0 +1,87 @@
+package dev.gyre.http.wire;
+
+import static dev.gyre.http.wire.Fields.STRIDE;
+import static dev.gyre.http.wire.Syntax.CR;
+import static dev.gyre.http.wire.Syntax.INCOMPLETE;
+
+import java.util.Arrays;
+
+/** Parses one section of field lines. It can stop at any byte, and goes on from that line. */
+final class FieldParser {
+  private int[] index = new int[4 * STRIDE];
+  private int size;
+  private int known;
+
+  /** Where the next line starts. Like the index, it counts from the message's first byte. */
+  private int next;
+
+  FieldParser(int firstLine) {
+    next = firstLine;
+  }
+
+  /** For lines that are known to be valid. */
+  static Fields parseAll(Output lines) {
+    byte[] bytes = lines.endLine().toArray();
+    FieldParser parser = new FieldParser(0);
+    parser.parse(bytes, 0, bytes.length);
+    return parser.fields(bytes, 0);
+  }
+
+  /** Returns the index after the empty line that ends the section, or INCOMPLETE. */
+  int parse(byte[] bytes, int base, int end) {
+    int at = base + next;
+    while (at < end && bytes[at] != CR) {
+      at = line(bytes, base, at, end);
+      if (at == INCOMPLETE) {
+        return INCOMPLETE;
+      }
+      next = at - base;
+    }
+    return Syntax.endOfLine(bytes, at, end, ParseError.FIELD_NAME, ParseError.BARE_CR);
+  }
+
+  Fields fields(byte[] bytes, int base) {
+    return new Fields(bytes, base, next, index, size, known);
+  }
+
+  private int line(byte[] bytes, int base, int start, int end) {
+    int colon = Syntax.TOKEN.skip(bytes, start, end);
+    if (colon == end) {
+      return INCOMPLETE;
+    }
+    if (colon == start || bytes[colon] != ':') {
+      throw badName(bytes[start]).exception();
+    }
+    int valueEnd = Syntax.TEXT.skip(bytes, colon + 1, end);
+    int after =
+        Syntax.endOfLine(bytes, valueEnd, end, ParseError.FIELD_VALUE, ParseError.BARE_CR_IN_VALUE);
+    if (after == INCOMPLETE) {
+      return INCOMPLETE;
+    }
+    int valueStart = colon + 1;
+    while (Syntax.isBlank(bytes[valueStart])) {
+      valueStart++;
+    }
+    while (valueEnd > valueStart && Syntax.isBlank(bytes[valueEnd - 1])) {
+      valueEnd--;
+    }
+    int slot = size++ * STRIDE;
+    if (slot == index.length) {
+      index = Arrays.copyOf(index, 4 * slot);
+    }
+    index[slot + Fields.NAME_START] = start - base;
+    index[slot + Fields.NAME_END] = colon - base;
+    index[slot + Fields.VALUE_START] = valueStart - base;
+    index[slot + Fields.VALUE_END] = valueEnd - base;
+    index[slot + Fields.KNOWN_BIT] = KnownField.bitOf(bytes, start, colon);
+    known |= index[slot + Fields.KNOWN_BIT];
+    return after;
+  }
+
+  private ParseError badName(byte first) {
+    if (!Syntax.isBlank(first)) {
+      return ParseError.FIELD_NAME;
+    }
+    return size == 0 ? ParseError.SPACE_BEFORE_FIELDS : ParseError.FOLDED_LINE;
+  }
+}

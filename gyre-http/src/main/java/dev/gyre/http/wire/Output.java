@@ -1,0 +1,91 @@
+package dev.gyre.http.wire;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+
+/** Bytes being put together for one write. It checks nothing: its callers' text is valid. */
+public final class Output {
+  private byte[] bytes;
+  private int size;
+
+  public Output(int capacity) {
+    bytes = new byte[capacity];
+  }
+
+  /** Encodes constant text once, for {@link #put(byte[])}. */
+  public static byte[] encode(String text) {
+    return text.getBytes(ISO_8859_1);
+  }
+
+  public int size() {
+    return size;
+  }
+
+  public Output put(byte[] more) {
+    return put(more, 0, more.length);
+  }
+
+  public Output put(byte[] more, int from, int to) {
+    int at = grow(to - from);
+    System.arraycopy(more, from, bytes, at, to - from);
+    return this;
+  }
+
+  /** Leaves {@code more} unchanged. */
+  public Output put(ByteBuffer more) {
+    int at = grow(more.remaining());
+    more.get(more.position(), bytes, at, more.remaining());
+    return this;
+  }
+
+  public Output put(String text) {
+    return put(encode(text));
+  }
+
+  /** For a number that is not negative. */
+  public Output putDecimal(long number) {
+    int digits = 1;
+    for (long rest = number; rest >= 10; rest /= 10) {
+      digits++;
+    }
+    int first = grow(digits);
+    for (int at = size - 1; at >= first; at--, number /= 10) {
+      bytes[at] = (byte) ('0' + number % 10);
+    }
+    return this;
+  }
+
+  public Output field(String name, String value) {
+    return put(name).put(": ").put(value).endLine();
+  }
+
+  public Output endLine() {
+    int at = grow(2);
+    bytes[at] = Syntax.CR;
+    bytes[at + 1] = Syntax.LF;
+    return this;
+  }
+
+  public byte[] toArray() {
+    return Arrays.copyOf(bytes, size);
+  }
+
+  /** Empties this, and returns a view of what it held, valid until the next put. */
+  public ByteBuffer take() {
+    int length = size;
+    size = 0;
+    return ByteBuffer.wrap(bytes, 0, length);
+  }
+
+  /** Returns where the new bytes go. */
+  private int grow(int count) {
+    int at = size;
+    size = Math.addExact(at, count);
+    if (size > bytes.length) {
+      bytes = Arrays.copyOf(bytes, Math.max(size, 2 * bytes.length));
+    }
+    return at;
+  }
+}

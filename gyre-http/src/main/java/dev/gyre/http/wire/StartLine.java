@@ -1,0 +1,162 @@
+package dev.gyre.http.wire;
+
+import static dev.gyre.http.wire.Syntax.INCOMPLETE;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+/**
+ * The first line of a message. Parsing refuses it at its first wrong byte, so that a peer that
+ * speaks another protocol need not send a line end to hear so.
+ */
+public final class StartLine {
+  /** Those that Node accepts, the common ones first. */
+  private static final String[] METHODS =
+      ("GET POST PUT DELETE HEAD OPTIONS PATCH CONNECT TRACE QUERY ACL BIND CHECKOUT COPY LINK LOCK"
+              + " M-SEARCH MERGE MKACTIVITY MKCALENDAR MKCOL MOVE NOTIFY PROPFIND PROPPATCH PURGE"
+              + " REBIND REPORT SEARCH SOURCE SUBSCRIBE UNBIND UNLINK UNLOCK UNSUBSCRIBE")
+          .split(" ", -1);
+
+  private static final String PROTOCOL = "HTTP/";
+
+  private String method = "";
+  private int status;
+  private boolean http11;
+
+  // The target of a request, or the reason phrase of a response.
+  private final byte[] bytes;
+  private int textStart;
+  private int textEnd;
+
+  StartLine(byte[] bytes) {
+    this.bytes = bytes;
+  }
+
+  /** Empty in a response. */
+  public String method() {
+    return method;
+  }
+
+  /** 0 in a request. */
+  public int status() {
+    return status;
+  }
+
+  /** False for HTTP/1.0. */
+  public boolean isHttp11() {
+    return http11;
+  }
+
+  /** The target of a request, or the reason phrase of a response. */
+  public String text() {
+    return new String(bytes, textStart, textEnd - textStart, ISO_8859_1);
+  }
+
+  /** Returns the index after the line, or INCOMPLETE. */
+  int parseRequest(int start, int end) {
+    int target = method(start, end);
+    if (target == INCOMPLETE) {
+      return INCOMPLETE;
+    }
+    textStart = target;
+    textEnd = Syntax.TARGET.skip(bytes, target, end);
+    if (textEnd == end) {
+      return INCOMPLETE;
+    }
+    if (bytes[textEnd] != ' ' || !hasTargetForm()) {
+      throw ParseError.TARGET.exception();
+    }
+    int at = version(textEnd + 1, end);
+    if (at == INCOMPLETE) {
+      return INCOMPLETE;
+    }
+    if (at < end && bytes[at] != Syntax.CR) {
+      throw ParseError.VERSION.exception();
+    }
+    return Syntax.endOfLine(bytes, at, end, ParseError.VERSION, ParseError.BARE_CR);
+  }
+
+  /** Returns the index after the line, or INCOMPLETE. */
+  int parseResponse(int start, int end) {
+    int at = version(start, end);
+    if (at != INCOMPLETE) {
+      at = expect(" ", at, end, ParseError.VERSION);
+    }
+    for (int digits = 0; digits < 3; digits++, at++) {
+      if (at == INCOMPLETE || at == end) {
+        return INCOMPLETE;
+      }
+      if (!Syntax.isDigit(bytes[at]) || (digits == 0 && bytes[at] == '0')) {
+        throw ParseError.STATUS.exception();
+      }
+      status = 10 * status + (bytes[at] - '0');
+    }
+    boolean hasPhrase = at < end && bytes[at] == ' ';
+    textStart = hasPhrase ? at + 1 : at;
+    textEnd = hasPhrase ? Syntax.TEXT.skip(bytes, textStart, end) : at;
+    return Syntax.endOfLine(bytes, textEnd, end, ParseError.STATUS, ParseError.BARE_CR);
+  }
+
+  private int method(int start, int end) {
+    for (String candidate : METHODS) {
+      int at = start + matching(candidate, start, end);
+      if (at == end) {
+        return INCOMPLETE;
+      }
+      if (at - start == candidate.length() && bytes[at] == ' ') {
+        method = candidate;
+        return at + 1;
+      }
+    }
+    throw ParseError.METHOD.exception();
+  }
+
+  /** The four forms of RFC 9112, section 3.2. */
+  private boolean hasTargetForm() {
+    if (method.equals("CONNECT")) {
+      return textStart < textEnd && Syntax.HOST.skip(bytes, textStart, textEnd) == textEnd;
+    }
+    if (bytes[textStart] == '/') {
+      return true;
+    }
+    if (bytes[textStart] == '*') {
+      return textEnd - textStart == 1;
+    }
+    int colon = Syntax.SCHEME.skip(bytes, textStart, textEnd);
+    return colon > textStart && matching("://", colon, textEnd) == 3;
+  }
+
+  private int version(int start, int end) {
+    int at = expect(PROTOCOL, start, end, ParseError.PROTOCOL);
+    if (at != INCOMPLETE) {
+      at = expect("1.", at, end, ParseError.VERSION);
+    }
+    if (at == INCOMPLETE || at == end) {
+      return INCOMPLETE;
+    }
+    http11 = bytes[at] == '1';
+    if (!http11 && bytes[at] != '0') {
+      throw ParseError.VERSION.exception();
+    }
+    return at + 1;
+  }
+
+  private int expect(String text, int start, int end, ParseError otherwise) {
+    int count = matching(text, start, end);
+    if (count == text.length()) {
+      return start + count;
+    }
+    if (start + count == end) {
+      return INCOMPLETE;
+    }
+    throw otherwise.exception();
+  }
+
+  /** How many of the first characters of {@code text} the bytes have. */
+  private int matching(String text, int start, int end) {
+    int most = Math.min(text.length(), end - start);
+    int count = 0;
+    while (count < most && bytes[start + count] == text.charAt(count)) {
+      count++;
+    }
+    return count;
+  }
+}

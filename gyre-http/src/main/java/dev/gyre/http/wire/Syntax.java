@@ -1,0 +1,95 @@
+package dev.gyre.http.wire;
+
+/** The character classes of RFC 9110 and RFC 3986. */
+public enum Syntax {
+  TOKEN("!#$%&'*+-.^_`|~"),
+  SCHEME("+-."),
+  HOST("-._~!$&'()*+,;=%:[]"),
+  /** Every visible ASCII character: browsers send several that RFC 3986 would have escaped. */
+  TARGET("!\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~"),
+  /** A field's value or a reason phrase: all but the control characters, of which a tab is fine. */
+  TEXT(TARGET.punctuation + " \t");
+
+  static final byte CR = '\r';
+  static final byte LF = '\n';
+
+  /** What a line's parser returns when the bytes so far are a good start, but not all. */
+  static final int INCOMPLETE = -1;
+
+  private static final byte[] CLASSES = classes();
+
+  private final String punctuation;
+
+  Syntax(String punctuation) {
+    this.punctuation = punctuation;
+  }
+
+  /** The index of the first character of {@code text} that is not in this class, or -1. */
+  public int firstOutsider(String text) {
+    for (int i = 0; i < text.length(); i++) {
+      char c = text.charAt(i);
+      if (c > 0xFF || !has((byte) c)) {
+        return i;
+      }
+    }
+    return -1;
+  }
+
+  /** The index of the first byte from {@code at} that is not in this class, or {@code end}. */
+  int skip(byte[] bytes, int at, int end) {
+    int bit = 1 << ordinal();
+    while (at < end && (CLASSES[bytes[at] & 0xFF] & bit) != 0) {
+      at++;
+    }
+    return at;
+  }
+
+  boolean has(byte b) {
+    return (CLASSES[b & 0xFF] & (1 << ordinal())) != 0;
+  }
+
+  static boolean isBlank(byte b) {
+    return b == ' ' || b == '\t';
+  }
+
+  static boolean isDigit(byte b) {
+    return b >= '0' && b <= '9';
+  }
+
+  static int toLowerCase(int c) {
+    return c >= 'A' && c <= 'Z' ? c + ('a' - 'A') : c;
+  }
+
+  /**
+   * Takes the CRLF at {@code at}, and returns the index after it.
+   *
+   * @param notCr the error for a first byte that is neither CR nor LF
+   * @param notLf the error for a CR that something other than LF follows
+   */
+  static int endOfLine(byte[] bytes, int at, int end, ParseError notCr, ParseError notLf) {
+    if (at < end && bytes[at] != CR) {
+      throw (bytes[at] == LF ? ParseError.BARE_LF : notCr).exception();
+    }
+    if (at + 1 >= end) {
+      return INCOMPLETE;
+    }
+    if (bytes[at + 1] != LF) {
+      throw notLf.exception();
+    }
+    return at + 2;
+  }
+
+  private static byte[] classes() {
+    byte[] classes = new byte[256];
+    for (Syntax syntax : values()) {
+      for (int c = 0; c < classes.length; c++) {
+        boolean member =
+            c < 0x80
+                ? Character.isLetterOrDigit(c) || syntax.punctuation.indexOf(c) >= 0
+                : syntax == TEXT;
+        classes[c] |= (byte) (member ? 1 << syntax.ordinal() : 0);
+      }
+    }
+    return classes;
+  }
+}

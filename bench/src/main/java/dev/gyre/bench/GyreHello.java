@@ -1,0 +1,21 @@
+package dev.gyre.bench;
+
+import dev.gyre.http.HttpServer;
+import dev.gyre.http.Response;
+import dev.gyre.loop.EventLoop;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+
+/** Hello, World! on Gyre's public API, with its default settings. */
+final class GyreHello {
+  private GyreHello() {}
+
+  static void main(String[] args) {
+    int port = Integer.parseInt(args[0]);
+    try (EventLoop loop = EventLoop.create()) {
+      HttpServer.create(loop, _ -> Response.text("Hello, World!"))
+          .listen(new InetSocketAddress(InetAddress.ofLiteral("127.0.0.1"), port));
+      loop.run();
+    }
+  }
+}

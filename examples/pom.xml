@@ -18,6 +18,10 @@
   <dependencies>
     <dependency>
       <groupId>dev.gyre</groupId>
+      <artifactId>gyre-http</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.gyre</groupId>
       <artifactId>gyre-node</artifactId>
     </dependency>
     <dependency>

@@ -4,4 +4,5 @@ module dev.gyre.http {
 
   exports dev.gyre.http;
   exports dev.gyre.http.tls;
+  exports dev.gyre.http.websocket;
 }

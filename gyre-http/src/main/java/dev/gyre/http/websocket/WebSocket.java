@@ -2,12 +2,16 @@ package dev.gyre.http.websocket;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.gyre.http.HttpClient;
+import dev.gyre.http.Request;
+import dev.gyre.http.Response;
 import dev.gyre.loop.Deferred;
 import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.Promise;
 import dev.gyre.loop.internal.Listeners;
 import dev.gyre.loop.internal.Services;
 import dev.gyre.loop.io.StreamHandle;
+import java.net.URI;
 import java.nio.ByteBuffer;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -42,6 +46,36 @@ public final class WebSocket implements AutoCloseable {
     stream.onClose(closing::finish);
     stream.onClose(receiver::end);
     stream.onData(receiver::accept);
+  }
+
+  /** As {@link #accept(Request, WebSocketOptions, Consumer)}, with the default options. */
+  public static Response accept(Request request, Consumer<? super WebSocket> onOpen) {
+    return accept(request, WebSocketOptions.defaults(), onOpen);
+  }
+
+  /**
+   * The response for a server's handler to return. Once it is sent, {@code onOpen} gets the
+   * connection. If the request is not a valid handshake, the response is a 400 or 426 that says
+   * why. Checking the path and the {@code Origin} header is up to the handler.
+   */
+  public static Response accept(
+      Request request, WebSocketOptions options, Consumer<? super WebSocket> onOpen) {
+    return ServerHandshake.answer(request, options, onOpen);
+  }
+
+  /** As {@link #connect(HttpClient, URI, WebSocketOptions)}, with the default options. */
+  public static Promise<WebSocket> connect(HttpClient client, URI uri) {
+    return connect(client, uri, WebSocketOptions.defaults());
+  }
+
+  /**
+   * Opens a connection, with the client's timeouts and TLS settings. The promise can be cancelled.
+   * It is rejected as any request may be, or with a {@link HandshakeException}.
+   *
+   * @throws IllegalArgumentException unless the URI is {@code ws} or {@code wss}, with no fragment
+   */
+  public static Promise<WebSocket> connect(HttpClient client, URI uri, WebSocketOptions options) {
+    return new ClientHandshake(options).perform(client, uri);
   }
 
   public EventLoop loop() {

@@ -51,6 +51,7 @@ class DoctorCommandTest {
     assertThat(outcome.status()).isEqualTo(TERMINATED);
     assertThat(outcome.stderr())
         .startsWith("gyre doctor: all clear; kept alive by TcpServer[127.0.0.1:")
+        .endsWith("app.js:1\n")
         .hasLineCount(1);
   }
 

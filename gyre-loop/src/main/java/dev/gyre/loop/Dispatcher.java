@@ -104,9 +104,7 @@ final class Dispatcher {
       return;
     }
     Cause known = callback instanceof Observation.Caused caused ? caused.cause() : cause;
-    if (!kind.isMicrotask()) {
-      observation.current = known;
-    }
+    observation.running(kind, known);
     observer.callbackStarted(kind, known, subject);
     try {
       call(callback);

@@ -8,7 +8,7 @@ import dev.gyre.loop.observe.LoopObserver;
 import dev.gyre.loop.observe.Phase;
 import dev.gyre.loop.observe.Site;
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -28,11 +28,13 @@ final class Observation {
 
   volatile @Nullable GuestStack guest;
 
-  /** The cause of the running callback, or of the one whose microtasks are running. */
-  @Nullable Cause current;
-
   private final List<LoopObserver> attached = new ArrayList<>();
-  private final Map<Channel, Handle> owners = new IdentityHashMap<>();
+  private final Map<Channel, Handle> owners = new HashMap<>();
+
+  /** Where the latest callback was scheduled, and the microtask after it that is running. */
+  private @Nullable Site callbackSite;
+
+  private @Nullable Site microtaskSite;
   private long causes;
   private boolean running;
 
@@ -77,6 +79,13 @@ final class Observation {
     LoopObserver told = observer;
     if (told != null) {
       told.phaseStarted(phase);
+    }
+  }
+
+  void running(CallbackKind kind, @Nullable Cause cause) {
+    microtaskSite = cause == null ? null : cause.site();
+    if (!kind.isMicrotask()) {
+      callbackSite = microtaskSite;
     }
   }
 
@@ -145,7 +154,10 @@ final class Observation {
    */
   private @Nullable Site siteFor(CallbackKind kind) {
     Site site = site();
-    return site == null && current != null && !kind.isMicrotask() ? current.site() : site;
+    if (site != null || kind.isMicrotask()) {
+      return site;
+    }
+    return microtaskSite != null ? microtaskSite : callbackSite;
   }
 
   private void combine() {

@@ -35,7 +35,7 @@ public final class Doctor implements AutoCloseable {
   private final EventLoop loop;
   private final Inspection inspection;
   private final Ledger ledger = new Ledger();
-  private final LoopObserver sources = new SourceRecorder();
+  private final LoopObserver sources;
   private final LoopObserver runs = new Runs();
   private final Watchdog watchdog;
   private volatile boolean running;
@@ -55,6 +55,7 @@ public final class Doctor implements AutoCloseable {
               listener.accept(finding);
             },
             this::stillLasting);
+    sources = new SourceRecorder(inspection);
     inspection.attach(sources);
     inspection.attach(runs);
   }

@@ -28,11 +28,11 @@ public final class LoopSnapshot {
 
   /** The time spent on the callbacks of {@code phase}, with their ticks and promise jobs. */
   public Duration timeIn(LoopPhase phase) {
-    return times.phases().get(phase.ordinal());
+    return Objects.requireNonNull(times.phases().get(phase));
   }
 
   public Duration activeTime() {
-    return times.phases().stream().reduce(Duration.ZERO, Duration::plus);
+    return times.phases().values().stream().reduce(Duration.ZERO, Duration::plus);
   }
 
   /** The time spent in poll, asking and waiting for events. */

@@ -4,18 +4,20 @@ import dev.gyre.loop.observe.Inspection;
 import dev.gyre.loop.observe.Phase;
 import java.time.Duration;
 import java.util.Arrays;
-import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 import org.HdrHistogram.Histogram;
 
 /**
  * Accounts for a loop's time. It reads the clock on both sides of each poll, and as a phase with
  * callbacks begins. The lock is contended only by a snapshot.
  */
+@SuppressWarnings("EnumOrdinal") // Phases index an array, so that charging one allocates nothing.
 final class LoopTimes {
   record Reading(
       Distribution iterations,
       Distribution delays,
-      List<Duration> phases,
+      Map<LoopPhase, Duration> phases,
       Duration idle,
       int openHandles) {}
 
@@ -48,7 +50,9 @@ final class LoopTimes {
     return new Reading(
         new Distribution(iterations),
         new Distribution(delays),
-        Arrays.stream(now, 0, IDLE).mapToObj(Duration::ofNanos).toList(),
+        Arrays.stream(Phase.values())
+            .collect(
+                Collectors.toMap(LoopPhase::of, phase -> Duration.ofNanos(now[phase.ordinal()]))),
         Duration.ofNanos(now[IDLE]),
         openHandles);
   }

@@ -7,7 +7,6 @@ import dev.gyre.loop.observe.Phase;
 import dev.gyre.loop.observe.PoolJob;
 import dev.gyre.loop.observe.Site;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
@@ -25,7 +24,7 @@ final class Pulse implements LoopObserver {
   private final AtomicLong turns = new AtomicLong();
 
   private final AtomicLong microtasks = new AtomicLong();
-  private final AtomicInteger phase = new AtomicInteger();
+  private final AtomicReference<Phase> phase = new AtomicReference<>(Phase.MAIN);
 
   /** Whether the loop waits in poll, or is not being run. */
   private final AtomicBoolean resting = new AtomicBoolean(true);
@@ -47,7 +46,7 @@ final class Pulse implements LoopObserver {
   }
 
   Phase phase() {
-    return Phase.values()[phase.getOpaque()];
+    return phase.getOpaque();
   }
 
   boolean isResting() {
@@ -82,7 +81,7 @@ final class Pulse implements LoopObserver {
 
   @Override
   public void phaseStarted(Phase started) {
-    phase.setOpaque(started.ordinal());
+    phase.setOpaque(started);
   }
 
   @Override

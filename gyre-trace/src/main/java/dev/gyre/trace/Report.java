@@ -32,7 +32,7 @@ public final class Report {
   public String toString() {
     if (findings.isEmpty()) {
       return "gyre doctor: all clear"
-          + (alive.isEmpty() ? "" : "; kept alive by " + String.join("; ", aliveLines(3)));
+          + (alive.isEmpty() ? "" : "; kept alive by " + String.join(" ", aliveLines(1)));
     }
     long all = findings.size() + dropped;
     List<String> parts = new ArrayList<>();

@@ -27,6 +27,7 @@ public final class WhyAlive {
    * costs each some microseconds.
    */
   public static void recordSources(EventLoop loop) {
-    Inspection.of(loop).attach(new SourceRecorder());
+    Inspection inspection = Inspection.of(loop);
+    inspection.attach(new SourceRecorder(inspection));
   }
 }

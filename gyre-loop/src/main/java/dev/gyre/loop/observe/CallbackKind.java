@@ -25,6 +25,6 @@ public enum CallbackKind {
 
   /** Whether it belongs to the drain after a callback, which the loop cannot get past. */
   public boolean isMicrotask() {
-    return ordinal() >= TICK.ordinal();
+    return this == TICK || this == PROMISE_JOB || this == GUEST_JOBS;
   }
 }

@@ -38,12 +38,26 @@ public record Site(String function, String file, int line, boolean isOwn) {
         file != null && isOwn(type));
   }
 
-  /** The innermost of the program's own Java frames on this thread. */
+  /** The innermost of the program's own Java frames in the running callback. */
   public static @Nullable Site ofCaller() {
     return StackWalker.getInstance()
-        .walk(frames -> frames.filter(frame -> isOwn(frame.getClassName())).findFirst())
+        .walk(
+            frames ->
+                frames
+                    .takeWhile(frame -> !endsCallback(frame.getClassName()))
+                    .filter(frame -> isOwn(frame.getClassName()))
+                    .findFirst())
         .map(frame -> of(frame.toStackTraceElement()))
         .orElse(null);
+  }
+
+  /**
+   * Below the loop is whoever ran it. Below the engine are many frames, and only the loop again.
+   */
+  private static boolean endsCallback(String className) {
+    return className.equals("dev.gyre.loop.Phases")
+        || className.equals("dev.gyre.loop.Shutdown")
+        || className.startsWith("com.oracle.truffle.");
   }
 
   private static boolean isOwn(String className) {

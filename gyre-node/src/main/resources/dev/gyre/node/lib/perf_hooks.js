@@ -10,7 +10,10 @@ function eventLoopUtilization(later, earlier) {
   if (loopStart < 0) return { idle: 0, active: 0, utilization: 0 };
   if (earlier) return between(earlier, later);
   const idle = native.idleTime();
-  return between(later ?? { idle: 0, active: 0 }, { idle, active: native.now() - loopStart - idle });
+  return between(later ?? { idle: 0, active: 0 }, {
+    idle,
+    active: native.now() - loopStart - idle,
+  });
 }
 
 function between(earlier, later) {

@@ -9,10 +9,14 @@ import org.junit.jupiter.api.extension.ExtendWith;
 
 /**
  * Runs a test once on each back end. It may take an EventLoop, which is closed afterwards and must
- * have no open handle by then, or an EventLoop.Builder for that back end.
+ * have no open handle by then, or an EventLoop.Builder for that back end. If gyre-sim is on the
+ * class path, the test also runs on the simulator, under a few seeds.
  */
 @Target(ElementType.METHOD)
 @Retention(RetentionPolicy.RUNTIME)
 @TestTemplate
 @ExtendWith(EachBackend.class)
-public @interface LoopTest {}
+public @interface LoopTest {
+  /** False for a test that needs the real world: other threads, processes or their sockets. */
+  boolean simulated() default true;
+}

@@ -18,7 +18,7 @@ public final class FrameParserFuzz {
 
   public static void fuzzerTestOneInput(byte[] data) {
     if (data.length > 0) {
-      Role role = Role.values()[data[0] & 1];
+      Role role = (data[0] & 1) == 0 ? Role.CLIENT : Role.SERVER;
       int limit = LIMITS[(data[0] >> 1) & 3];
       check(role, limit, Arrays.copyOfRange(data, 1, data.length), new Random(data[0]));
     }

@@ -30,8 +30,8 @@ public final class HttpClient implements AutoCloseable {
   int maxHeaderSize = Limits.HEAD_SIZE;
   int maxBodySize = 64 * 1024 * 1024;
   Duration connectTimeout = Duration.ofSeconds(10);
-  Duration responseTimeout = Duration.ofSeconds(300);
-  Duration stallTimeout = Duration.ofSeconds(300);
+  Duration responseTimeout = Duration.ofMinutes(5);
+  Duration stallTimeout = Duration.ofMinutes(5);
   Duration keepAliveTimeout = Duration.ofSeconds(4);
 
   private final Map<Origin, Pool> pools = new LinkedHashMap<>();

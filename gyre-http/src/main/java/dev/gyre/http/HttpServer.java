@@ -44,7 +44,7 @@ public final class HttpServer implements AutoCloseable {
   int maxHeaderSize = Limits.HEAD_SIZE;
   int maxBodySize = 1024 * 1024;
   Duration headersTimeout = Duration.ofSeconds(60);
-  Duration requestTimeout = Duration.ofSeconds(300);
+  Duration requestTimeout = Duration.ofMinutes(5);
   Duration keepAliveTimeout = Duration.ofSeconds(5);
   Duration sendTimeout = Duration.ofSeconds(60);
 
@@ -252,7 +252,9 @@ public final class HttpServer implements AutoCloseable {
       if (grace != null) {
         grace.clear();
       }
-      awaitingShutdown.forEach(done -> done.resolve(null));
+      for (Deferred<@Nullable Void> done : awaitingShutdown) {
+        done.resolve(null);
+      }
       awaitingShutdown.clear();
     }
     return empty;

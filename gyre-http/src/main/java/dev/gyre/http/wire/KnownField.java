@@ -15,7 +15,9 @@ public enum KnownField {
 
   private static final KnownField[] ALL = values();
 
+  @SuppressWarnings("EnumOrdinal") // The bits are never stored or sent.
   final int bit = 1 << ordinal();
+
   final String lowerCaseName = name().toLowerCase(Locale.ROOT).replace('_', '-');
 
   /** The bit of the field with this name, or 0. */

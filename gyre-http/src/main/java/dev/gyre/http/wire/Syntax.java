@@ -18,6 +18,9 @@ public enum Syntax {
 
   private static final byte[] CLASSES = classes();
 
+  @SuppressWarnings("EnumOrdinal") // The bits are never stored or sent.
+  private final int bit = 1 << ordinal();
+
   private final String punctuation;
 
   Syntax(String punctuation) {
@@ -37,7 +40,7 @@ public enum Syntax {
 
   /** The index of the first byte from {@code at} that is not in this class, or {@code end}. */
   int skip(byte[] bytes, int at, int end) {
-    int bit = 1 << ordinal();
+
     while (at < end && (CLASSES[bytes[at] & 0xFF] & bit) != 0) {
       at++;
     }
@@ -45,7 +48,7 @@ public enum Syntax {
   }
 
   boolean has(byte b) {
-    return (CLASSES[b & 0xFF] & (1 << ordinal())) != 0;
+    return (CLASSES[b & 0xFF] & bit) != 0;
   }
 
   static boolean isBlank(byte b) {
@@ -87,7 +90,7 @@ public enum Syntax {
             c < 0x80
                 ? Character.isLetterOrDigit(c) || syntax.punctuation.indexOf(c) >= 0
                 : syntax == TEXT;
-        classes[c] |= (byte) (member ? 1 << syntax.ordinal() : 0);
+        classes[c] |= (byte) (member ? syntax.bit : 0);
       }
     }
     return classes;

@@ -8,16 +8,19 @@ module dev.gyre.loop {
   exports dev.gyre.loop;
   exports dev.gyre.loop.fs;
   exports dev.gyre.loop.backend to
+      dev.gyre.sim,
       dev.gyre.http,
       dev.gyre.node,
       dev.gyre.trace;
   exports dev.gyre.loop.internal to
+      dev.gyre.sim,
       dev.gyre.http,
       dev.gyre.node,
       dev.gyre.trace;
   exports dev.gyre.loop.io;
   exports dev.gyre.loop.net;
   exports dev.gyre.loop.observe to
+      dev.gyre.sim,
       dev.gyre.cli,
       dev.gyre.node,
       dev.gyre.trace;

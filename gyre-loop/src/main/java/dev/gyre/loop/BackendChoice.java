@@ -1,9 +1,11 @@
 package dev.gyre.loop;
 
 import dev.gyre.loop.backend.Backend;
+import dev.gyre.loop.backend.FileCalls;
 import dev.gyre.loop.backend.epoll.EpollBackend;
 import dev.gyre.loop.backend.epoll.LinuxSupport;
 import dev.gyre.loop.backend.nio.NioBackend;
+import dev.gyre.loop.internal.Simulator;
 import java.text.NumberFormat;
 import java.text.ParsePosition;
 import java.util.Locale;
@@ -16,14 +18,20 @@ final class BackendChoice {
 
   private BackendChoice() {}
 
-  static Backend open(@Nullable BackendKind kind, @Nullable Integer poolSize) {
+  static Backend open(
+      @Nullable BackendKind kind, @Nullable Integer poolSize, @Nullable Simulator simulator) {
     int threads = poolSize != null ? poolSize : poolSize(System.getenv("UV_THREADPOOL_SIZE"));
+    if (simulator != null) {
+      return simulator.open(threads, BackendChoice::realFiles);
+    }
     return switch (kind != null ? kind : kind(System.getenv("GYRE_BACKEND"))) {
       case EPOLL -> {
         LinuxSupport.require();
         yield new EpollBackend(threads);
       }
       case NIO -> new NioBackend(threads);
+      case SIM ->
+          throw new IllegalArgumentException("A simulated loop comes from a Simulation's host");
     };
   }
 
@@ -49,6 +57,12 @@ final class BackendChoice {
     Number number = digits.parse(variable.strip(), new ParsePosition(0));
     long size = number == null ? 0 : number.longValue();
     return size < 0 ? MAX_POOL_SIZE : Math.clamp(size, 1, MAX_POOL_SIZE);
+  }
+
+  private static FileCalls realFiles() {
+    return kind(System.getenv("GYRE_BACKEND")) == BackendKind.EPOLL
+        ? EpollBackend.fileCalls()
+        : NioBackend.fileCalls();
   }
 
   private static BackendKind best() {

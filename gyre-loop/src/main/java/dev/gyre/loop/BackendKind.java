@@ -5,5 +5,7 @@ public enum BackendKind {
   /** Linux system calls, through {@code java.lang.foreign}. */
   EPOLL,
   /** The JDK's selector and file API, on any platform. What it cannot do fails with ENOTSUP. */
-  NIO
+  NIO,
+  /** Virtual time and a seeded network. Only a simulation, from gyre-sim, makes such a loop. */
+  SIM
 }

@@ -77,6 +77,10 @@ final class Dispatcher {
     }
   }
 
+  boolean isDrained() {
+    return ticks.isEmpty() && jobs.isEmpty() && rejected.isEmpty();
+  }
+
   void endPhase() {
     if (!drainsPerCallback) {
       drain();

@@ -6,6 +6,7 @@ import dev.gyre.loop.backend.Backend;
 import dev.gyre.loop.backend.WorkKind;
 import dev.gyre.loop.fs.AsyncFiles;
 import dev.gyre.loop.internal.Services;
+import dev.gyre.loop.internal.Simulator;
 import dev.gyre.loop.observe.CallbackKind;
 import java.time.Duration;
 import java.util.List;
@@ -34,6 +35,7 @@ import org.jspecify.annotations.Nullable;
 public final class EventLoop implements Executor, AutoCloseable {
   static {
     Services.Access.install(loop -> loop.services);
+    Simulator.Access.install(Builder::new);
   }
 
   final Turn turn = new Turn();
@@ -51,11 +53,11 @@ public final class EventLoop implements Executor, AutoCloseable {
   private @Nullable AsyncFiles files;
 
   private EventLoop(Builder settings) {
-    backend = BackendChoice.open(settings.backend, settings.threadPoolSize);
+    backend = BackendChoice.open(settings.backend, settings.threadPoolSize, settings.simulator);
     dispatcher = new Dispatcher(settings.microtasks, observation);
     timers = new Timers(backend, dispatcher, liveness, observation);
     immediates = new Immediates(dispatcher, liveness);
-    inbox = new Inbox(backend::wakeUp, settings.maxPostedTasks);
+    inbox = new Inbox(backend::checkPoster, backend::wakeUp, settings.maxPostedTasks);
     phases = new Phases(this);
     services = new LoopServices(this);
   }
@@ -66,7 +68,7 @@ public final class EventLoop implements Executor, AutoCloseable {
   }
 
   public static Builder builder() {
-    return new Builder();
+    return new Builder(null);
   }
 
   /**
@@ -298,12 +300,15 @@ public final class EventLoop implements Executor, AutoCloseable {
 
   /** Settings for a new loop. A builder can make any number of them. */
   public static final class Builder {
+    private final @Nullable Simulator simulator;
     private Microtasks microtasks = Microtasks.PER_CALLBACK;
     private @Nullable BackendKind backend;
     private @Nullable Integer threadPoolSize;
     private int maxPostedTasks = 1 << 20;
 
-    private Builder() {}
+    private Builder(@Nullable Simulator simulator) {
+      this.simulator = simulator;
+    }
 
     public Builder microtasks(Microtasks microtasks) {
       this.microtasks = requireNonNull(microtasks);
@@ -312,6 +317,9 @@ public final class EventLoop implements Executor, AutoCloseable {
 
     /** The default is {@code GYRE_BACKEND}, else epoll where it can be used, else nio. */
     public Builder backend(BackendKind backend) {
+      if (simulator != null && backend != BackendKind.SIM) {
+        throw new IllegalArgumentException("A simulated host cannot have a loop on " + backend);
+      }
       this.backend = requireNonNull(backend);
       return this;
     }
@@ -335,7 +343,11 @@ public final class EventLoop implements Executor, AutoCloseable {
     }
 
     public EventLoop build() {
-      return new EventLoop(this);
+      EventLoop loop = new EventLoop(this);
+      if (simulator != null) {
+        simulator.adopt(loop, new LoopStepping(loop));
+      }
+      return loop;
     }
   }
 }

@@ -25,10 +25,12 @@ final class Inbox {
 
   private final AtomicReference<@Nullable Node> top = new AtomicReference<>();
   private final Deque<Runnable> taken = new ArrayDeque<>();
+  private final Runnable checkPoster;
   private final Runnable wakeUp;
   private final int limit;
 
-  Inbox(Runnable wakeUp, int limit) {
+  Inbox(Runnable checkPoster, Runnable wakeUp, int limit) {
+    this.checkPoster = checkPoster;
     this.wakeUp = wakeUp;
     this.limit = limit;
   }
@@ -44,6 +46,7 @@ final class Inbox {
   }
 
   private void push(Runnable task, int limit) {
+    checkPoster.run();
     Node node = new Node(task);
     Node below;
     do {

@@ -36,7 +36,7 @@ final class LoopInspection implements Inspection {
 
   @Override
   public long nanoTime() {
-    return loop.backend.nanoTime();
+    return loop.backend.peekNanoTime();
   }
 
   @Override

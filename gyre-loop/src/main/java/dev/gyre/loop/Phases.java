@@ -89,7 +89,11 @@ final class Phases {
     return idleNanos;
   }
 
-  private long pollTimeout() {
+  boolean isStopping() {
+    return stopping;
+  }
+
+  long pollTimeout() {
     boolean workWaits =
         !pending.isEmpty()
             || !idle.isEmpty()

@@ -52,6 +52,10 @@ final class Turn {
     }
   }
 
+  boolean isFree() {
+    return state == State.AT_REST && lenders == 0;
+  }
+
   boolean isClosing() {
     return state == State.CLOSING || state == State.CLOSED;
   }

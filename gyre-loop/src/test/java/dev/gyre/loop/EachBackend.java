@@ -24,6 +24,7 @@ final class EachBackend implements TestTemplateInvocationContextProvider {
   public Stream<TestTemplateInvocationContext> provideTestTemplateInvocationContexts(
       ExtensionContext context) {
     return Arrays.stream(BackendKind.values())
+        .filter(kind -> kind != BackendKind.SIM)
         .filter(kind -> kind != BackendKind.EPOLL || BackendChoice.kind(null) == kind)
         .map(OnBackend::new);
   }

@@ -21,7 +21,7 @@ class WakeUpAgainstCloseTest {
     final AtomicInteger ran = new AtomicInteger();
     final AtomicInteger rejected = new AtomicInteger();
     final Wakeup wakeup = new Wakeup(this::writeToDescriptor);
-    final Inbox inbox = new Inbox(wakeup::call, 10);
+    final Inbox inbox = new Inbox(() -> {}, wakeup::call, 10);
 
     void writeToDescriptor() {
       wroteToClosedDescriptor.compareAndSet(false, descriptorClosed.get());

@@ -29,6 +29,11 @@ public interface Backend {
   /** A monotonic clock with an arbitrary origin. */
   long nanoTime();
 
+  /** {@link #nanoTime} for observers, whose looking must not move a simulated clock. */
+  default long peekNanoTime() {
+    return nanoTime();
+  }
+
   /** The wall clock, in milliseconds since 1970. It can jump, so nothing is timed by it. */
   long epochMillis();
 
@@ -46,6 +51,12 @@ public interface Backend {
 
   /** Ends the current or next {@link #poll}. Safe from any thread, even after {@link #close}. */
   void wakeUp();
+
+  /** Throws if this back end takes no tasks from the calling thread. Safe from any thread. */
+  default void checkPoster() {}
+
+  /** Throws if this back end is simulated, which rules out {@code what}: "signals", say. */
+  default void requireReal(String what) {}
 
   Network network();
 

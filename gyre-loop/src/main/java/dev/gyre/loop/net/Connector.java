@@ -13,7 +13,7 @@ import dev.gyre.loop.internal.Services;
 import java.net.InetSocketAddress;
 import java.net.SocketAddress;
 import java.util.ArrayDeque;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
@@ -34,7 +34,7 @@ final class Connector<S> {
   private final BiFunction<EventLoop, StreamChannel, S> newSocket;
   private final Deferred<S> result;
   private final Queue<SocketAddress> untried = new ArrayDeque<>();
-  private final Map<StreamChannel, ChannelOperation.Connect> racing = new HashMap<>();
+  private final Map<StreamChannel, ChannelOperation.Connect> racing = new LinkedHashMap<>();
 
   /** Open for as long as the race, so that closing the loop ends that too. */
   private final Handle race;

@@ -33,6 +33,7 @@ public final class SignalHandle extends Handle {
    * @throws SystemException EINVAL for a signal that cannot be caught, or that the JVM needs
    */
   public static SignalHandle listen(EventLoop loop, Signal signal, Runnable listener) {
+    Services.of(loop).backend().requireReal("signals");
     SignalHandle handle = new SignalHandle(loop, signal, Services.of(loop).bind(listener));
     try {
       SignalTable.subscribe(signal, handle.subscriber);

@@ -17,6 +17,7 @@ final class LoopThread {
 
   /** {@code onExit} runs on the thread, with what was uncaught there or with null. */
   LoopThread(EventLoop loop, String name, Consumer<@Nullable Throwable> onExit) {
+    Services.of(loop).backend().requireReal("loops on threads of their own");
     this.loop = loop;
     thread = Thread.ofPlatform().name(name).unstarted(() -> onExit.accept(run(loop)));
   }

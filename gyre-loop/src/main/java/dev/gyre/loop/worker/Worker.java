@@ -56,6 +56,7 @@ public final class Worker<I, O> extends Handle {
   public static <I, O> Worker<I, O> start(
       EventLoop loop, EventLoop.Builder settings, int capacity, Consumer<MessagePort<I, O>> body) {
     requireNonNull(body);
+    Services.of(loop).backend().requireReal("worker threads");
     if (capacity < 1) {
       throw new IllegalArgumentException("A port's capacity must be positive, not " + capacity);
     }

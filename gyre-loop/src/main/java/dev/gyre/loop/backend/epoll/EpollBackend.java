@@ -67,6 +67,11 @@ public final class EpollBackend extends ReadinessBackend {
     }
   }
 
+  /** They need no back end. */
+  public static FileCalls fileCalls() {
+    return LinuxFiles.INSTANCE;
+  }
+
   @Override
   public BackendKind kind() {
     return BackendKind.EPOLL;

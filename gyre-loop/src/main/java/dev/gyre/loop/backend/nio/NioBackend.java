@@ -33,6 +33,11 @@ public final class NioBackend extends ReadinessBackend {
     super(poolSize);
   }
 
+  /** They need no back end. */
+  public static FileCalls fileCalls() {
+    return NioFiles.INSTANCE;
+  }
+
   @Override
   public BackendKind kind() {
     return BackendKind.NIO;

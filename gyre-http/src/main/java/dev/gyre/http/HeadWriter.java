@@ -34,8 +34,12 @@ final class HeadWriter {
   private final EventLoop loop;
   private byte[] keepAliveLine = {};
   private byte[] dateLine = {};
+
+  /** How most heads end: Date, Connection, Keep-Alive and the empty line. */
+  private byte[] usualEnd = {};
+
   private long dateSecond = Long.MIN_VALUE;
-  private long dateCheckedAt = -1;
+  private Duration dateCheckedAt = Duration.ofNanos(-1);
 
   HeadWriter(EventLoop loop) {
     this.loop = loop;
@@ -43,39 +47,57 @@ final class HeadWriter {
 
   void advertise(Duration keepAlive) {
     keepAliveLine = Output.encode("Keep-Alive: timeout=" + keepAlive.toSeconds() + "\r\n");
+    encodeUsualEnd();
   }
 
   void write(int status, Fields given, long framing, Then then, Output out) {
     Status.writeLine(status, out);
     Fields fields = then == Then.CLOSE ? given.without(CONNECTION).without(KEEP_ALIVE) : given;
     Framing.writeFields(fields, framing, out);
+    if (then == Then.KEEP_ALIVE && !fields.hasKnownField()) {
+      out.put(usualEnd);
+    } else {
+      writeEnd(fields, then, out);
+    }
+  }
+
+  private void writeEnd(Fields fields, Then then, Output out) {
     if (!fields.has(DATE)) {
-      out.put(dateLine());
+      out.put(dateLine);
     }
     if (then == Then.CLOSE) {
       out.put(CLOSE);
-    } else if (then == Then.KEEP_ALIVE) {
-      if (!fields.has(CONNECTION)) {
-        out.put(STAY);
-      }
-      if (!fields.has(KEEP_ALIVE)) {
-        out.put(keepAliveLine);
-      }
+    }
+    if (then == Then.KEEP_ALIVE && !fields.has(CONNECTION)) {
+      out.put(STAY);
+    }
+    if (then == Then.KEEP_ALIVE && !fields.has(KEEP_ALIVE)) {
+      out.put(keepAliveLine);
     }
     out.endLine();
   }
 
-  /** The wall clock is read at most once in an iteration of the loop. */
-  private byte[] dateLine() {
-    long now = loop.now().toNanos();
-    if (now != dateCheckedAt) {
-      dateCheckedAt = now;
-      long second = Math.floorDiv(Services.of(loop).backend().epochMillis(), 1000);
-      if (second != dateSecond) {
-        dateSecond = second;
-        dateLine = Output.encode("Date: " + DATE_FORMAT.format(Instant.ofEpochSecond(second)) + "\r\n");
-      }
+  /**
+   * Before each batch of responses. The wall clock is read at most once in an iteration of the
+   * loop.
+   */
+  void updateDate() {
+    if (loop.now().equals(dateCheckedAt)) {
+      return;
     }
-    return dateLine;
+    dateCheckedAt = loop.now();
+    long second = Math.floorDiv(Services.of(loop).backend().epochMillis(), 1000);
+    if (second != dateSecond) {
+      dateSecond = second;
+      dateLine =
+          Output.encode("Date: " + DATE_FORMAT.format(Instant.ofEpochSecond(second)) + "\r\n");
+      encodeUsualEnd();
+    }
+  }
+
+  private void encodeUsualEnd() {
+    Output end = new Output(128);
+    writeEnd(Fields.NONE, Then.KEEP_ALIVE, end);
+    usualEnd = end.toArray();
   }
 }

@@ -3,7 +3,6 @@ package dev.gyre.http;
 import dev.gyre.http.HeadWriter.Then;
 import dev.gyre.http.wire.Fields;
 import dev.gyre.http.wire.HttpParser;
-
 import dev.gyre.http.wire.ParseException;
 import dev.gyre.loop.io.StreamHandle;
 import dev.gyre.loop.net.TcpSocket;
@@ -73,6 +72,7 @@ final class ServerConnection {
       return;
     }
     advancing = true;
+    server.heads.updateDate();
     try {
       while (step()) {
         if (server.output.size() >= BATCH_SIZE) {
@@ -88,8 +88,8 @@ final class ServerConnection {
       flush();
     }
     updateDeadline();
- updateReading();
- }
+    updateReading();
+  }
 
   void flush() {
     if (server.output.size() > 0) {
@@ -138,10 +138,10 @@ final class ServerConnection {
   /** For a response that cannot be completed: the client must not take it for a whole one. */
   void cutShort() {
     if (exchange != null && exchange.then() == Then.CLOSE) {
- reset();
- } else {
- socket.close();
- }
+      reset();
+    } else {
+      socket.close();
+    }
   }
 
   /** Returns whether it finished a request, and there may be another. */
@@ -186,10 +186,10 @@ final class ServerConnection {
       congested = true;
       outlet.whenWritten(
           error -> {
- // After an error the connection is closing, and no more of its requests are handled.
- congested = error != null;
- advance();
- });
+            // After an error the connection is closing, and no more of its requests are handled.
+            congested = error != null;
+            advance();
+          });
     }
     return congested;
   }
@@ -216,25 +216,28 @@ final class ServerConnection {
 
   private void stalled() {
     server.faults.ofClient(
-        HttpException.timedOut("ERR_HTTP_SEND_TIMEOUT", "The client took nothing", server.sendTimeout));
+        HttpException.timedOut(
+            "ERR_HTTP_SEND_TIMEOUT", "The client took nothing", server.sendTimeout));
     reset();
- }
+  }
 
- /** Also frees what the kernel still holds for the client. */
- private void reset() {
- if (socket instanceof TcpSocket tcp && !tcp.isClosed()) {
- tcp.reset();
- } else {
- socket.close();
- }
- }
+  /** Also frees what the kernel still holds for the client. */
+  private void reset() {
+    if (socket instanceof TcpSocket tcp && !tcp.isClosed()) {
+      tcp.reset();
+    } else {
+      socket.close();
+    }
+  }
 
   private void timedOut() {
     boolean unused = awaiting == Awaiting.FIRST_REQUEST && server.isShuttingDown();
     if (awaiting == Awaiting.NEXT_REQUEST || awaiting == Awaiting.CLIENTS_END || unused) {
       socket.close();
     } else if (isServing()) {
-      refuse(HttpException.timedOut("ERR_HTTP_REQUEST_TIMEOUT", "The request did not arrive", limit()));
+      refuse(
+          HttpException.timedOut(
+              "ERR_HTTP_REQUEST_TIMEOUT", "The request did not arrive", limit()));
     }
   }
 
@@ -247,6 +250,7 @@ final class ServerConnection {
       return;
     }
     if (current == null || !current.hasResponded()) {
+      server.heads.updateDate();
       server.heads.write(fault.status, Fields.NONE, 0, Then.CLOSE, server.output);
     }
     if (current != null) {
@@ -324,7 +328,8 @@ final class ServerConnection {
     if (awaiting == Awaiting.FIRST_REQUEST && server.isShuttingDown()) {
       return LAST_CALL_IF_NEW;
     }
-    boolean headFirst = exchange == null && server.headersTimeout.compareTo(server.requestTimeout) < 0;
+    boolean headFirst =
+        exchange == null && server.headersTimeout.compareTo(server.requestTimeout) < 0;
     return headFirst ? server.headersTimeout : server.requestTimeout;
   }
 

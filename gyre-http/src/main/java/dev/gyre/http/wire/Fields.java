@@ -54,6 +54,10 @@ public final class Fields {
     return (known & field.bit) != 0;
   }
 
+  public boolean hasKnownField() {
+    return known != 0;
+  }
+
   /** The first field of this name from {@code from} on, or -1. */
   public int indexOf(String name, int from) {
     for (int field = from; field < size; field++) {
@@ -218,7 +222,9 @@ public final class Fields {
     return new String(bytes, from, to - from, ISO_8859_1);
   }
 
-  /** The messages quote no value, which may be a secret, and no name that could forge a log line. */
+  /**
+   * The messages quote no value, which may be a secret, and no name that could forge a log line.
+   */
   private static void check(String name, String value) {
     if (name.isEmpty()) {
       throw new IllegalArgumentException("A header's name cannot be empty");

@@ -75,6 +75,13 @@ class JavaScriptFaultsTest {
   }
 
   @Test
+  void manyShortSynchronousReads() throws Exception {
+    run(
+        Finding.Kind.SYNCHRONOUS_CALL,
+        "while (!fs.existsSync('found')) fs.readFileSync('app.js'); // here");
+  }
+
+  @Test
   void endlessTicks() throws Exception {
     run(
         Finding.Kind.MICROTASK_CHAIN,

@@ -19,6 +19,13 @@ final class ProgramStack implements GuestStack {
   private static final Set<String> LOADERS = Set.of("node:module", "node:internal/bootstrap");
 
   private static final int BUILT_IN_COLD_SAMPLES = 5;
+
+  /** So many short blocking calls between two samples are as good as one long one. */
+  private static final int MANY_CALLS = 4;
+
+  /** The built-ins that make blocking calls are warm after so many. */
+  private static final int WARM_CALLS = 500;
+
   private static final int MAX_SIGHTINGS = 1 << 16;
 
   /** JavaScript reaches no safepoint while it waits in Java, so its stack is taken beforehand. */
@@ -34,12 +41,19 @@ final class ProgramStack implements GuestStack {
   private volatile @Nullable Blocked blocked;
   private volatile @Nullable Consumer<Site> schedulerWanted;
 
+  // For the loop's thread.
+  private @Nullable String latestCall;
+  private long calls;
+  private long callsAtSample;
+
   ProgramStack(JsRealm realm) {
     probe = new JsProbe(realm);
   }
 
   void enterBlockingCall(String call) {
     blocked = new Blocked(call, probe.stack());
+    latestCall = call;
+    calls++;
   }
 
   void leaveBlockingCall() {
@@ -65,9 +79,9 @@ final class ProgramStack implements GuestStack {
   public void sample(Consumer<Sample> receiver) {
     Blocked now = blocked;
     if (now != null) {
-      receiver.accept(sampleOf(now.stack(), now.call()));
+      receiver.accept(sampleOf(now.stack(), sitesOf(now.stack()), now.call(), false));
     } else {
-      probe.sample(stack -> receiver.accept(sampleOf(stack, null)));
+      probe.sample(stack -> receiver.accept(sampleAtSafepoint(stack)));
     }
   }
 
@@ -106,10 +120,21 @@ final class ProgramStack implements GuestStack {
     }
   }
 
-  private Sample sampleOf(JsStack stack, @Nullable String call) {
-    List<Site> frames = stack.frames().stream().map(this::siteOf).toList();
-    return new Sample(
-        frames, call, moduleBeingLoaded(frames), call == null && isCold(frames), stack.outermost());
+  private Sample sampleAtSafepoint(JsStack stack) {
+    List<Site> frames = sitesOf(stack);
+    boolean amidCalls =
+        calls - callsAtSample >= MANY_CALLS && !frames.isEmpty() && !frames.getFirst().isOwn();
+    callsAtSample = calls;
+    boolean isCold = !(amidCalls && calls >= WARM_CALLS) && isCold(frames);
+    return sampleOf(stack, frames, amidCalls ? latestCall : null, isCold);
+  }
+
+  private List<Site> sitesOf(JsStack stack) {
+    return stack.frames().stream().map(this::siteOf).toList();
+  }
+
+  private Sample sampleOf(JsStack stack, List<Site> frames, @Nullable String call, boolean isCold) {
+    return new Sample(frames, call, moduleBeingLoaded(frames), isCold, stack.outermost());
   }
 
   /**

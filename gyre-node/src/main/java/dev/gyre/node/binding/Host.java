@@ -4,14 +4,19 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.gyre.loop.EventLoop;
+import dev.gyre.loop.Handle;
 import dev.gyre.loop.Promise;
 import dev.gyre.loop.internal.Services;
 import dev.gyre.loop.observe.Inspection;
+import dev.gyre.node.access.Permissions;
 import dev.gyre.node.engine.JsRealm;
 import dev.gyre.node.engine.JsThrow;
 import dev.gyre.node.engine.JsValue;
 import java.io.OutputStream;
 import java.io.PrintStream;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +30,7 @@ public final class Host {
   final JsRealm realm;
   final OutputStream stdout;
   final OutputStream stderr;
+  final Permissions permissions;
 
   /** The program's own absolute working directory. The JVM's never changes. */
   String cwd;
@@ -34,13 +40,21 @@ public final class Host {
 
   @Nullable Long loopStartedAt;
 
+  private final Set<Runnable> releases = new LinkedHashSet<>();
   private final PromiseJobs jobs = new PromiseJobs(this);
   private @Nullable ProgramStack stack;
   private @Nullable JsValue lifecycle;
   private boolean exited;
   private int exitCode;
 
-  public Host(EventLoop loop, JsRealm realm, String cwd, OutputStream stdout, OutputStream stderr) {
+  public Host(
+      EventLoop loop,
+      JsRealm realm,
+      String cwd,
+      OutputStream stdout,
+      OutputStream stderr,
+      Permissions permissions) {
+    this.permissions = permissions;
     this.loop = loop;
     this.realm = realm;
     this.cwd = cwd;
@@ -62,10 +76,29 @@ public final class Host {
     }
   }
 
-  /** Leaves the loop. Callbacks that are still queued there do nothing. */
+  /** Leaves the loop, and frees what the program holds. Callbacks still queued do nothing. */
   public void detach() {
     exited = true;
     Services.of(loop).removeGuest(jobs);
+    List.copyOf(releases).forEach(Runnable::run);
+    releases.clear();
+  }
+
+  /** Closes the handle with the program, which may end before its loop does. */
+  <H extends Handle> H own(H handle) {
+    Runnable release = handle::close;
+    atClose(release);
+    handle.onClose(() -> notAtClose(release));
+    return handle;
+  }
+
+  /** As {@link #own}, for what is not a handle. {@code release} must not throw. */
+  void atClose(Runnable release) {
+    releases.add(release);
+  }
+
+  void notAtClose(Runnable release) {
+    releases.remove(release);
   }
 
   /** Runs the loop, unless the program has ended. */

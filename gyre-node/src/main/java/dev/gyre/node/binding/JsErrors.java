@@ -1,6 +1,7 @@
 package dev.gyre.node.binding;
 
 import dev.gyre.loop.SystemException;
+import dev.gyre.node.access.AccessDeniedException;
 import dev.gyre.node.engine.JsError;
 
 /** How Java's exceptions appear to JavaScript. */
@@ -17,6 +18,10 @@ public final class JsErrors {
               .with("syscall", error.syscall())
               .with("path", error.path().orElse(null))
               .with("dest", error.destination().orElse(null));
+      case AccessDeniedException denied ->
+          JsError.error("ERR_ACCESS_DENIED", String.valueOf(denied.getMessage()))
+              .with("permission", denied.permission())
+              .with("resource", denied.resource());
       default -> JsError.error("ERR_INTERNAL_ASSERTION", "This is a bug in Gyre: " + failure);
     };
   }

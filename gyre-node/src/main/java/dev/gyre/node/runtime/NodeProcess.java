@@ -2,6 +2,7 @@ package dev.gyre.node.runtime;
 
 import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.internal.Services;
+import dev.gyre.node.access.Permissions;
 import dev.gyre.node.binding.Bindings;
 import dev.gyre.node.binding.Builtins;
 import dev.gyre.node.binding.Host;
@@ -24,7 +25,7 @@ public final class NodeProcess implements AutoCloseable {
   public NodeProcess(EventLoop loop, Launch launch) {
     this.loop = loop;
     this.launch = launch;
-    host = new Host(loop, realm, launch.cwd(), launch.stdout(), launch.stderr());
+    host = new Host(loop, realm, launch.cwd(), launch.stdout(), launch.stderr(), Permissions.ALL);
   }
 
   /** Runs the program and the loop until the program ends, and returns its exit code. */

@@ -93,7 +93,7 @@ Module.createRequire = function createRequire(location) {
   return requireFor(module);
 };
 
-Module.builtinModules = Object.freeze([...builtins.supported]);
+Module.builtinModules = Object.freeze([...builtins.names]);
 Module.globalPaths = (process.env.NODE_PATH ?? '')
   .split(process.platform === 'win32' ? ';' : ':')
   .filter(Boolean);

@@ -38,9 +38,9 @@ function evalModule(filename) {
 }
 
 function exposeBuiltins() {
-  for (const id of require('internal/builtins').supported) {
-    if (!id.includes('/') && !(id in globalThis)) {
-      defineLazy(globalThis, id, () => require(id), false);
+  for (const id of require('internal/builtins').names) {
+    if (!id.includes('/') && !id.includes(':') && !(id in globalThis)) {
+      defineLazy(globalThis, id, () => require('internal/builtins').load(id), false);
     }
   }
 }

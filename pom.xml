@@ -19,6 +19,7 @@
   <modules>
     <module>test-support</module>
     <module>gyre-loop</module>
+    <module>gyre-sim</module>
     <module>gyre-http</module>
     <module>gyre-trace</module>
     <module>gyre-node</module>
@@ -76,6 +77,11 @@
       <dependency>
         <groupId>dev.gyre</groupId>
         <artifactId>gyre-trace</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.gyre</groupId>
+        <artifactId>gyre-sim</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -2,8 +2,8 @@ package dev.gyre.loop;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.util.Arrays;
 import java.util.List;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.extension.AfterTestExecutionCallback;
 import org.junit.jupiter.api.extension.Extension;
@@ -15,6 +15,9 @@ import org.junit.jupiter.api.extension.TestTemplateInvocationContextProvider;
 
 /** The machinery of {@link LoopTest}. */
 final class EachBackend implements TestTemplateInvocationContextProvider {
+  private static final int SEEDS = Integer.getInteger("gyre.test.seeds", 3);
+  private static final boolean SIMULATED_ONLY = Boolean.getBoolean("gyre.test.simulatedOnly");
+
   @Override
   public boolean supportsTestTemplate(ExtensionContext context) {
     return true;
@@ -23,24 +26,40 @@ final class EachBackend implements TestTemplateInvocationContextProvider {
   @Override
   public Stream<TestTemplateInvocationContext> provideTestTemplateInvocationContexts(
       ExtensionContext context) {
-    return Arrays.stream(BackendKind.values())
-        .filter(kind -> kind != BackendKind.SIM)
-        .filter(kind -> kind != BackendKind.EPOLL || BackendChoice.kind(null) == kind)
-        .map(OnBackend::new);
+    Stream<OnBackend> real =
+        Stream.of(BackendKind.EPOLL, BackendKind.NIO)
+            .filter(_ -> !SIMULATED_ONLY)
+            .filter(kind -> kind != BackendKind.EPOLL || BackendChoice.kind(null) == kind)
+            .map(kind -> new OnBackend(kind, 0));
+    boolean simulated =
+        SimulatedHost.isAvailable()
+            && context.getRequiredTestMethod().getAnnotation(LoopTest.class).simulated();
+    Stream<OnBackend> seeded =
+        LongStream.rangeClosed(1, simulated ? SEEDS : 0)
+            .mapToObj(seed -> new OnBackend(BackendKind.SIM, seed));
+    return Stream.concat(real, seeded);
+  }
+
+  @Override
+  public boolean mayReturnZeroTestTemplateInvocationContexts(ExtensionContext context) {
+    return SIMULATED_ONLY && SimulatedHost.isAvailable();
   }
 
   private static final class OnBackend
       implements TestTemplateInvocationContext, ParameterResolver, AfterTestExecutionCallback {
     private final BackendKind kind;
+    private final long seed;
+    private SimulatedHost host;
     private EventLoop loop;
 
-    OnBackend(BackendKind kind) {
+    OnBackend(BackendKind kind, long seed) {
       this.kind = kind;
+      this.seed = seed;
     }
 
     @Override
     public String getDisplayName(int index) {
-      return kind.name();
+      return kind == BackendKind.SIM ? "SIM, seed " + seed : kind.name();
     }
 
     @Override
@@ -56,7 +75,7 @@ final class EachBackend implements TestTemplateInvocationContextProvider {
 
     @Override
     public Object resolveParameter(ParameterContext parameter, ExtensionContext context) {
-      EventLoop.Builder builder = EventLoop.builder().backend(kind).threadPoolSize(4);
+      EventLoop.Builder builder = newBuilder().threadPoolSize(4);
       if (parameter.getParameter().getType() == EventLoop.Builder.class) {
         return builder;
       }
@@ -68,11 +87,23 @@ final class EachBackend implements TestTemplateInvocationContextProvider {
 
     @Override
     public void afterTestExecution(ExtensionContext context) {
-      if (loop != null) {
-        List<Handle> open = loop.liveness.openHandles();
-        loop.close();
-        assertThat(open).as("leaked handles").isEmpty();
+      try (var _ = host) {
+        if (loop != null) {
+          List<Handle> open = loop.liveness.openHandles();
+          loop.close();
+          assertThat(open).as("leaked handles").isEmpty();
+        }
       }
+    }
+
+    private EventLoop.Builder newBuilder() {
+      if (kind != BackendKind.SIM) {
+        return EventLoop.builder().backend(kind);
+      }
+      if (host == null) {
+        host = new SimulatedHost(seed);
+      }
+      return host.loopBuilder();
     }
   }
 }

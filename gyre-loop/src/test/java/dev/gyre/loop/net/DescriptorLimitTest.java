@@ -20,7 +20,7 @@ import org.junit.jupiter.api.condition.OS;
 /** The server is a JVM of its own, since the limit belongs to the whole process. */
 @EnabledOnOs(OS.LINUX)
 class DescriptorLimitTest {
-  @LoopTest
+  @LoopTest(simulated = false)
   void acceptNeitherSpinsNorDiesAndResumes(EventLoop loop) throws Exception {
     String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
     String script = "ulimit -n 256 && exec \"$@\"";

@@ -19,7 +19,7 @@ import java.util.Random;
 import org.junit.jupiter.api.io.TempDir;
 
 class ChildProcessTest {
-  @LoopTest
+  @LoopTest(simulated = false)
   void outputOutlivesTheExit(EventLoop loop) {
     run(
         loop,
@@ -35,7 +35,7 @@ class ChildProcessTest {
         });
   }
 
-  @LoopTest
+  @LoopTest(simulated = false)
   void moreThanAPipeHoldsPassesThrough(EventLoop loop) {
     byte[] sent = new byte[4 << 20];
     new Random(1).nextBytes(sent);
@@ -50,7 +50,7 @@ class ChildProcessTest {
         });
   }
 
-  @LoopTest
+  @LoopTest(simulated = false)
   void writingToAChildThatStoppedReadingFails(EventLoop loop) {
     run(
         loop,
@@ -64,7 +64,7 @@ class ChildProcessTest {
         });
   }
 
-  @LoopTest
+  @LoopTest(simulated = false)
   void argumentsEnvironmentAndDirectoryArriveAsGiven(EventLoop loop, @TempDir Path folder) {
     run(
         loop,
@@ -84,7 +84,7 @@ class ChildProcessTest {
         });
   }
 
-  @LoopTest
+  @LoopTest(simulated = false)
   void aKilledChildReportsTheSignal(EventLoop loop) {
     run(
         loop,
@@ -104,7 +104,7 @@ class ChildProcessTest {
         });
   }
 
-  @LoopTest
+  @LoopTest(simulated = false)
   void whatCannotStartSaysWhy(EventLoop loop, @TempDir Path folder) throws IOException {
     String plain = Files.createFile(folder.resolve("plain")).toString();
     assertThatThrownBy(ChildProcess.builder(loop, "gyre-absent")::start)
@@ -116,12 +116,12 @@ class ChildProcessTest {
     assertThatThrownBy(() -> shell(loop, "").environment("A=B", "")).hasMessageContaining("A=B");
   }
 
-  @LoopTest
+  @LoopTest(simulated = false)
   void aChildGetsNoStrayDescriptors(EventLoop loop) {
     run(loop, () -> assertThat(outputOf(shell(loop, "ls /proc/$$/fd; :"))).isEqualTo("0\n1\n2\n"));
   }
 
-  @LoopTest
+  @LoopTest(simulated = false)
   void onEpollAChildStartsWithDefaultSignalsAndCanLeadASession(EventLoop loop) {
     var leader = shell(loop, "cut -d ' ' -f 1,6 /proc/$$/stat; :").detached(true);
     if (loop.backend() == BackendKind.NIO) {
@@ -137,7 +137,7 @@ class ChildProcessTest {
         });
   }
 
-  @LoopTest
+  @LoopTest(simulated = false)
   void closingCancelsTheWait(EventLoop loop) {
     run(
         loop,
@@ -148,7 +148,7 @@ class ChildProcessTest {
         });
   }
 
-  @LoopTest
+  @LoopTest(simulated = false)
   void aChildThatOutlivesItsLoopIsReaped(EventLoop.Builder builder) {
     long pid;
     try (EventLoop loop = builder.build()) {

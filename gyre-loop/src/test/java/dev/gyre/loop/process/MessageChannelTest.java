@@ -18,7 +18,7 @@ import java.util.List;
 import java.util.Random;
 
 class MessageChannelTest {
-  @LoopTest
+  @LoopTest(simulated = false)
   void messagesKeepTheirBoundsAndOrder(EventLoop loop) {
     Random random = new Random(1);
     List<ByteBuffer> messages = new ArrayList<>();
@@ -44,7 +44,7 @@ class MessageChannelTest {
         });
   }
 
-  @LoopTest
+  @LoopTest(simulated = false)
   void aLastMessageOutlivesTheChild(EventLoop loop) {
     run(
         loop,
@@ -57,7 +57,7 @@ class MessageChannelTest {
         });
   }
 
-  @LoopTest
+  @LoopTest(simulated = false)
   void aChildThatNeverConnectsLeavesNothingBehind(EventLoop loop) {
     Path[] socket = new Path[1];
     run(
@@ -71,7 +71,7 @@ class MessageChannelTest {
     assertThat(socket[0].getParent()).doesNotExist();
   }
 
-  @LoopTest
+  @LoopTest(simulated = false)
   void sendingIsBounded(EventLoop loop) {
     run(
         loop,
@@ -92,7 +92,7 @@ class MessageChannelTest {
         });
   }
 
-  @LoopTest
+  @LoopTest(simulated = false)
   void brokenFramesAreErrors(EventLoop loop) {
     run(
         loop,

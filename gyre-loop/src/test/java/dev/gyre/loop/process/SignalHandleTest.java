@@ -16,7 +16,7 @@ import java.util.List;
 class SignalHandleTest {
   private final List<String> log = new ArrayList<>();
 
-  @LoopTest
+  @LoopTest(simulated = false)
   void everyLoopHearsASignalAndTheLastToLeaveRestoresIt(EventLoop.Builder builder)
       throws IOException {
     try (EventLoop first = builder.build();
@@ -33,7 +33,7 @@ class SignalHandleTest {
     assertThat(log).containsExactly("first", "second");
   }
 
-  @LoopTest
+  @LoopTest(simulated = false)
   void signalsThatCannotBeHadAreRefused(EventLoop loop) {
     for (Signal signal :
         List.of(Signal.SIGKILL, Signal.SIGSTOP, Signal.SIGQUIT, Signal.SIGSEGV, Signal.SIGUSR2)) {

@@ -21,7 +21,7 @@ import java.util.Random;
 import org.junit.jupiter.api.io.TempDir;
 
 class StandardStreamTest {
-  @LoopTest
+  @LoopTest(simulated = false)
   void bytesPassFromAFileThroughAPipeToAFile(EventLoop loop, @TempDir Path folder)
       throws IOException {
     byte[] sent = new byte[2 << 20];
@@ -33,7 +33,7 @@ class StandardStreamTest {
     assertThat(folder.resolve("out")).hasBinaryContent(sent);
   }
 
-  @LoopTest
+  @LoopTest(simulated = false)
   void aFifoWhoseWriterHasLeftStillEnds(EventLoop loop, @TempDir Path folder) {
     String script = "mkfifo f; echo early >f & exec <f; wait; eval \"$GUEST\" cat";
     run(
@@ -41,7 +41,7 @@ class StandardStreamTest {
         () -> assertThat(outputOf(Guest.in(loop, script).directory(folder))).isEqualTo("early\n"));
   }
 
-  @LoopTest
+  @LoopTest(simulated = false)
   void aSocketServesAsInputAndOutput(EventLoop loop) throws IOException {
     try (ServerSocket server = new ServerSocket(0, 1, InetAddress.ofLiteral("127.0.0.1"))) {
       String connected =
@@ -58,13 +58,13 @@ class StandardStreamTest {
     loop.run();
   }
 
-  @LoopTest
+  @LoopTest(simulated = false)
   void inheritedDescriptorsKeepBlocking(EventLoop loop) {
     var guest = Guest.in(loop, "echo | eval \"$GUEST\" flags");
     run(loop, () -> assertThat(outputOf(guest)).isEqualTo("blocking\nblocking\n"));
   }
 
-  @LoopTest
+  @LoopTest(simulated = false)
   void rawModeTakesCtrlCAsAKeyAndIsUndone(EventLoop loop) {
     if (loop.backend() == BackendKind.NIO) {
       assertThatThrownBy(() -> Terminal.of(loop, StandardStream.IN))

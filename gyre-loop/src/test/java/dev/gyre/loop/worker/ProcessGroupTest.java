@@ -13,7 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 class ProcessGroupTest {
-  @LoopTest
+  @LoopTest(simulated = false)
   void aWorkerThatIgnoresSigtermIsKilledAfterTheGracePeriod(EventLoop loop) {
     var stubborn = ChildProcess.builder(loop, "sh", "-c", "trap '' TERM; echo; exec sleep 60");
     List<ExitStatus> exits = new ArrayList<>();
@@ -24,7 +24,7 @@ class ProcessGroupTest {
     assertThat(exits).singleElement().asString().isIn("signal SIGKILL", "exit code 137");
   }
 
-  @LoopTest
+  @LoopTest(simulated = false)
   void everyExitIsReportedBeforeTheDrainEnds(EventLoop loop) {
     var idle = ChildProcess.builder(loop, "sleep", "600").stdio(Stdio.IGNORE);
     List<ExitStatus> exits = new ArrayList<>();
@@ -34,7 +34,7 @@ class ProcessGroupTest {
     assertThat(reported).isCompletedWithValue(2);
   }
 
-  @LoopTest
+  @LoopTest(simulated = false)
   void aWorkerThatKeepsDyingIsReplacedEverLater(EventLoop loop) {
     var dying = ChildProcess.builder(loop, "false").stdio(Stdio.IGNORE);
     List<Duration> exits = new ArrayList<>();
@@ -50,14 +50,14 @@ class ProcessGroupTest {
     assertThat(exits.get(2).minus(exits.get(1))).isGreaterThanOrEqualTo(Duration.ofMillis(200));
   }
 
-  @LoopTest
+  @LoopTest(simulated = false)
   void aProgramThatCannotStartFailsAtOnce(EventLoop loop) {
     var absent = ChildProcess.builder(loop, "/no/such/program");
     assertThatThrownBy(() -> ProcessGroup.start(loop, 2, absent::start))
         .hasMessageStartingWith("ENOENT");
   }
 
-  @LoopTest
+  @LoopTest(simulated = false)
   void closingTheLoopKillsTheWorkers(EventLoop loop) {
     var idle = ChildProcess.builder(loop, "sleep", "600").stdio(Stdio.IGNORE);
     long pid = ProcessGroup.start(loop, 1, idle::start).workers().getFirst().pid();

@@ -20,7 +20,7 @@ class WorkerTest {
   private static final InetSocketAddress ANY_PORT =
       new InetSocketAddress(InetAddress.ofLiteral("127.0.0.1"), 0);
 
-  @LoopTest
+  @LoopTest(simulated = false)
   void messagesPassInOrderThroughASmallChannelAndAllPrecedeTheClose(
       EventLoop loop, EventLoop.Builder settings) {
     List<Integer> received = new ArrayList<>();
@@ -46,7 +46,7 @@ class WorkerTest {
     assertThat(worker.exited().isPending()).isFalse();
   }
 
-  @LoopTest
+  @LoopTest(simulated = false)
   void closingABusyWorkerIsNoFailure(EventLoop loop) {
     Worker<Void, String> worker =
         Worker.start(
@@ -67,7 +67,7 @@ class WorkerTest {
     assertThat(exited).isCompleted();
   }
 
-  @LoopTest
+  @LoopTest(simulated = false)
   void anAsyncFunctionCannotWaitForItsOwnGroup(EventLoop.Builder settings) {
     try (LoopGroup group = LoopGroup.start(1, settings)) {
       EventLoop own = group.loops().getFirst();
@@ -77,7 +77,7 @@ class WorkerTest {
     }
   }
 
-  @LoopTest
+  @LoopTest(simulated = false)
   void aPausedReceiverStopsTheSenderUntilTheWorkerIsClosed(
       EventLoop loop, EventLoop.Builder settings) {
     Worker<String, Void> worker =
@@ -91,14 +91,14 @@ class WorkerTest {
     assertThatThrownBy(room::join).hasMessageContaining("EPIPE");
   }
 
-  @LoopTest
+  @LoopTest(simulated = false)
   void anUncaughtExceptionOfTheWorkerReachesItsParent(EventLoop loop) {
     Worker<String, Void> worker = Worker.start(loop, parent -> parent.onMessage(Integer::parseInt));
     worker.port().trySend("not a number");
     assertThatThrownBy(loop::run).hasRootCauseInstanceOf(NumberFormatException.class);
   }
 
-  @LoopTest
+  @LoopTest(simulated = false)
   void closingTheLoopEndsItsWorkers(EventLoop loop) {
     Thread[] thread = new Thread[1];
     Worker.start(
@@ -111,7 +111,7 @@ class WorkerTest {
     assertThat(thread[0].isAlive()).isFalse();
   }
 
-  @LoopTest
+  @LoopTest(simulated = false)
   void everyLoopOfAGroupServesThePortAndDrainingWaitsForConnections(EventLoop.Builder settings)
       throws Exception {
     try (LoopGroup group = LoopGroup.start(3, settings)) {
@@ -139,7 +139,7 @@ class WorkerTest {
     }
   }
 
-  @LoopTest
+  @LoopTest(simulated = false)
   void aGroupReportsATakenPortAndAnUncaughtException(EventLoop.Builder settings) throws Exception {
     try (var taken = new ServerSocket(0, 1, ANY_PORT.getAddress());
         LoopGroup group = LoopGroup.start(2, settings)) {

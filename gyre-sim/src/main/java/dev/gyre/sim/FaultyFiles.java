@@ -1,0 +1,122 @@
+package dev.gyre.sim;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.gyre.loop.ErrorCode;
+import dev.gyre.loop.SystemException;
+import dev.gyre.loop.backend.AttributeCalls;
+import dev.gyre.loop.backend.FileCalls;
+import dev.gyre.loop.backend.TreeCalls;
+import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
+import java.lang.reflect.Proxy;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Stands before the real file calls, to fail those that the {@link Disk} says. It also numbers the
+ * descriptors, as the real numbers depend on what else the JVM has open. A proxy, because the forty
+ * calls are all alike in this: each takes a descriptor first, or paths.
+ */
+final class FaultyFiles {
+  private static final Set<String> NO_CALLS =
+      Set.of("tree", "attributes", "watches", "transfer", "size");
+
+  static final Set<String> CALLS =
+      Stream.of(FileCalls.class, TreeCalls.class, AttributeCalls.class)
+          .flatMap(calls -> Arrays.stream(calls.getMethods()))
+          .map(Method::getName)
+          .filter(name -> !NO_CALLS.contains(name))
+          .collect(Collectors.toCollection(TreeSet::new));
+
+  private static final int FIRST_DESCRIPTOR = 3;
+
+  private final Disk disk;
+  private final Map<Integer, Opened> opened = new HashMap<>();
+  private final BitSet numbers = new BitSet();
+
+  private record Opened(int realFd, String path) {}
+
+  private FaultyFiles(Disk disk) {
+    this.disk = disk;
+  }
+
+  static FileCalls before(FileCalls real, Disk disk) {
+    return new FaultyFiles(disk).proxy(FileCalls.class, real);
+  }
+
+  private <T> T proxy(Class<T> type, T real) {
+    InvocationHandler handler =
+        (_, method, arguments) -> call(real, method, arguments == null ? new Object[0] : arguments);
+    return type.cast(Proxy.newProxyInstance(type.getClassLoader(), new Class<?>[] {type}, handler));
+  }
+
+  private @Nullable Object call(Object real, Method method, Object[] arguments) throws Throwable {
+    return switch (method.getName()) {
+      case "tree" -> proxy(TreeCalls.class, ((FileCalls) real).tree());
+      case "attributes" -> proxy(AttributeCalls.class, ((FileCalls) real).attributes());
+      case "watches" -> throw new NotSimulatedException("file watchers");
+      // The caller then reads and writes, which can be made to fail.
+      case "transfer" -> 0L;
+      case "open" -> register((Integer) onPaths(real, method, arguments), (String) arguments[0]);
+      default ->
+          arguments.length > 0 && arguments[0] instanceof Integer fd && fd >= FIRST_DESCRIPTOR
+              ? onOpenFile(real, method, fd, arguments)
+              : onPaths(real, method, arguments);
+    };
+  }
+
+  private int register(@Nullable Integer realFd, String path) {
+    int fd = numbers.nextClearBit(FIRST_DESCRIPTOR);
+    numbers.set(fd);
+    opened.put(fd, new Opened(requireNonNull(realFd), path));
+    return fd;
+  }
+
+  private @Nullable Object onPaths(Object real, Method method, Object[] arguments)
+      throws Throwable {
+    for (Object argument : arguments) {
+      if (argument instanceof String path) {
+        disk.strike(method.getName(), path);
+      }
+    }
+    return forward(real, method, arguments);
+  }
+
+  private @Nullable Object onOpenFile(Object real, Method method, int fd, Object[] arguments)
+      throws Throwable {
+    String call = method.getName();
+    Opened file = opened.get(fd);
+    if (file == null) {
+      throw new SystemException(ErrorCode.EBADF, call);
+    }
+    arguments[0] = file.realFd;
+    if (!call.equals("close")) {
+      disk.strike(call, file.path);
+      return forward(real, method, arguments);
+    }
+    // As on Linux, a close that fails has freed the descriptor all the same.
+    opened.remove(fd);
+    numbers.clear(fd);
+    forward(real, method, arguments);
+    disk.strike(call, file.path);
+    return null;
+  }
+
+  private static @Nullable Object forward(Object real, Method method, Object[] arguments)
+      throws Throwable {
+    try {
+      return method.invoke(real, arguments);
+    } catch (InvocationTargetException failed) {
+      throw requireNonNull(failed.getCause());
+    }
+  }
+}

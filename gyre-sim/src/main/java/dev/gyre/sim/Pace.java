@@ -1,0 +1,97 @@
+package dev.gyre.sim;
+
+import dev.gyre.loop.internal.Services;
+import dev.gyre.loop.observe.CallbackKind;
+import dev.gyre.loop.observe.Cause;
+import dev.gyre.loop.observe.LoopObserver;
+import dev.gyre.loop.observe.Phase;
+import org.jspecify.annotations.Nullable;
+
+/** Makes one loop's callbacks take time, and counts them as steps. */
+final class Pace implements LoopObserver {
+  private static final long QUICKEST_NANOS = 200;
+  private static final long SLOWEST_NANOS = 10_000;
+
+  /** Twice the shortest timeout, which then is due after a stall as often as not. */
+  private static final long LONGEST_STALL_NANOS = 2_000_000;
+
+  private static final int WARM_STALL_ODDS = 512;
+
+  private final Scheduler scheduler;
+  private final Services services;
+  private long iterations;
+  private long callbacks;
+  private long phaseHandleCallbacks;
+  private int depth;
+  private boolean hasPrepared;
+
+  Pace(Scheduler scheduler, Services services) {
+    this.scheduler = scheduler;
+    this.services = services;
+  }
+
+  boolean hasIterated() {
+    return iterations > 0;
+  }
+
+  boolean isInFirstIteration() {
+    return iterations == 1;
+  }
+
+  /** Whether the last iteration ran a prepare handle. */
+  boolean hasPrepared() {
+    return hasPrepared;
+  }
+
+  long callbacksBesidesPhaseHandles() {
+    return callbacks - phaseHandleCallbacks;
+  }
+
+  /** The code that set the loop up took time too. */
+  @Override
+  public void runStarted() {
+    if (!hasIterated()) {
+      stall();
+    }
+  }
+
+  @Override
+  public void iterationStarted() {
+    iterations++;
+    hasPrepared = false;
+    scheduler.timeline.spend(QUICKEST_NANOS);
+  }
+
+  @Override
+  public void phaseStarted(Phase phase) {
+    hasPrepared |= phase == Phase.PREPARE;
+  }
+
+  @Override
+  public void callbackStarted(CallbackKind kind, @Nullable Cause cause, @Nullable Object subject) {
+    depth++;
+    callbacks++;
+    // A guest's jobs are asked for after every callback, so they show no activity of their own.
+    if (kind == CallbackKind.PHASE_HANDLE || kind == CallbackKind.GUEST_JOBS) {
+      phaseHandleCallbacks++;
+    }
+  }
+
+  /** As under a JIT, early callbacks stall often and later ones rarely. */
+  @Override
+  public void callbackEnded() {
+    scheduler.timeline.spend(scheduler.chance.anyScale(QUICKEST_NANOS, SLOWEST_NANOS));
+    if (scheduler.chance.oneIn((int) Math.min(3 + callbacks / 2, WARM_STALL_ODDS))) {
+      stall();
+    }
+    // Between two callbacks the loop is consistent, so this may throw. Nothing else could end a
+    // chain of ticks that never lets the loop poll.
+    if (--depth == 0 && !services.isClosing()) {
+      scheduler.countStep();
+    }
+  }
+
+  private void stall() {
+    scheduler.timeline.spend(scheduler.chance.between(0, LONGEST_STALL_NANOS));
+  }
+}

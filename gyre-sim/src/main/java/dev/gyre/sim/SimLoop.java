@@ -1,0 +1,111 @@
+package dev.gyre.sim;
+
+import dev.gyre.loop.EventLoop;
+import dev.gyre.loop.internal.Services;
+import dev.gyre.loop.internal.Simulator;
+import dev.gyre.loop.observe.Inspection;
+import dev.gyre.sim.kernel.Timeline;
+import java.util.List;
+
+/**
+ * A loop as the scheduler sees it. Either its user runs it, and then its polls run the world; or
+ * the scheduler steps it, an iteration whenever a real poll would have returned.
+ */
+final class SimLoop {
+  final Host host;
+  final EventLoop loop;
+
+  private final Scheduler scheduler;
+  private final SimBackend backend;
+  private final Simulator.Stepping stepping;
+  private final Inspection inspection;
+  private final Pace pace;
+  private boolean isStepped;
+  private boolean owesPrepare;
+  private volatile boolean stopped;
+
+  SimLoop(
+      Host host,
+      Scheduler scheduler,
+      SimBackend backend,
+      EventLoop loop,
+      Simulator.Stepping stepping) {
+    this.host = host;
+    this.scheduler = scheduler;
+    this.backend = backend;
+    this.loop = loop;
+    this.stepping = stepping;
+    inspection = Inspection.of(loop);
+    pace = new Pace(scheduler, Services.of(loop));
+    inspection.attach(pace);
+  }
+
+  /** When it needs its next step, if nothing else happens. */
+  long dueAt() {
+    if (stopped || !stepping.isAtRest()) {
+      return Timeline.NEVER;
+    }
+    boolean now = stepping.isAlive() && (!pace.hasIterated() || owesPrepare || backend.hasEvents());
+    long wait = now ? 0 : stepping.timeoutNanos();
+    return scheduler.timeline.in(wait);
+  }
+
+  void step() {
+    boolean wasOwed = owesPrepare;
+    long callbacksBefore = pace.callbacksBesidesPhaseHandles();
+    isStepped = true;
+    try {
+      if (pace.hasIterated()) {
+        loop.runNoWait();
+      } else {
+        // Only this way in runs due timers before the first iteration. Its poll ends it.
+        loop.run();
+      }
+    } finally {
+      isStepped = false;
+    }
+    // A real loop would now run its prepare handles before it slept, and they may send something.
+    owesPrepare =
+        pace.hasPrepared() && (!wasOwed || pace.callbacksBesidesPhaseHandles() > callbacksBefore);
+  }
+
+  /** What a poll does before it takes its events. */
+  void await(long timeoutNanos) {
+    if (isStepped) {
+      if (pace.isInFirstIteration()) {
+        boolean wasStopped = stopped;
+        loop.stop();
+        stopped = wasStopped;
+      }
+      scheduler.timeline.runDue();
+    } else if (!Services.of(loop).isClosing()) {
+      stopped = stepping.isStopping();
+      scheduler.runUntil(backend::hasEvents, scheduler.timeline.in(timeoutNanos));
+    }
+  }
+
+  /** Safe from any thread. */
+  void noticeStop() {
+    if (stepping.isStopping()) {
+      stopped = true;
+    }
+  }
+
+  void restart() {
+    stopped = false;
+  }
+
+  boolean isDone() {
+    return stopped || !stepping.isAtRest() || (!stepping.isAlive() && dueAt() == Timeline.NEVER);
+  }
+
+  /** Safe from any thread. */
+  boolean isHeldByThisThread() {
+    return inspection.turnHolder() == Thread.currentThread();
+  }
+
+  /** What keeps it alive. */
+  List<String> holds() {
+    return inspection.holds().stream().map(hold -> hold.subject().toString()).toList();
+  }
+}

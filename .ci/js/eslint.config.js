@@ -22,6 +22,10 @@ module.exports = [
     languageOptions: { globals: { binding: 'readonly' } },
   },
   {
+    files: ['gyre-trace/src/main/resources/**'],
+    languageOptions: { sourceType: 'module', globals: globals.browser },
+  },
+  {
     files: ['**/lib/internal/bootstrap.js'],
     languageOptions: {
       globals: Object.fromEntries(

@@ -19,7 +19,7 @@ sealed interface Command {
   record Run(
       Launch.Entry entry,
       Microtasks microtasks,
-      boolean doctor,
+      Diagnostics diagnostics,
       List<String> options,
       List<String> arguments)
       implements Command {}

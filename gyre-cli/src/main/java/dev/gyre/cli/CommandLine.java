@@ -14,6 +14,8 @@ final class CommandLine {
   private @Nullable String code;
   private boolean print;
   private boolean doctor;
+  private @Nullable String traceFile;
+  private @Nullable Integer traceLimit;
 
   private CommandLine(List<String> words) {
     rest = new ArrayList<>(words);
@@ -41,7 +43,8 @@ final class CommandLine {
       }
     }
     Launch.Entry entry = entry();
-    return new Command.Run(entry, microtasks, doctor, List.copyOf(options), List.copyOf(rest));
+    return new Command.Run(
+        entry, microtasks, diagnostics(), List.copyOf(options), List.copyOf(rest));
   }
 
   private void apply(String option) throws UsageException {
@@ -64,6 +67,8 @@ final class CommandLine {
         }
         doctor = true;
       }
+      case "--trace" -> traceFile = value(name, attached);
+      case "--trace-limit" -> traceLimit = traceLimit(value(name, attached));
       case "-" -> throw new UsageException("reading a program from stdin is not supported");
       default -> throw new UsageException("bad option: " + option + " (see gyre --help)");
     }
@@ -92,6 +97,21 @@ final class CommandLine {
       throw new UsageException("nothing to run: give a FILE, or code with -e (see gyre --help)");
     }
     return new Launch.Script(rest.removeFirst());
+  }
+
+  private Diagnostics diagnostics() throws UsageException {
+    if (traceLimit != null && traceFile == null) {
+      throw new UsageException("--trace-limit needs --trace=FILE");
+    }
+    return new Diagnostics(doctor, traceFile, traceLimit);
+  }
+
+  private static int traceLimit(String count) throws UsageException {
+    try {
+      return Integer.parseInt(count);
+    } catch (NumberFormatException _) {
+      throw new UsageException("--trace-limit must be a number of events, not '" + count + "'");
+    }
   }
 
   private static Microtasks microtasks(String mode) throws UsageException {

@@ -7,7 +7,6 @@ import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.SystemException;
 import dev.gyre.node.runtime.Launch;
 import dev.gyre.node.runtime.NodeProcess;
-import dev.gyre.trace.Doctor;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -59,9 +58,7 @@ public final class Main {
             new FileOutputStream(FileDescriptor.out),
             new FileOutputStream(FileDescriptor.err));
     EventLoop loop = openLoop(command);
-    if (command.doctor()) {
-      Doctor.attach(loop).printAtExit(System.err);
-    }
+    command.diagnostics().attachTo(loop);
     return new NodeProcess(loop, launch).run();
   }
 

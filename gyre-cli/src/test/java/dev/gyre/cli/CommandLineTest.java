@@ -19,7 +19,7 @@ class CommandLineTest {
             new Command.Run(
                 new Launch.Script("app.js"),
                 Microtasks.PER_PHASE,
-                false,
+                new Diagnostics(false, null, null),
                 List.of("--microtasks=per-phase"),
                 List.of("--help", "-e", "1")));
   }

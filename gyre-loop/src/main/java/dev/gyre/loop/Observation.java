@@ -82,6 +82,13 @@ final class Observation {
     }
   }
 
+  void timerDue(long deadline) {
+    LoopObserver told = observer;
+    if (told != null) {
+      told.timerDue(deadline);
+    }
+  }
+
   void running(CallbackKind kind, @Nullable Cause cause) {
     microtaskSite = cause == null ? null : cause.site();
     if (!kind.isMicrotask()) {

@@ -60,6 +60,12 @@ record ObserverPair(LoopObserver first, LoopObserver second) implements LoopObse
   }
 
   @Override
+  public void timerDue(long deadline) {
+    first.timerDue(deadline);
+    second.timerDue(deadline);
+  }
+
+  @Override
   public void callbackEnded() {
     first.callbackEnded();
     second.callbackEnded();

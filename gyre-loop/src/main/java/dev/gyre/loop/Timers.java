@@ -102,6 +102,7 @@ final class Timers {
         next != null && next.deadline <= phaseTime && next.startOrder < startedBefore;
         next = heap.peek()) {
       disarm(next);
+      observation.timerDue(origin + next.deadline);
       if (next.period > 0) {
         // Before the callback, so that its duration does not stretch the period.
         armFrom(updateTime(), next.period, next);

@@ -25,6 +25,9 @@ public interface GuestStack {
   /** The innermost line of the guest's program that is running, if any. On the loop's thread. */
   @Nullable Site site();
 
+  /** Whether any of the guest's promise jobs are queued. On the loop's thread. */
+  boolean hasJobs();
+
   /**
    * Asks for a sample, from any thread. {@code receiver} is called at once if the guest waits in a
    * blocking call, and otherwise on the loop's thread, when the guest next runs.

@@ -38,6 +38,9 @@ public interface LoopObserver {
 
   default void waitEnded() {}
 
+  /** The next callback is a timer with this deadline, on the clock of {@link Inspection}. */
+  default void timerDue(long deadline) {}
+
   /**
    * A callback begins. Its ticks and promise jobs follow its end, as callbacks of their own. Only
    * around a {@link CallbackKind#DELIVERY} do callbacks nest.

@@ -76,6 +76,11 @@ final class ProgramStack implements GuestStack {
   }
 
   @Override
+  public boolean hasJobs() {
+    return probe.hasJobs();
+  }
+
+  @Override
   public void sample(Consumer<Sample> receiver) {
     Blocked now = blocked;
     if (now != null) {

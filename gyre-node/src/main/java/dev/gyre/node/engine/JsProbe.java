@@ -44,6 +44,11 @@ public final class JsProbe {
     return PREPARING.stream().anyMatch(frame.getClassName()::startsWith);
   }
 
+  /** Whether any promise job is queued. On JavaScript's thread. */
+  public boolean hasJobs() {
+    return JobQueue.mayHaveJobs(realm.getAgent());
+  }
+
   /** The calling thread's stack. */
   public JsStack stack() {
     return JsStack.here(null);

@@ -1,0 +1,98 @@
+// The recorded events, read from the rows that PageData.java writes.
+import { byId } from './dom.js';
+
+const NONE = -1;
+const STRUCTURE = new Set(['iteration', 'phase', 'wait']);
+const OWN_COLOURS = {
+  iteration: 'iteration',
+  tick: 'ticks',
+  promise: 'promises',
+  drain: 'promises',
+  job: 'pool',
+};
+
+export const isMicrotask = ({ kind }) => kind === 'tick' || kind === 'promise' || kind === 'drain';
+
+/** Whether it is code that ran, and not a part of the loop around such code. */
+export const isRun = (event) => !STRUCTURE.has(event.kind);
+
+/** The first index whose item passes a test that all later items pass too. */
+export function firstIndex(items, passes, from = 0) {
+  let [low, high] = [from, items.length];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (passes(items[middle])) high = middle;
+    else low = middle + 1;
+  }
+  return low;
+}
+
+function readEvent(row, { texts, sites, end }) {
+  const [id, kind, name, thread, depth, iteration, phase, start, duration, due] = row;
+  const [link, by, at, nextId, site] = row.slice(10);
+  return {
+    id,
+    kind: texts[kind],
+    name: texts[name],
+    thread,
+    depth,
+    iteration,
+    phase: texts[phase],
+    start,
+    end: duration === NONE ? end : start + duration,
+    running: duration === NONE,
+    due: due === NONE ? null : due,
+    origin: link === undefined ? null : { link: texts[link], by, at, nextId, outside: by === NONE },
+    site: sites[site] ?? null,
+    colour: OWN_COLOURS[texts[kind]] ?? texts[phase],
+  };
+}
+
+function readTrace() {
+  const { rows, tables } = JSON.parse(byId('trace').textContent);
+  const events = rows.map((row) => readEvent(row, tables));
+  // What ran before the oldest end may be incomplete.
+  const oldestEnd = events.reduce((least, event) => Math.min(least, event.end), tables.end);
+  const start = tables.dropped > 0 ? oldestEnd : (events[0]?.start ?? 0);
+  return {
+    ...tables,
+    events,
+    start,
+    end: Math.max(tables.end, start + 1),
+    runs: events.filter(isRun),
+    waits: new Map(
+      events.filter(({ kind }) => kind === 'wait').map((wait) => [wait.iteration, wait]),
+    ),
+  };
+}
+
+export const trace = readTrace();
+
+export const indexIn = (events, id) => firstIndex(events, (event) => event.id >= id);
+
+export function eventWithId(id) {
+  const found = trace.events[indexIn(trace.events, id)];
+  return found?.id === id ? found : null;
+}
+
+export const schedulerOf = (event) => event.origin && eventWithId(event.origin.by);
+
+export const scheduledBy = (event) => trace.runs.filter(({ origin }) => origin?.by === event.id);
+
+/** Whether the loop learns of it in the poll phase, and not when it is scheduled. */
+export const isPolled = ({ kind }) => kind === 'io' || kind === 'pool' || kind === 'posted';
+
+/** Whether `event`, which ran later, was already in its queue when `other` began. */
+export function wasWaiting(event, other) {
+  const queued = event.origin !== null && event.origin.nextId <= other.id;
+  if (event.kind !== 'io') return queued;
+  return event.iteration === other.iteration && other.phase === 'poll' && (queued || !event.origin);
+}
+
+/** What was in a queue as `event` began, and ran later. The loop and the pool each have their own. */
+export function waitingAt(event) {
+  const onPool = event.kind === 'job';
+  return trace.runs.filter(
+    (other) => other.id > event.id && (other.kind === 'job') === onPool && wasWaiting(other, event),
+  );
+}

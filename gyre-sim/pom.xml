@@ -36,4 +36,32 @@
     </dependency>
   </dependencies>
 
+  <build>
+    <plugins>
+      <plugin>
+        <!-- Runs gyre-loop's own @LoopTests again, on the simulator alone. -->
+        <artifactId>maven-surefire-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>loop-suites</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <testClassesDirectory>${project.basedir}/../gyre-loop/target/test-classes</testClassesDirectory>
+              <groups>loop-test</groups>
+              <systemPropertyVariables>
+                <gyre.test.simulatedOnly>true</gyre.test.simulatedOnly>
+              </systemPropertyVariables>
+              <excludes>
+                <!-- These need libraries that only gyre-loop has, and hold no @LoopTest. -->
+                <exclude>**/FlowTckTest*</exclude>
+                <exclude>**/WakeUpAgainstCloseTest*</exclude>
+              </excludes>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -5,4 +5,8 @@ module dev.gyre.sim {
   requires static org.junit.jupiter.api;
 
   exports dev.gyre.sim;
+  exports dev.gyre.sim.junit;
+
+  opens dev.gyre.sim.junit to
+      org.junit.platform.commons;
 }

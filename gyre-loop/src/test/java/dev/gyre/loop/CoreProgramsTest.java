@@ -57,7 +57,7 @@ class CoreProgramsTest {
   @LoopTest
   void blockedAfterArming(EventLoop loop) {
     loop.setTimeout(logs("armed before the block"), 30);
-    block(30);
+    block(loop, 30);
     loop.setImmediate(logs("first iteration"));
     loop.run();
     assertThat(log).containsExactly("armed before the block", "first iteration");
@@ -65,9 +65,9 @@ class CoreProgramsTest {
 
   @LoopTest
   void blockedBeforeArming(EventLoop loop) {
-    block(30);
-    long armed = System.nanoTime();
-    loop.setTimeout(() -> count = (int) Duration.ofNanos(System.nanoTime() - armed).toMillis(), 30);
+    block(loop, 30);
+    long armed = loop.backend.nanoTime();
+    loop.setTimeout(() -> count = (int) Duration.ofNanos(loop.backend.nanoTime() - armed).toMillis(), 30);
     loop.run();
     assertThat(count).isGreaterThanOrEqualTo(30);
   }
@@ -83,7 +83,7 @@ class CoreProgramsTest {
               socket.close();
               loop.setImmediate(logs("immediate"));
               loop.nextTick(logs("tick"));
-              block(2);
+              block(loop, 2);
             });
     TcpSocket.connect(loop, server.listen(ANY_PORT).address())
         .thenAccept(client -> client.onEnd(server::close).resume());
@@ -136,7 +136,7 @@ class CoreProgramsTest {
             _ -> {
               loop.setTimeout(logs("timeout"), 0);
               loop.setImmediate(logs("immediate"));
-              block(2);
+              block(loop, 2);
             });
     loop.run();
     assertThat(log).containsExactly("immediate", "timeout");
@@ -195,13 +195,13 @@ class CoreProgramsTest {
     }
   }
 
-  @LoopTest
+  @LoopTest(simulated = false)
   void poolDefaultSize(EventLoop.Builder builder) {
     assertThat(BackendChoice.poolSize(null)).isEqualTo(4);
     fillPool(builder, BackendChoice.poolSize(null));
   }
 
-  @LoopTest
+  @LoopTest(simulated = false)
   void poolSizeFromEnv(EventLoop.Builder builder) {
     assertThat(List.of("7", " 7x", "0", "", "many", "5000", "-1"))
         .extracting(BackendChoice::poolSize)
@@ -327,7 +327,7 @@ class CoreProgramsTest {
     loop.setTimeout(pair(loop, "t2"), 1);
     loop.setImmediate(pair(loop, "i1"));
     loop.setImmediate(pair(loop, "i2"));
-    block(2);
+    block(loop, 2);
     loop.run();
     return String.join(" ", log);
   }
@@ -359,9 +359,9 @@ class CoreProgramsTest {
   /**
    * Holding the thread makes the timers armed so far due, which takes the clock out of the order.
    */
-  private static void block(long millis) {
-    long start = System.nanoTime();
-    while (System.nanoTime() - start <= millis * 1_000_000) {
+  private static void block(EventLoop loop, long millis) {
+    long start = loop.backend.nanoTime();
+    while (loop.backend.nanoTime() - start <= millis * 1_000_000) {
       Thread.onSpinWait();
     }
   }

@@ -84,7 +84,7 @@ class EventLoopTest {
     assertThat(log).containsExactly("same iteration", "next run");
   }
 
-  @LoopTest
+  @LoopTest(simulated = false)
   void anotherThreadCanStopALoopThatWaits(EventLoop loop) {
     try (Handle waiting = loop.keepAlive()) {
       loop.setImmediate(() -> Thread.ofPlatform().start(loop::stop));
@@ -105,7 +105,7 @@ class EventLoopTest {
             message -> assertThat(message).contains("cannot be closed"));
   }
 
-  @LoopTest
+  @LoopTest(simulated = false)
   void anotherThreadIsToldToUseExecute(EventLoop loop) {
     Deferred<String> deferred = new Deferred<>(loop);
     Timeout timeout = loop.setTimeout(() -> {}, 1);
@@ -141,7 +141,7 @@ class EventLoopTest {
     calls.forEach(call -> assertThatThrownBy(call).hasMessage("The event loop is closed"));
   }
 
-  @LoopTest
+  @LoopTest(simulated = false)
   void noWakeUpIsLost(EventLoop loop) {
     Handle waiting = loop.keepAlive();
     Semaphore ran = new Semaphore(0);
@@ -158,7 +158,7 @@ class EventLoopTest {
     assertThat(waiting.isClosed()).isTrue();
   }
 
-  @LoopTest
+  @LoopTest(simulated = false)
   void aTaskThatRacesCloseIsEitherRunOrRejected(EventLoop.Builder builder)
       throws InterruptedException {
     for (int round = 0; round < 50; round++) {

@@ -28,7 +28,7 @@ class PoolTest {
     assertThat(reasonOf(loop.queueWork(work))).isSameAs(failure);
   }
 
-  @LoopTest
+  @LoopTest(simulated = false)
   void onlyWorkThatHasNotBegunCanBeCancelled(EventLoop.Builder builder) {
     try (EventLoop loop = builder.threadPoolSize(1).build()) {
       Promise<String> running = loop.queueWork(this::block);
@@ -43,7 +43,7 @@ class PoolTest {
     }
   }
 
-  @LoopTest
+  @LoopTest(simulated = false)
   void slowLookupsLeaveHalfThePoolToOtherWork(EventLoop loop) {
     List<Promise<String>> lookups = new ArrayList<>();
     for (int i = 0; i < 8; i++) {
@@ -68,7 +68,7 @@ class PoolTest {
     }
   }
 
-  @LoopTest
+  @LoopTest(simulated = false)
   void closingInterruptsRunningWorkAndCancelsTheRest(EventLoop.Builder builder) {
     Promise<String> running;
     Promise<String> queued;

@@ -131,7 +131,7 @@ class PromiseTest {
     assertThat(reasonOf(Promise.reject(loop, failure).timeout(NEVER))).isSameAs(failure);
   }
 
-  @LoopTest
+  @LoopTest(simulated = false)
   void aStageKeepsTheLoopAliveUntilAnotherThreadCompletesIt(EventLoop loop) {
     CompletableFuture<String> stage = new CompletableFuture<>();
     Promise<String> promise = Promise.from(loop, stage);

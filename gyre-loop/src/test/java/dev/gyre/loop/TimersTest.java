@@ -46,8 +46,8 @@ class TimersTest {
     List<Long> lateness = new ArrayList<>();
     for (int i = 0; i < 200; i++) {
       Duration delay = Duration.ofNanos(random.nextInt(20_000_000));
-      long due = System.nanoTime() + delay.toNanos();
-      loop.setTimeout(() -> lateness.add(System.nanoTime() - due), delay);
+      long due = loop.backend.nanoTime() + delay.toNanos();
+      loop.setTimeout(() -> lateness.add(loop.backend.nanoTime() - due), delay);
     }
     loop.run();
     assertThat(lateness).hasSize(200).allMatch(nanos -> nanos >= 0);

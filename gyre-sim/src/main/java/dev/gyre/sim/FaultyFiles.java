@@ -1,5 +1,6 @@
 package dev.gyre.sim;
 
+import dev.gyre.loop.backend.FileStat;
 import static java.util.Objects.requireNonNull;
 
 import dev.gyre.loop.ErrorCode;
@@ -66,12 +67,28 @@ final class FaultyFiles {
       case "watches" -> throw new NotSimulatedException("file watchers");
       // The caller then reads and writes, which can be made to fail.
       case "transfer" -> 0L;
-      case "open" -> register((Integer) onPaths(real, method, arguments), (String) arguments[0]);
+      case "open" -> {
+        String path = (String) arguments[0];
+        if (isFifo((FileCalls) real, path)) {
+          throw new NotSimulatedException("named pipes");
+        }
+        yield register((Integer) onPaths(real, method, arguments), path);
+      }
       default ->
           arguments.length > 0 && arguments[0] instanceof Integer fd && fd >= FIRST_DESCRIPTOR
               ? onOpenFile(real, method, fd, arguments)
               : onPaths(real, method, arguments);
     };
+  }
+
+  /** Opening one would block the only thread, until the other end is opened. Not so /dev/stdin. */
+  private static boolean isFifo(FileCalls real, String path) {
+    try {
+      return !path.startsWith("/dev/")
+          && (real.stat(path).mode() & FileStat.TYPE_MASK) == FileStat.FIFO;
+    } catch (SystemException _) {
+      return false;
+    }
   }
 
   private int register(@Nullable Integer realFd, String path) {

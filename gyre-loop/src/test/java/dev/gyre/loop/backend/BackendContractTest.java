@@ -18,6 +18,7 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Assertions;
 import org.junit.jupiter.api.BeforeEach;
 
@@ -48,7 +49,7 @@ class BackendContractTest {
       Read read = new Read(connection.peer, NEVER_RUN);
       for (String text : List.of("one", "two")) {
         connection.client.tryWrite(UTF_8.encode(text));
-        assertThat(UTF_8.decode(complete(read).data).toString()).isEqualTo(text);
+        assertThat(readText(read, text.length())).isEqualTo(text);
         assertThat(backend.cancel(read)).isFalse();
       }
       connection.client.shutdownOutput();
@@ -66,7 +67,7 @@ class BackendContractTest {
       backend.poll(Backend.FOREVER);
       assertThat(backend.cancel(read)).isTrue();
       assertThat(backend.nextCompleted()).isNull();
-      assertThat(UTF_8.decode(complete(read).data).toString()).isEqualTo("kept");
+      assertThat(readText(read, 4)).isEqualTo("kept");
     }
   }
 
@@ -118,7 +119,7 @@ class BackendContractTest {
     }
   }
 
-  @LoopTest
+  @LoopTest(simulated = false)
   void aWakeUpEndsTheCurrentOrTheNextPoll() throws InterruptedException {
     for (int round = 0; round < 200; round++) {
       Thread waker = Thread.ofPlatform().start(backend::wakeUp);
@@ -135,11 +136,36 @@ class BackendContractTest {
     assertThat(backend.nanoTime() - start).isGreaterThanOrEqualTo(1_500_000);
   }
 
-  @LoopTest
+  @LoopTest(simulated = false)
   void workRunsOnAnotherThread() {
     Thread[] ranOn = new Thread[1];
     complete(new Work(WorkKind.USER, () -> ranOn[0] = Thread.currentThread(), NEVER_RUN));
     assertThat(ranOn[0]).isNotNull().isNotEqualTo(Thread.currentThread());
+  }
+
+  @LoopTest
+  void anEarlyWakeUpEndsTheNextPoll() {
+    backend.wakeUp();
+    backend.poll(Backend.FOREVER);
+    assertThat(backend.nextCompleted()).isNull();
+  }
+
+  @LoopTest
+  void workRunsOnceAndThenCannotBeWithdrawn() {
+    AtomicInteger runs = new AtomicInteger();
+    Work work = complete(new Work(WorkKind.FILE, runs::incrementAndGet, NEVER_RUN));
+    assertThat(runs).hasValue(1);
+    assertThat(work.error).isNull();
+    assertThat(backend.cancel(work)).isFalse();
+  }
+
+  /** A stream may split its bytes anywhere. */
+  private String readText(Read read, int length) {
+    StringBuilder text = new StringBuilder();
+    while (text.length() < length) {
+      text.append(UTF_8.decode(complete(read).data));
+    }
+    return text.toString();
   }
 
   private ListenChannel listen() {

@@ -105,7 +105,7 @@ class AttributesTest {
     assertThat(status.blockSize()).isEqualTo(Files.getFileStore(folder).getBlockSize());
     assertThat(status.availableBytes()).isBetween(1L, status.totalBytes());
     assertThat(resultOf(loop.files().statfs(Path.of("/proc"))).type())
-        .isEqualTo(loop.backend() == BackendKind.EPOLL ? 0x9FA0 : 0);
+        .isEqualTo(loop.backend() == BackendKind.NIO ? 0 : 0x9FA0);
     assertThat(reasonOf(loop.files().statfs(folder.resolve("absent"))))
         .hasMessageStartingWith("ENOENT");
   }

@@ -36,7 +36,7 @@ class FileWatcherTest {
 
   private final List<String> seen = new ArrayList<>();
 
-  @LoopTest
+  @LoopTest(simulated = false)
   void reportsTheEntriesOfADirectoryAndThenItsEnd(EventLoop loop) throws IOException {
     Path directory = Files.createDirectory(folder.resolve("dir"));
     FileWatcher watcher = loop.files().watch(directory, this::note);
@@ -56,7 +56,7 @@ class FileWatcherTest {
     assertThat(watcher.isClosed()).isTrue();
   }
 
-  @LoopTest
+  @LoopTest(simulated = false)
   void followsAFileThatAnEditorReplaces(EventLoop loop) throws IOException {
     Path file = Files.createFile(folder.resolve("file"));
     try (var _ = loop.files().watch(file, this::note)) {
@@ -68,7 +68,7 @@ class FileWatcherTest {
     assertThat(seen).containsExactly("CREATED file", "MODIFIED file");
   }
 
-  @LoopTest
+  @LoopTest(simulated = false)
   void watchersOfOneDirectoryAreIndependent(EventLoop loop) throws IOException {
     Path file = Files.createFile(folder.resolve("file"));
     Path link = Files.createSymbolicLink(folder.resolve("link"), file);
@@ -91,7 +91,7 @@ class FileWatcherTest {
     assertThat(thrown).hasSize(1);
   }
 
-  @LoopTest
+  @LoopTest(simulated = false)
   void aBurstIsNeverLostInSilence(EventLoop loop) throws IOException {
     try (var _ = loop.files().watch(folder, this::note)) {
       burst(folder);
@@ -100,7 +100,7 @@ class FileWatcherTest {
     assertThat(seen).matches(all -> all.contains("OVERFLOW ") || Set.copyOf(all).size() == BURST);
   }
 
-  @LoopTest
+  @LoopTest(simulated = false)
   void aBurstIsAnnouncedOnceAndOverflowsAndWatchingGoesOn(EventLoop loop) throws Exception {
     var announced = new LinkedBlockingQueue<WatchCalls.Watch>();
     WatchCalls watches = Services.of(loop).backend().files().watches(announced::add);
@@ -123,7 +123,7 @@ class FileWatcherTest {
     }
   }
 
-  @LoopTest
+  @LoopTest(simulated = false)
   void manyWatchersShareOneThreadWhichEndsWithTheLast(EventLoop loop) throws IOException {
     for (int i = 0; i < 200; i++) {
       loop.files().watch(Files.createDirectory(folder.resolve("dir" + i)), this::note).unref();
@@ -134,14 +134,14 @@ class FileWatcherTest {
     assertThat(watcherThreads()).isZero();
   }
 
-  @LoopTest
+  @LoopTest(simulated = false)
   void aMissingPathCannotBeWatched(EventLoop loop) {
     assertThatThrownBy(() -> loop.files().watch(folder.resolve("absent"), this::note))
         .hasMessage("ENOENT: no such file or directory, watch '%s'", folder.resolve("absent"));
     assertThat(watcherThreads()).isZero();
   }
 
-  @LoopTest
+  @LoopTest(simulated = false)
   void closingTheLoopEndsWatchersOfBothKinds(EventLoop.Builder builder) throws IOException {
     EventLoop loop = builder.build();
     FileWatcher watcher = loop.files().watch(folder, this::note);

@@ -101,7 +101,7 @@ class OpenFilesTest {
     }
   }
 
-  @LoopTest
+  @LoopTest(simulated = false)
   void closingWaitsForAReadInFlight(EventLoop loop) throws Exception {
     Path fifo = Fifos.make(folder);
     try (SyncFile writer = loop.files().sync().open(fifo, READ, WRITE)) {

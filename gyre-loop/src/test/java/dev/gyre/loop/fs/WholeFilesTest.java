@@ -56,7 +56,7 @@ class WholeFilesTest {
     }
   }
 
-  @LoopTest
+  @LoopTest(simulated = false)
   void readsFilesThatClaimNoSize(EventLoop loop) throws Exception {
     assertThat(resultOf(loop.files().readString(Path.of("/proc/self/status"))))
         .contains("Threads:");

@@ -82,7 +82,7 @@ class AddressesTest {
     assertThat(log).containsExactly("127.0.0.2");
   }
 
-  @LoopTest
+  @LoopTest(simulated = false)
   void anAddressThatNeverAnswersLosesTheRace(EventLoop loop) throws IOException {
     InetAddress host = ANY_PORT.getAddress();
     // Linux ignores connections to a backlog that is full, and holds one more than it was asked.

@@ -31,7 +31,7 @@ class PipeTest {
         });
   }
 
-  @LoopTest
+  @LoopTest(simulated = false)
   void aFifoIsAStream(EventLoop loop, @TempDir Path folder) {
     Path fifo = folder.resolve("fifo");
     run(

@@ -1,0 +1,5 @@
+/** Runs JUnit tests under many seeds. */
+@NullMarked
+package dev.gyre.sim.junit;
+
+import org.jspecify.annotations.NullMarked;

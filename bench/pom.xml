@@ -33,6 +33,10 @@
       <artifactId>gyre-http</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.gyre</groupId>
+      <artifactId>gyre-sim</artifactId>
+    </dependency>
+    <dependency>
       <groupId>io.activej</groupId>
       <artifactId>activej-http</artifactId>
       <version>6.0-rc2</version>

@@ -24,5 +24,11 @@
       <groupId>dev.gyre</groupId>
       <artifactId>test-support</artifactId>
     </dependency>
+    <dependency>
+      <!-- With it, every @LoopTest also runs on the simulator. -->
+      <groupId>dev.gyre</groupId>
+      <artifactId>gyre-sim</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -1,5 +1,4 @@
 /** Deterministic simulation for Gyre's event loop. */
-@SuppressWarnings("exports") // JUnit is needed only by those who use the extension, and have it.
 module dev.gyre.sim {
   requires transitive dev.gyre.loop;
   requires static org.junit.jupiter.api;

@@ -1,5 +1,6 @@
 package dev.gyre.http;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static dev.gyre.http.Scenario.codeOf;
 import static dev.gyre.http.Scenario.failureOf;
 import static dev.gyre.http.Scenario.play;
@@ -152,7 +153,14 @@ class HttpClientTest {
         Connections.listen(
             loop,
             socket -> {
-              accepted.add(socket.onData(_ -> socket.write(DONE)));
+              StringBuilder head = new StringBuilder();
+              socket.onData(
+                  data -> {
+                    if (head.append(UTF_8.decode(data)).toString().endsWith("\r\n\r\n")) {
+                      socket.write(DONE);
+                    }
+                  });
+              accepted.add(socket);
               socket.unref();
             });
     server.unref();

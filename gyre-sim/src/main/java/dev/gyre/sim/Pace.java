@@ -17,11 +17,15 @@ final class Pace implements LoopObserver {
 
   private static final int WARM_STALL_ODDS = 512;
 
+  /** Apart from the step limit, as a loop must be able to close after that is reached. */
+  private static final long MAX_CLOSING_CALLBACKS = 2_000_000;
+
   private final Scheduler scheduler;
   private final Services services;
   private long iterations;
   private long callbacks;
   private long phaseHandleCallbacks;
+  private long closingCallbacks;
   private int depth;
   private boolean hasPrepared;
 
@@ -86,8 +90,13 @@ final class Pace implements LoopObserver {
     }
     // Between two callbacks the loop is consistent, so this may throw. Nothing else could end a
     // chain of ticks that never lets the loop poll.
-    if (--depth == 0 && !services.isClosing()) {
+    if (--depth > 0) {
+      return;
+    }
+    if (!services.isClosing()) {
       scheduler.countStep();
+    } else if (++closingCallbacks > MAX_CLOSING_CALLBACKS) {
+      throw new LimitExceededException("The loop's callbacks do not end, even as it closes.");
     }
   }
 

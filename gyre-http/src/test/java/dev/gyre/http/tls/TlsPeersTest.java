@@ -71,7 +71,7 @@ class TlsPeersTest {
     }
   }
 
-  @LoopTest
+  @LoopTest(simulated = false)
   void servesOpenSslAndResumesItsSession(EventLoop loop) {
     TlsContext context = Certificates.as("localhost").applicationProtocols("echo").build();
     run(
@@ -102,7 +102,7 @@ class TlsPeersTest {
         });
   }
 
-  @LoopTest
+  @LoopTest(simulated = false)
   void updatesKeysWhenAsked(EventLoop loop) {
     run(
         loop,
@@ -119,7 +119,7 @@ class TlsPeersTest {
         });
   }
 
-  @LoopTest
+  @LoopTest(simulated = false)
   void refusesRenegotiation(EventLoop loop) {
     run(
         loop,
@@ -136,7 +136,7 @@ class TlsPeersTest {
         });
   }
 
-  @LoopTest
+  @LoopTest(simulated = false)
   void connectsToOpenSsl(EventLoop loop) {
     run(
         loop,
@@ -161,7 +161,7 @@ class TlsPeersTest {
         });
   }
 
-  @LoopTest
+  @LoopTest(simulated = false)
   void answersAJdkSocketThatHasClosedItsOutput(EventLoop loop) {
     run(
         loop,
@@ -190,7 +190,7 @@ class TlsPeersTest {
         });
   }
 
-  @LoopTest
+  @LoopTest(simulated = false)
   void readsOnThroughAKeyUpdateAfterItsOwnEnd(EventLoop loop) {
     run(
         loop,
@@ -220,7 +220,7 @@ class TlsPeersTest {
         });
   }
 
-  @LoopTest
+  @LoopTest(simulated = false)
   void readsFromAJdkServer(EventLoop loop) {
     run(
         loop,

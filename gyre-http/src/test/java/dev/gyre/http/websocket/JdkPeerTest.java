@@ -35,17 +35,17 @@ class JdkPeerTest {
     void run(java.net.http.WebSocket peer) throws Exception;
   }
 
-  @LoopTest
+  @LoopTest(simulated = false)
   void converses(EventLoop loop) throws Exception {
     play(loop, "ws", this::conversation);
   }
 
-  @LoopTest
+  @LoopTest(simulated = false)
   void conversesOverTls(EventLoop loop) throws Exception {
     play(loop, "wss", this::conversation);
   }
 
-  @LoopTest
+  @LoopTest(simulated = false)
   void hearsWhyAMessageWasRefused(EventLoop loop) throws Exception {
     play(
         loop,
@@ -58,7 +58,7 @@ class JdkPeerTest {
         });
   }
 
-  @LoopTest
+  @LoopTest(simulated = false)
   void anAbortIsAbnormal(EventLoop loop) throws Exception {
     play(
         loop,

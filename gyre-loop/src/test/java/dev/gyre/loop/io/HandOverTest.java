@@ -53,15 +53,20 @@ class HandOverTest {
     stream.onEnd(() -> seen.add("old end"));
     stream.onData(
         data -> {
-          stream.pause();
-          stream.unshift(data.position(data.position() + "head:".length()));
-          stream.removeListeners();
+          while (data.hasRemaining()) {
+            if (data.get() == ':') {
+              stream.pause();
+              stream.unshift(data);
+              stream.removeListeners();
+              return;
+            }
+          }
         });
     loop.run();
     assertThat(seen).isEmpty();
     record(stream);
     loop.run();
-    assertThat(seen).containsExactly("rest", "end", "close");
+    assertThat(String.join("", seen)).isEqualTo("rest" + "end" + "close");
   }
 
   private void record(StreamHandle stream) {
@@ -70,19 +75,20 @@ class HandOverTest {
 
   /** A stream whose peer has sent {@code text} and closed. */
   private static StreamHandle receiving(EventLoop loop, String text) {
+    boolean[] accepted = {false};
     TcpServer server =
         TcpServer.create(
             loop,
             peer -> {
               peer.write(text);
               peer.close();
+              accepted[0] = true;
             });
     server.listen(new InetSocketAddress(InetAddress.ofLiteral("127.0.0.1"), 0));
     var connected = TcpSocket.connect(loop, server.address()).toCompletableFuture();
-    while (!connected.isDone()) {
+    while (!connected.isDone() || !accepted[0]) {
       loop.runOnce();
     }
-    loop.runNoWait();
     server.close();
     return connected.resultNow();
   }

@@ -40,10 +40,10 @@ class StreamsTest {
           ByteSource source = Streams.fromPublisher(loop, Streams.toPublisher(loop, peer));
           assertThatThrownBy(source.read().timeout(Duration.ZERO)::await)
               .hasMessageContaining("Timeout");
-          client.write("kept");
+          client.write("!");
           client.end();
           client.resume();
-          assertThat(UTF_8.decode(source.read().await()).toString()).isEqualTo("kept");
+          assertThat(UTF_8.decode(source.read().await()).toString()).isEqualTo("!");
           assertThat(source.read().await()).isNull();
         });
   }

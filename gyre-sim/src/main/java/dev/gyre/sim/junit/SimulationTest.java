@@ -18,6 +18,7 @@ import org.junit.jupiter.api.TestTemplate;
  * configuration parameter {@code gyre.sim.seed}. {@code gyre.sim.seeds} overrides {@link #seeds},
  * for a longer search.
  */
+@SuppressWarnings("exports") // Only those who use this need JUnit, and they require it themselves.
 @Documented
 @Target(ElementType.METHOD)
 @Retention(RetentionPolicy.RUNTIME)

@@ -1,5 +1,6 @@
 package dev.gyre.sim.kernel;
 
+import static java.util.Objects.requireNonNull;
 import dev.gyre.loop.ErrorCode;
 import dev.gyre.loop.SystemException;
 import dev.gyre.loop.backend.ChannelOperation;
@@ -36,6 +37,11 @@ abstract class StreamEndpoint extends Endpoint implements StreamChannel {
 
   /** Carries {@code arrival} to the peer, behind what was sent before. */
   abstract void transmit(Runnable arrival);
+
+  /** As {@link #transmit}, for what needs no answer. */
+  void acknowledge(Runnable arrival) {
+    transmit(arrival);
+  }
 
   /** How many of the bytes that are there the next read gets. */
   int portion(int available) {
@@ -151,8 +157,9 @@ abstract class StreamEndpoint extends Endpoint implements StreamChannel {
       return null;
     }
     int count = portion(Math.min(arrived.size(), READ_SIZE));
+    StreamEndpoint sender = requireNonNull(peer);
     if (!broken) {
-      send(to -> to.regain(count));
+      acknowledge(() -> sender.regain(count));
     }
     return arrived.take(count);
   }

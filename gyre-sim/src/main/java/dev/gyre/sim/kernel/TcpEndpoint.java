@@ -87,7 +87,12 @@ final class TcpEndpoint extends StreamEndpoint {
 
   @Override
   void transmit(Runnable arrival) {
-    wire.send(arrival);
+    wire.send(arrival, true);
+  }
+
+  @Override
+  void acknowledge(Runnable arrival) {
+    wire.send(arrival, false);
   }
 
   /** As if the rest were still on its way. */
@@ -141,7 +146,7 @@ final class TcpEndpoint extends StreamEndpoint {
           if (!isClosed()) {
             establish();
           }
-          transmit(() -> listener.offer(server));
+          acknowledge(() -> listener.offer(server));
         });
   }
 

@@ -15,10 +15,12 @@ final class Wire {
   private final Machine from;
   private final Machine to;
   private final Runnable giveUp;
-  private final Queue<Runnable> inFlight = new ArrayDeque<>();
+  private final Queue<Packet> inFlight = new ArrayDeque<>();
   private Timeline.@Nullable Happening deadline;
   private long lastArrival;
   private int held;
+
+  private record Packet(Runnable arrival, boolean expectsAck) {}
 
   Wire(Fabric fabric, Machine from, Machine to, Runnable giveUp) {
     this.fabric = fabric;
@@ -27,8 +29,9 @@ final class Wire {
     this.giveUp = giveUp;
   }
 
-  void send(Runnable arrival) {
-    inFlight.add(arrival);
+  /** A sender gives up only on what it expects to be acknowledged. */
+  void send(Runnable arrival, boolean expectsAck) {
+    inFlight.add(new Packet(arrival, expectsAck));
     dispatch();
   }
 
@@ -53,9 +56,12 @@ final class Wire {
 
   private void arrive() {
     if (!fabric.isCut(from, to)) {
-      inFlight.remove().run();
-    } else if (held++ == 0) {
-      fabric.stalled(this);
+      inFlight.remove().arrival.run();
+      return;
+    }
+    held++;
+    fabric.stalled(this);
+    if (deadline == null && inFlight.stream().anyMatch(Packet::expectsAck)) {
       deadline = fabric.timeline.after(PATIENCE_NANOS, giveUp);
     }
   }

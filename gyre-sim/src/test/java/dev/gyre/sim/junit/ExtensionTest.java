@@ -1,0 +1,104 @@
+package dev.gyre.sim.junit;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import java.util.ArrayList;
+import dev.gyre.loop.EventLoop;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import dev.gyre.sim.Simulation;
+import dev.gyre.sim.StuckException;
+import dev.gyre.loop.net.TcpServer;
+import dev.gyre.loop.net.TcpSocket;
+import org.junit.jupiter.api.Test;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+import static org.junit.platform.engine.discovery.DiscoverySelectors.selectMethod;
+
+import org.junit.platform.engine.TestExecutionResult;
+import org.junit.platform.launcher.TestExecutionListener;
+import org.junit.platform.launcher.TestIdentifier;
+import org.junit.platform.launcher.core.LauncherDiscoveryRequestBuilder;
+import org.junit.platform.launcher.core.LauncherFactory;
+
+class ExtensionTest {
+  /** Run only from here: Surefire leaves nested classes out. */
+  static class Samples {
+    static final List<EventLoop> LOOPS = new ArrayList<>();
+
+    @SimulationTest(seeds = 5)
+    void failsOnThree(Simulation sim, EventLoop loop) {
+      LOOPS.add(loop);
+      assertThat(loop).isSameAs(sim.loop());
+      assumeTrue(sim.seed() != 5);
+      assertThat(sim.seed()).isNotEqualTo(3);
+    }
+
+    @SimulationTest(seed = {-4, 1L << 40})
+    void hangs(Simulation sim, EventLoop loop) {
+      TcpServer.create(loop, TcpSocket::close).listen(80);
+      sim.run();
+    }
+  }
+
+  @Test
+  void everySeedRunsAndAFailureSaysHowToReplayIt() {
+    Samples.LOOPS.clear();
+    Map<String, TestExecutionResult> results = run("failsOnThree", Map.of());
+    assertThat(results.keySet()).containsExactly("seed 1", "seed 2", "seed 3", "seed 4", "seed 5");
+    assertThat(results.values())
+        .extracting(result -> result.getStatus().name())
+        .containsExactly("SUCCESSFUL", "SUCCESSFUL", "FAILED", "SUCCESSFUL", "ABORTED");
+    assertThat(results.get("seed 3").getThrowable().orElseThrow())
+        .hasMessageContainingAll(
+            "Failed with seed 3",
+            "mvn test -Dtest='ExtensionTest$Samples#failsOnThree' -Dgyre.sim.seed=3",
+            "@SimulationTest(seed = 3)")
+        .hasCauseInstanceOf(AssertionError.class);
+    assertThat(Samples.LOOPS)
+        .hasSize(5)
+        .allSatisfy(loop -> assertThatThrownBy(loop::run).hasMessageContaining("closed"));
+  }
+
+  @Test
+  void propertiesReplayOneSeedOrSearchMore() {
+    assertThat(run("failsOnThree", Map.of("gyre.sim.seed", "3"))).containsOnlyKeys("seed 3");
+    assertThat(run("failsOnThree", Map.of("gyre.sim.seeds", "20"))).hasSize(20);
+    assertThat(run("failsOnThree", Map.of("gyre.sim.seed", "x")).values())
+        .singleElement()
+        .satisfies(
+            result ->
+                assertThat(result.getThrowable().orElseThrow())
+                    .hasMessage("gyre.sim.seed must be a whole number, not 'x'"));
+  }
+
+  @Test
+  void aProgramThatCannotFinishFailsWithWhatItWaitsFor() {
+    Map<String, TestExecutionResult> results = run("hangs", Map.of());
+    assertThat(results).containsOnlyKeys("seed -4", "seed 1099511627776");
+    assertThat(results.get("seed 1099511627776").getThrowable().orElseThrow())
+        .hasCauseInstanceOf(StuckException.class)
+        .hasMessageContainingAll("TcpServer[[::]:80]", "(seed = 1099511627776L)");
+  }
+
+  /** The outcome of each test, and of each container that failed. */
+  private static Map<String, TestExecutionResult> run(String method, Map<String, String> settings) {
+    Map<String, TestExecutionResult> results = new LinkedHashMap<>();
+    LauncherFactory.create()
+        .execute(
+            LauncherDiscoveryRequestBuilder.request()
+                .selectors(selectMethod(Samples.class, method, Simulation.class, EventLoop.class))
+                .enableImplicitConfigurationParameters(false)
+                .configurationParameters(settings)
+                .build(),
+            new TestExecutionListener() {
+              @Override
+              public void executionFinished(TestIdentifier test, TestExecutionResult result) {
+                if (test.isTest() || result.getThrowable().isPresent()) {
+                  results.put(test.getDisplayName(), result);
+                }
+              }
+            });
+    return results;
+  }
+}

@@ -1,17 +1,20 @@
 package dev.gyre.sim;
 
+import static dev.gyre.loop.Outcomes.resultOf;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import java.nio.ByteBuffer;
-import java.time.Duration;
+
 import dev.gyre.loop.ErrorCode;
 import dev.gyre.loop.EventLoop;
-import java.net.InetSocketAddress;
-import java.util.List;
-import java.nio.file.Path;
 import dev.gyre.loop.SystemException;
 import dev.gyre.loop.net.TcpServer;
 import dev.gyre.loop.net.TcpSocket;
 import dev.gyre.loop.net.UdpSocket;
+import dev.gyre.loop.process.StandardStream;
+import java.net.InetSocketAddress;
+import java.nio.ByteBuffer;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
 
 /** A busy little system with every kind of event and fault, which prints what its seed gives. */
 final class Cluster {
@@ -27,8 +30,13 @@ final class Cluster {
     file = folder.resolve("journal");
   }
 
+  /** Takes the seed from a simulated loop's standard input, and answers on its output. */
   static void main(String[] arguments) {
-    IO.print(trace(Long.parseLong(arguments[0]), Path.of(arguments[1]), 0));
+    try (Simulation sim = Simulation.create(0)) {
+      ByteBuffer seed = resultOf(StandardStream.IN.open(sim.loop()).read());
+      String trace = trace(Long.parseLong(UTF_8.decode(seed).toString()), Path.of(arguments[0]), 0);
+      resultOf(StandardStream.OUT.open(sim.loop()).send(UTF_8.encode(trace)));
+    }
   }
 
   static String trace(long seed, Path folder, int randomDraws) {

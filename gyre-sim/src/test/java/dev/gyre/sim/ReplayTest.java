@@ -1,12 +1,13 @@
 package dev.gyre.sim;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import java.util.function.BiConsumer;
+
 import java.nio.file.Files;
-import java.util.List;
 import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
+import java.util.List;
+import java.util.function.BiConsumer;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class ReplayTest {
   @TempDir Path folder;
@@ -33,11 +34,11 @@ class ReplayTest {
                 "-cp",
                 System.getProperty("java.class.path"),
                 Cluster.class.getName(),
-                "7",
                 folder.toString())
             .redirectErrorStream(true)
             .redirectOutput(output.toFile())
             .start();
+    jvm.getOutputStream().write('7');
     jvm.getOutputStream().close();
     assertThat(jvm.waitFor()).isZero();
     assertThat(Files.readString(output)).isEqualTo(Cluster.trace(7, folder, 0));

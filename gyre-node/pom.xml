@@ -20,6 +20,12 @@
       <artifactId>gyre-loop</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.webjars.npm</groupId>
+      <artifactId>cjs-module-lexer</artifactId>
+      <version>1.4.3</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>org.graalvm.js</groupId>
       <artifactId>js-language</artifactId>
       <version>${graal.version}</version>
@@ -63,6 +69,7 @@
                 <arg>--add-exports=org.graalvm.js/com.oracle.truffle.js.lang=dev.gyre.node</arg>
                 <arg>--add-exports=org.graalvm.js/com.oracle.truffle.js.nodes=dev.gyre.node</arg>
                 <arg>--add-exports=org.graalvm.js/com.oracle.truffle.js.nodes.access=dev.gyre.node</arg>
+                <arg>--add-exports=org.graalvm.js/com.oracle.truffle.js.parser=dev.gyre.node</arg>
                 <arg>--add-exports=org.graalvm.js/com.oracle.truffle.js.runtime=dev.gyre.node</arg>
                 <arg>--add-exports=org.graalvm.js/com.oracle.truffle.js.runtime.array=dev.gyre.node</arg>
                 <arg>--add-exports=org.graalvm.js/com.oracle.truffle.js.runtime.builtins=dev.gyre.node</arg>

@@ -8,6 +8,10 @@ module dev.gyre.node {
   requires org.graalvm.polyglot;
   requires org.graalvm.truffle;
 
+  exports dev.gyre.node.env to
+      dev.gyre.cli;
+  exports dev.gyre.node.resolver to
+      dev.gyre.cli;
   exports dev.gyre.node.runtime to
       dev.gyre.cli;
 }

@@ -20,6 +20,7 @@ sealed interface Command {
       Launch.Entry entry,
       Microtasks microtasks,
       Diagnostics diagnostics,
+      NodeFlags flags,
       List<String> options,
       List<String> arguments)
       implements Command {}

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 final class CommandLine {
   private final List<String> rest;
   private final List<String> options = new ArrayList<>();
+  private final NodeFlags flags = new NodeFlags();
   private Microtasks microtasks = Microtasks.PER_CALLBACK;
   private @Nullable String code;
   private boolean print;
@@ -26,7 +27,7 @@ final class CommandLine {
   }
 
   private Command parse() throws UsageException {
-    while (!rest.isEmpty() && rest.getFirst().startsWith("-")) {
+    while (!rest.isEmpty() && rest.getFirst().startsWith("-") && !rest.getFirst().equals("-")) {
       if (rest.getFirst().equals("--")) {
         rest.removeFirst();
         break;
@@ -44,7 +45,7 @@ final class CommandLine {
     }
     Launch.Entry entry = entry();
     return new Command.Run(
-        entry, microtasks, diagnostics(), List.copyOf(options), List.copyOf(rest));
+        entry, microtasks, diagnostics(), flags, List.copyOf(options), List.copyOf(rest));
   }
 
   private void apply(String option) throws UsageException {
@@ -56,7 +57,7 @@ final class CommandLine {
       case "-p", "-pe", "--print" -> {
         print = true;
         boolean evalFollows = !rest.isEmpty() && List.of("-e", "--eval").contains(rest.getFirst());
-        if (attached != null || !(evalFollows || (rest.isEmpty() && code != null))) {
+        if (attached != null || !(evalFollows || rest.isEmpty())) {
           code = value(name, attached);
         }
       }
@@ -69,7 +70,8 @@ final class CommandLine {
       }
       case "--trace" -> traceFile = value(name, attached);
       case "--trace-limit" -> traceLimit = traceLimit(value(name, attached));
-      case "-" -> throw new UsageException("reading a program from stdin is not supported");
+      case String flag when NodeFlags.takesValue(flag) -> flags.add(flag, value(flag, attached));
+      case String flag when NodeFlags.isSwitch(flag) && attached == null -> flags.add(flag, "");
       default -> throw new UsageException("bad option: " + option + " (see gyre --help)");
     }
   }
@@ -90,8 +92,14 @@ final class CommandLine {
   }
 
   private Launch.Entry entry() throws UsageException {
+    if (code != null && flags.has("--check")) {
+      throw new UsageException("either --check or --eval can be used, not both");
+    }
     if (code != null) {
       return new Launch.Source(code, print);
+    }
+    if (rest.isEmpty() ? System.console() == null : rest.getFirst().equals("-")) {
+      return new Launch.Stdin(print);
     }
     if (rest.isEmpty() || rest.getFirst().isEmpty()) {
       throw new UsageException("nothing to run: give a FILE, or code with -e (see gyre --help)");

@@ -53,10 +53,11 @@ public final class Main {
             command.arguments(),
             Launcher.path(),
             command.options(),
-            Launcher.environment(),
+            command.flags().environment(Launcher.environment()),
             System.getProperty("user.dir"),
             new FileOutputStream(FileDescriptor.out),
-            new FileOutputStream(FileDescriptor.err));
+            new FileOutputStream(FileDescriptor.err),
+            command.flags().moduleOptions());
     EventLoop loop = openLoop(command);
     command.diagnostics().attachTo(loop);
     return new NodeProcess(loop, launch).run();

@@ -20,6 +20,7 @@ class CommandLineTest {
                 new Launch.Script("app.js"),
                 Microtasks.PER_PHASE,
                 new Diagnostics(false, null, null),
+                new NodeFlags(),
                 List.of("--microtasks=per-phase"),
                 List.of("--help", "-e", "1")));
   }
@@ -28,6 +29,19 @@ class CommandLineTest {
   void twoDashesEndTheOptions() throws UsageException {
     assertThat(run("-- -odd.js").entry()).isEqualTo(new Launch.Script("-odd.js"));
     assertThat(run("-e 1 -- --flag").arguments()).containsExactly("--flag");
+  }
+
+  @Test
+  void aDashMeansStandardInput() throws UsageException {
+    assertThat(run("- x").entry()).isEqualTo(new Launch.Stdin(false));
+    assertThat(run("- x").arguments()).containsExactly("-", "x");
+  }
+
+  @Test
+  void repeatedOptionsKeepTheirOrder() throws UsageException {
+    assertThat(run("-r b --import=c --require a app.js").flags().moduleOptions().flags())
+        .containsEntry("--require", List.of("b", "a"))
+        .containsEntry("--import", List.of("c"));
   }
 
   @Test
@@ -51,10 +65,9 @@ class CommandLineTest {
   @CsvSource({
     "--frobnicate app.js, bad option: --frobnicate",
     "-e, -e requires an argument",
-    "-p, -p requires an argument",
     "--microtasks=never app.js, 'per-callback or per-phase, not ''never'''",
-    "--microtasks=per-phase, nothing to run",
-    "-, stdin"
+    "--input-type=json -e 1, must be commonjs or module",
+    "-c -e 1, not both"
   })
   void namesTheMistake(String line, String message) {
     assertThatThrownBy(() -> parse(line))

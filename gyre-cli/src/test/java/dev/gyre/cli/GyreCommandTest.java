@@ -62,8 +62,8 @@ class GyreCommandTest {
           (function deeper() { deeper(); })()                        | RangeError     | at deeper
           let x = ;                                                  | SyntaxError    | app.js:1:9
           require('./absent')                        | Cannot find module './absent'  | app.js
-          import fs from 'fs';                       | does not support ES modules    | app.js
-          import('fs')                               | does not support ES modules    | app.js
+          import { nope } from 'fs';                 | an export named 'nope'         | app.js
+          import('./absent.js')                      | Cannot find module             | app.js
           """)
   void reportsAnErrorWithoutAJavaStack(String code, String message, String place) throws Exception {
     Files.writeString(directory.resolve("app.js"), code);

@@ -24,8 +24,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /**
- * Runs each NAME.js under programs/ in an empty folder. NAME.out holds what real Node printed, then
- * its exit code. Header comments: "// Env: A=1", "// Flags: --x" and "// Fifos: a b".
+ * Runs each NAME.js or NAME.mjs under programs/ in an empty folder. NAME.out holds what real Node
+ * printed, then its exit code. Header comments: "// Env: A=1", "// Flags: --x" and "// Fifos: a b".
  */
 class ProgramsTest {
   private static final Path ROOT = Path.of("src/test/resources/programs").toAbsolutePath();
@@ -62,7 +62,8 @@ class ProgramsTest {
   }
 
   private void check(String name, EventLoop.Builder builder) throws Exception {
-    Path program = ROOT.resolve(name + ".js");
+    Path script = ROOT.resolve(name + ".js");
+    Path program = Files.exists(script) ? script : ROOT.resolve(name + ".mjs");
     String source = Files.readString(program);
     Map<String, String> env = new HashMap<>();
     header(source, "Env").forEach(pair -> env.put(pair.split("=", 2)[0], pair.split("=", 2)[1]));

@@ -2,6 +2,7 @@ package dev.gyre.node.binding;
 
 import dev.gyre.node.engine.Exports;
 import dev.gyre.node.engine.NativeFunction;
+import dev.gyre.node.env.DotEnv;
 
 /** The table of bindings. Each is built on first use, so a program loads only what it needs. */
 public final class Bindings {
@@ -18,6 +19,8 @@ public final class Bindings {
       case "buffer" -> BufferBinding.install(exports);
       case "builtins" -> Builtins.install(exports, host);
       case "dns" -> DnsBinding.install(exports, host);
+      case "env" -> exports.function("parse", a -> DotEnv.parse(a.string(0)));
+      case "esm" -> EsmBinding.install(exports);
       case "fs" -> FsBinding.install(exports, host);
       case "inspect" -> InspectBinding.install(exports);
       case "modules" -> ModulesBinding.install(exports, host);

@@ -12,6 +12,7 @@ import dev.gyre.node.access.Permissions;
 import dev.gyre.node.engine.JsRealm;
 import dev.gyre.node.engine.JsThrow;
 import dev.gyre.node.engine.JsValue;
+import dev.gyre.node.resolver.ModuleOptions;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.util.LinkedHashSet;
@@ -40,6 +41,8 @@ public final class Host {
 
   @Nullable Long loopStartedAt;
 
+  ModuleOptions modules = ModuleOptions.DEFAULT;
+
   private final Set<Runnable> releases = new LinkedHashSet<>();
   private final PromiseJobs jobs = new PromiseJobs(this);
   private @Nullable ProgramStack stack;
@@ -61,6 +64,11 @@ public final class Host {
     this.stdout = stdout;
     this.stderr = stderr;
     startedAt = Services.of(loop).backend().nanoTime();
+  }
+
+  /** Call it before any JavaScript runs. */
+  public void loadModulesWith(ModuleOptions options) {
+    modules = options;
   }
 
   /** Joins the loop's drain. {@code lifecycle} is what internal/lifecycle.js exports. */

@@ -1,17 +1,17 @@
 package dev.gyre.node.binding;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.gyre.node.engine.Arguments;
 import dev.gyre.node.engine.Exports;
 import dev.gyre.node.engine.JsError;
 import dev.gyre.node.engine.JsonReader;
 import dev.gyre.node.engine.NativeFunction;
+import dev.gyre.node.resolver.DiskFiles;
+import dev.gyre.node.resolver.FileUrls;
 import dev.gyre.node.resolver.ResolutionException;
 import dev.gyre.node.resolver.Resolver;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
-import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -23,27 +23,54 @@ import org.jspecify.annotations.Nullable;
 final class ModulesBinding {
   private static final List<String> PARAMETERS =
       List.of("exports", "require", "module", "__filename", "__dirname");
+  private static final List<String> TYPE_ERRORS =
+      List.of(
+          "ERR_INVALID_FILE_URL_HOST",
+          "ERR_INVALID_MODULE_SPECIFIER",
+          "ERR_PACKAGE_IMPORT_NOT_DEFINED");
 
   private final Host host;
   private final Resolver resolver;
 
   private ModulesBinding(Host host) {
     this.host = host;
-    resolver = new Resolver(new JsonReader(host.realm)::read);
+    resolver =
+        new Resolver(
+            new DiskFiles(host.permissions), host.modules, new JsonReader(host.realm)::read);
   }
 
   static void install(Exports exports, Host host) {
     ModulesBinding modules = new ModulesBinding(host);
-    exports.function("absolute", a -> modules.absolute(a.string(0)).toString());
-    exports.function("directoryOf", a -> modules.directoryOf(a.string(0)));
-    exports.function("packageRoots", a -> Resolver.packageRoots(modules.absolute(a.string(0))));
-    exports.function("resolve", coded(modules::resolve));
-    exports.function(
-        "isEsModule", coded(a -> modules.resolver.isEsModule(modules.absolute(a.string(0)))));
-    exports.function("read", a -> read(modules.absolute(a.string(0))));
+    exports.value("flags", host.modules.flags());
+    modules.installSearches(exports);
+    exports.function("read", a -> modules.read(modules.absolute(a.string(0))));
     exports.function(
         "compile", a -> host.realm.compileFunction(a.string(0), a.string(1), PARAMETERS));
     exports.function("evaluate", a -> host.realm.evaluate(a.string(0), a.string(1)));
+  }
+
+  private void installSearches(Exports exports) {
+    exports.function("absolute", a -> absolute(a.string(0)).toString());
+    exports.function("directoryOf", a -> directoryOf(a.string(0)));
+    exports.function(
+        "packageRoots",
+        a -> Resolver.packageRoots(absolute(a.string(0))).stream().map(Path::toString).toList());
+    exports.function("resolve", coded(this::resolve));
+    exports.function(
+        "resolveImport",
+        coded(
+            a ->
+                resolver.resolveImport(
+                    a.string(0), a.string(1), name -> a.value(2).call(name).isTruthy())));
+    exports.function("packageType", coded(a -> resolver.packageType(absolute(a.string(0)))));
+    exports.function(
+        "manifestOf",
+        coded(a -> Objects.toString(resolver.manifestOf(absolute(a.string(0))), null)));
+    exports.function("conditions", a -> List.copyOf(resolver.conditions(a.string(0))));
+    exports.function("isFile", a -> resolver.files().isFile(absolute(a.string(0))));
+    exports.function("isDirectory", a -> resolver.files().isDirectory(absolute(a.string(0))));
+    exports.function("toUrl", a -> FileUrls.of(absolute(a.string(0))));
+    exports.function("toPath", coded(a -> FileUrls.toPath(a.string(0)).toString()));
   }
 
   private Path absolute(String path) {
@@ -66,10 +93,9 @@ final class ModulesBinding {
     return file == null ? null : file.toString();
   }
 
-  private static String read(Path file) {
+  private String read(Path file) {
     try {
-      String text = new String(Files.readAllBytes(file), UTF_8);
-      return text.startsWith("\uFEFF") ? text.substring(1) : text;
+      return resolver.files().readText(file);
     } catch (AccessDeniedException _) {
       throw unreadable("EACCES", "permission denied", file);
     } catch (NoSuchFileException _) {
@@ -89,7 +115,11 @@ final class ModulesBinding {
       try {
         return function.call(arguments);
       } catch (ResolutionException failure) {
-        throw JsError.error(failure.code(), String.valueOf(failure.getMessage()));
+        JsError.Type type =
+            TYPE_ERRORS.contains(failure.code()) ? JsError.Type.TYPE_ERROR : JsError.Type.ERROR;
+        throw new JsError(type, String.valueOf(failure.getMessage()))
+            .with("code", failure.code())
+            .with("url", failure.url());
       }
     };
   }

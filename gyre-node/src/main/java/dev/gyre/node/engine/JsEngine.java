@@ -9,6 +9,7 @@ public final class JsEngine implements AutoCloseable {
   /** Interpreting is slower but correct, so the engine mentions it only when asked to. */
   private static final String WARN_OPTION = "engine.WarnInterpreterOnly";
 
+  private final CodeCache code = new CodeCache();
   private final Engine engine =
       Engine.newBuilder("js")
           .allowExperimentalOptions(true)
@@ -27,6 +28,7 @@ public final class JsEngine implements AutoCloseable {
             .allowExperimentalOptions(true)
             .option("js.stack-trace-api", "true")
             .option("js.shebang", "true")
+            .option("js.import-attributes", "true")
             // Most functions of a package are never called, and need no syntax tree.
             .option("js.lazy-translation", "true")
             .option("js.console", "false")
@@ -36,7 +38,7 @@ public final class JsEngine implements AutoCloseable {
             .option("js.java-package-globals", "false")
             .option("js.global-arguments", "false")
             .build();
-    return new JsRealm(context, translator);
+    return new JsRealm(context, code, translator);
   }
 
   @Override

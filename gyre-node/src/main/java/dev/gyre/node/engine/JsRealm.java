@@ -1,15 +1,12 @@
 package dev.gyre.node.engine;
 
 import com.oracle.truffle.api.TruffleContext;
-import com.oracle.truffle.api.source.Source;
 import com.oracle.truffle.js.lang.JavaScriptLanguage;
-import com.oracle.truffle.js.nodes.ScriptNode;
 import com.oracle.truffle.js.runtime.GraalJSException;
 import com.oracle.truffle.js.runtime.JSContext;
 import com.oracle.truffle.js.runtime.JSRealm;
 import com.oracle.truffle.js.runtime.builtins.JSFunction;
 import com.oracle.truffle.js.runtime.builtins.JSFunctionObject;
-import com.oracle.truffle.js.runtime.objects.JSDynamicObject;
 import com.oracle.truffle.js.runtime.objects.Undefined;
 import java.util.List;
 import java.util.function.Function;
@@ -27,10 +24,12 @@ public final class JsRealm implements AutoCloseable {
   private final JSRealm realm;
   private final TruffleContext truffle;
   private final Conversions conversions;
+  private final Parser parser;
 
-  JsRealm(Context context, Function<RuntimeException, JsError> translator) {
+  JsRealm(Context context, CodeCache code, Function<RuntimeException, JsError> translator) {
     this.context = context;
     realm = JavaScriptLanguage.getJSRealm(context);
+    parser = new Parser(realm.getContext(), code);
     truffle = realm.getTruffleContext();
     conversions = entered(() -> new Conversions(this, realm, translator));
     // Never left, so that promise jobs run when the loop says and not when a call returns.
@@ -43,12 +42,12 @@ public final class JsRealm implements AutoCloseable {
    * @throws JsThrow with a SyntaxError if it does not parse
    */
   public JsValue compileFunction(String body, String fileName, List<String> parameters) {
-    return entered(() -> new JsValue(this, compile(body, fileName, parameters)));
+    return entered(() -> new JsValue(this, parser.function(body, fileName, parameters).run(realm)));
   }
 
   /** Runs {@code text} as a script in the global scope and returns its completion value. */
   public JsValue evaluate(String text, String fileName) {
-    return entered(() -> new JsValue(this, parse(text, fileName, "", "").run(realm)));
+    return entered(() -> new JsValue(this, parser.script(text, fileName).run(realm)));
   }
 
   /** Adds a promise job. It must not throw: the engine would discard the jobs behind it. */
@@ -75,19 +74,20 @@ public final class JsRealm implements AutoCloseable {
   }
 
   /**
-   * Hands the specifier of each {@code import()} to {@code loader}, which must return a promise.
+   * Answers each {@code import()} with the promise of {@code loader(specifier, file, attributes)}.
    */
   public void onDynamicImport(JsValue loader) {
-    realm
-        .getContext()
-        .setImportModuleDynamicallyCallback(
-            (_, _, request) ->
-                (JSDynamicObject) loader.call(request.specifier().toJavaStringUncached()).raw());
+    realm.setEmbedderData(loader);
+    JsModule.installHooks(realm.getContext());
   }
 
   @Override
   public void close() {
     context.close(true);
+  }
+
+  Parser parser() {
+    return parser;
   }
 
   JSRealm raw() {
@@ -117,21 +117,5 @@ public final class JsRealm implements AutoCloseable {
     } finally {
       truffle.leave(null, previous);
     }
-  }
-
-  /** The engine's own way to give a script parameters does not allow a top-level return. */
-  private Object compile(String body, String fileName, List<String> parameters) {
-    String text = body.startsWith("#!") ? "//" + body.substring(2) : body;
-    String head = "(function (" + String.join(", ", parameters) + ") {";
-    return parse(text, fileName, head, "\n})").run(realm);
-  }
-
-  private ScriptNode parse(String text, String fileName, String prolog, String epilog) {
-    JSContext language = realm.getContext();
-    Source source =
-        Source.newBuilder(JavaScriptLanguage.ID, text, fileName)
-            .mimeType(JavaScriptLanguage.APPLICATION_MIME_TYPE)
-            .build();
-    return language.getEvaluator().parseScript(language, source, prolog, epilog, false);
   }
 }

@@ -1,9 +1,6 @@
 package dev.gyre.node.resolver;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
@@ -13,9 +10,11 @@ import org.jspecify.annotations.Nullable;
 /** Reads each package.json once. */
 final class Manifests {
   private final Map<Path, Manifest> byDirectory = new HashMap<>();
+  private final ModuleFiles files;
   private final Function<String, @Nullable Object> jsonParser;
 
-  Manifests(Function<String, @Nullable Object> jsonParser) {
+  Manifests(ModuleFiles files, Function<String, @Nullable Object> jsonParser) {
+    this.files = files;
     this.jsonParser = jsonParser;
   }
 
@@ -36,12 +35,11 @@ final class Manifests {
 
   private @Nullable Manifest read(Path directory) {
     Manifest blank = new Manifest(directory, Map.of());
-    if (!blank.file().toFile().isFile()) {
+    if (!files.isFile(blank.file())) {
       return null;
     }
     try {
-      String text = new String(Files.readAllBytes(blank.file()), UTF_8);
-      Object json = jsonParser.apply(text.startsWith("\uFEFF") ? text.substring(1) : text);
+      Object json = jsonParser.apply(files.readText(blank.file()));
       if (json instanceof Map<?, ?> fields) {
         return new Manifest(directory, fields);
       }

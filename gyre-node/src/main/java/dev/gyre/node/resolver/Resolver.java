@@ -4,38 +4,56 @@ import java.io.IOException;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** The search behind {@code require}, for everything but built-in modules. */
+/** The searches behind {@code require} and {@code import}, for one program. */
 public final class Resolver {
   private static final String NODE_MODULES = "node_modules";
 
-  private final Manifests manifests;
+  final ModuleFiles files;
+  final Manifests manifests;
+  private final ModuleOptions options;
+  private final List<Path> extraRoots;
 
   /**
    * Creates a resolver with nothing cached.
    *
    * @param jsonParser gives ordered maps, lists and strings, or throws IllegalArgumentException
    */
-  public Resolver(Function<String, @Nullable Object> jsonParser) {
-    manifests = new Manifests(jsonParser);
+  public Resolver(
+      ModuleFiles disk, ModuleOptions options, Function<String, @Nullable Object> jsonParser) {
+    this.options = options;
+    ClassLoader classPath = options.classPath();
+    files = classPath == null ? disk : new ClassPathFiles(classPath, disk);
+    manifests = new Manifests(files, jsonParser);
+    extraRoots = new ArrayList<>(options.packageRoots());
+    if (classPath != null) {
+      extraRoots.add(ClassPathFiles.PACKAGES);
+    }
   }
 
   /** The node_modules directories that a module in {@code directory} sees, nearest first. */
-  public static List<String> packageRoots(Path directory) {
-    List<String> roots = new ArrayList<>();
+  public static List<Path> packageRoots(Path directory) {
+    List<Path> roots = new ArrayList<>();
     for (Path at = directory; at != null; at = at.getParent()) {
       if (!at.endsWith(NODE_MODULES)) {
-        roots.add(at.resolve(NODE_MODULES).toString());
+        roots.add(at.resolve(NODE_MODULES));
       }
     }
     return roots;
   }
 
+  public ModuleFiles files() {
+    return files;
+  }
+
   /**
-   * Returns the real path of the file, or null if there is none.
+   * Returns the real path of the file that {@code require} means, or null if there is none.
    *
    * @param directory where the requiring module is, absolute
    * @param roots the directories that hold packages, in search order
@@ -45,129 +63,76 @@ public final class Resolver {
   public @Nullable Path resolve(
       String specifier, Path directory, List<Path> roots, List<String> extensions) {
     try {
-      Path file = new Search(directory, roots, extensions).find(specifier);
-      return file == null ? null : file.toRealPath();
-    } catch (IOException | InvalidPathException _) {
+      Path file =
+          new RequireSearch(this, directory, withExtraRoots(roots), extensions).find(specifier);
+      return file == null ? null : realPath(file);
+    } catch (InvalidPathException _) {
       return null;
     }
   }
 
-  /** Whether the file's extension or its package declares it an ES module. */
-  public boolean isEsModule(Path file) {
-    String name = file.toString();
-    if (!name.endsWith(".js")) {
-      return name.endsWith(".mjs");
+  /**
+   * Returns the real URL that {@code import} means in the module at the file URL {@code parent}.
+   *
+   * @throws ResolutionException if there is no such module
+   */
+  public String resolveImport(String specifier, String parent, Predicate<String> isBuiltin) {
+    ImportSearch search = new ImportSearch(this, parent, conditions("import"), isBuiltin);
+    try {
+      return search.confirm(search.locate(specifier));
+    } catch (InvalidPathException invalid) {
+      throw new ResolutionException(
+          "ERR_INVALID_MODULE_SPECIFIER",
+          "Invalid module \"" + specifier + "\": " + invalid.getReason());
     }
+  }
+
+  /** The "type" of the package that holds the file: "module", "commonjs", or else empty. */
+  public String packageType(Path file) {
     Manifest manifest = manifests.governing(file.getParent());
-    return manifest != null && manifest.text("type").equals("module");
+    String type = manifest == null ? "" : manifest.text("type");
+    return type.equals("module") || type.equals("commonjs") ? type : "";
   }
 
-  private final class Search {
-    private final Path directory;
-    private final List<Path> roots;
-    private final List<String> extensions;
+  /** The nearest package.json at or above {@code start}. */
+  public @Nullable Path manifestOf(Path start) {
+    Manifest manifest = manifests.governing(start);
+    return manifest == null ? null : manifest.file();
+  }
 
-    Search(Path directory, List<Path> roots, List<String> extensions) {
-      this.directory = directory;
-      this.roots = roots;
-      this.extensions = extensions;
-    }
+  /** The conditions that hold for {@code how}, which is "import" or "require". */
+  public Set<String> conditions(String how) {
+    Set<String> conditions = new LinkedHashSet<>(List.of("node", how, "module-sync"));
+    conditions.addAll(options.flags().getOrDefault("--conditions", List.of()));
+    return conditions;
+  }
 
-    @Nullable Path find(String specifier) {
-      String slashed = specifier + "/";
-      if (slashed.startsWith("./")
-          || slashed.startsWith("../")
-          || Path.of(specifier).isAbsolute()) {
-        return under(directory, specifier);
-      }
-      SubpathMap imports =
-          specifier.startsWith("#") ? SubpathMap.importsOf(manifests.governing(directory)) : null;
-      return imports != null ? mapped(imports, specifier) : inPackage(specifier);
-    }
+  static boolean isRelative(String specifier) {
+    String slashed = specifier + "/";
+    return slashed.startsWith("./") || slashed.startsWith("../");
+  }
 
-    private @Nullable Path inPackage(String specifier) {
-      int slash =
-          specifier.indexOf('/', specifier.startsWith("@") ? specifier.indexOf('/') + 1 : 0);
-      String name = slash < 0 ? specifier : specifier.substring(0, slash);
-      String subpath = "." + specifier.substring(name.length());
+  List<Path> allPackageRoots(Path directory) {
+    return withExtraRoots(packageRoots(directory));
+  }
 
-      Manifest own = manifests.governing(directory);
-      SubpathMap self =
-          own != null && own.text("name").equals(name) ? SubpathMap.exportsOf(own) : null;
-      if (self != null) {
-        return mapped(self, subpath);
-      }
-      for (Path root : roots) {
-        SubpathMap exports = SubpathMap.exportsOf(manifests.in(root.resolve(name)));
-        Path file = exports != null ? mapped(exports, subpath) : under(root, specifier);
-        if (file != null) {
-          return file;
-        }
-      }
-      return null;
-    }
+  /** The exports of the package around {@code directory}, if it has that name. */
+  @Nullable SubpathMap ownExports(Path directory, String name) {
+    Manifest own = manifests.governing(directory);
+    return own != null && own.text("name").equals(name) ? SubpathMap.exportsOf(own) : null;
+  }
 
-    /** A mapped path is exact: no extension or index is tried. */
-    private @Nullable Path mapped(SubpathMap map, String subpath) {
-      String target = map.lookUp(subpath);
-      if (!target.startsWith("./")) {
-        return inPackage(target);
-      }
-      Path file = map.manifest().directory().resolve(target).normalize();
-      if (!isFile(file)) {
-        throw missing(file, map.manifest());
-      }
-      return file;
-    }
-
-    private @Nullable Path under(Path base, String specifier) {
-      Path path = base.resolve(specifier).normalize();
-      String last = specifier.substring(specifier.lastIndexOf('/') + 1);
-      boolean namesDirectory = last.isEmpty() || last.equals(".") || last.equals("..");
-      Path file = namesDirectory ? null : asFile(path);
-      return file != null || !path.toFile().isDirectory() ? file : asDirectory(path);
-    }
-
-    private @Nullable Path asDirectory(Path path) {
-      Manifest manifest = manifests.in(path);
-      if (manifest == null || manifest.text("main").isEmpty()) {
-        return index(path);
-      }
-      Path main = path.resolve(manifest.text("main")).normalize();
-      Path file = asFile(main);
-      file = file != null ? file : index(main);
-      file = file != null ? file : index(path);
-      if (file == null) {
-        throw missing(main, manifest);
-      }
-      return file;
-    }
-
-    private @Nullable Path asFile(Path path) {
-      return isFile(path) ? path : withExtension(path);
-    }
-
-    private @Nullable Path index(Path path) {
-      return withExtension(path.resolve("index"));
-    }
-
-    private @Nullable Path withExtension(Path path) {
-      for (String extension : extensions) {
-        Path file = Path.of(path + extension);
-        if (isFile(file)) {
-          return file;
-        }
-      }
+  @Nullable Path realPath(Path file) {
+    try {
+      return options.flags().containsKey("--preserve-symlinks") ? file : files.realPath(file);
+    } catch (IOException _) {
       return null;
     }
   }
 
-  private static boolean isFile(Path path) {
-    return path.toFile().isFile();
-  }
-
-  private static ResolutionException missing(Path file, Manifest manifest) {
-    return new ResolutionException(
-        "MODULE_NOT_FOUND", "Cannot find module '" + file + "', named in " + manifest.file());
+  private List<Path> withExtraRoots(List<Path> roots) {
+    List<Path> all = new ArrayList<>(roots);
+    all.addAll(extraRoots);
+    return all;
   }
 }

@@ -1,5 +1,8 @@
 package dev.gyre.node.resolver;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.net.URLDecoder;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -9,7 +12,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The "exports" or "imports" of a package: subpaths and patterns, mapped under conditions. */
 final class SubpathMap {
-  private static final Set<String> CONDITIONS = Set.of("node", "require", "default");
   private static final Set<String> ESCAPING_SEGMENTS = Set.of(".", "..", "node_modules");
   private static final String INVALID_TARGET = "ERR_INVALID_PACKAGE_TARGET";
 
@@ -49,11 +51,16 @@ final class SubpathMap {
   }
 
   /** A path that starts with "./", or for "imports" possibly the specifier of another package. */
-  String lookUp(String subpath) {
+  String lookUp(String subpath, Set<String> active) {
+    if (field.equals("imports") && (subpath.equals("#") || subpath.endsWith("/"))) {
+      throw new ResolutionException(
+          "ERR_INVALID_MODULE_SPECIFIER",
+          "Invalid module \"" + subpath + "\" is not a valid internal imports specifier name");
+    }
     Optional<String> target =
-        entries.containsKey(subpath) && !subpath.contains("*")
-            ? select(entries.get(subpath))
-            : matchPattern(subpath);
+        entries.containsKey(subpath) && !subpath.contains("*") && !subpath.endsWith("/")
+            ? select(entries.get(subpath), subpath, active)
+            : matchPattern(subpath, active);
     return target.filter(found -> !found.equals(HIDDEN)).orElseThrow(() -> notOffered(subpath));
   }
 
@@ -63,13 +70,13 @@ final class SubpathMap {
       subpaths += key.toString().startsWith(".") ? 1 : 0;
     }
     if (subpaths > 0 && subpaths < exports.size()) {
-      throw manifest.invalid("\"exports\" mixes subpaths, which start with '.', and conditions");
+      throw manifest.invalid("\"exports\" cannot contain some keys starting with '.' and some not");
     }
     return subpaths > 0;
   }
 
   /** The pattern with the longest text before its star wins, and then the longest in all. */
-  private Optional<String> matchPattern(String subpath) {
+  private Optional<String> matchPattern(String subpath, Set<String> active) {
     String best = "";
     for (Object key : entries.keySet()) {
       String pattern = key.toString();
@@ -87,10 +94,10 @@ final class SubpathMap {
     if (escapes(match)) {
       throw new ResolutionException(
           "ERR_INVALID_MODULE_SPECIFIER",
-          "Invalid module \"%s\": it is no valid match for \"%s\" in %s"
-              .formatted(subpath, best, manifest.file()));
+          "Invalid module \"%s\" request is not a valid match in pattern \"%s\" for the \"%s\" resolution of %s"
+              .formatted(subpath, best, field, manifest.file()));
     }
-    return select(entries.get(best)).map(target -> target.replace("*", match));
+    return select(entries.get(best), best, active).map(target -> target.replace("*", match));
   }
 
   private static boolean matches(String pattern, String subpath) {
@@ -103,24 +110,27 @@ final class SubpathMap {
   }
 
   /** Empty if no condition applies. */
-  private Optional<String> select(@Nullable Object target) {
+  private Optional<String> select(@Nullable Object target, String key, Set<String> active) {
     return switch (target) {
       case null -> Optional.of(HIDDEN);
       case String path when isValid(path) -> Optional.of(path);
-      case List<?> fallbacks -> firstValid(fallbacks);
-      case Map<?, ?> conditions -> firstApplicable(conditions);
+      case List<?> fallbacks -> firstValid(fallbacks, key, active);
+      case Map<?, ?> conditions -> firstApplicable(conditions, key, active);
       default ->
           throw new ResolutionException(
               INVALID_TARGET,
-              "Invalid \"%s\" target \"%s\" in %s: it must start with \"./\" and stay in the package"
-                  .formatted(field, target, manifest.file()));
+              "Invalid \"%s\" target \"%s\" defined for '%s' in the package config %s; targets must start with \"./\" and stay in the package"
+                  .formatted(field, target, key, manifest.file()));
     };
   }
 
-  private Optional<String> firstApplicable(Map<?, ?> conditions) {
+  private Optional<String> firstApplicable(Map<?, ?> conditions, String key, Set<String> active) {
+    if (conditions.keySet().stream().anyMatch(name -> name.toString().matches("0|[1-9][0-9]*"))) {
+      throw manifest.invalid("\"" + field + "\" cannot contain numeric property keys");
+    }
     for (Map.Entry<?, ?> condition : conditions.entrySet()) {
-      if (CONDITIONS.contains(condition.getKey().toString())) {
-        Optional<String> target = select(condition.getValue());
+      if (condition.getKey().equals("default") || active.contains(condition.getKey().toString())) {
+        Optional<String> target = select(condition.getValue(), key, active);
         if (target.isPresent()) {
           return target;
         }
@@ -129,12 +139,12 @@ final class SubpathMap {
     return Optional.empty();
   }
 
-  private Optional<String> firstValid(List<?> fallbacks) {
+  private Optional<String> firstValid(List<?> fallbacks, String key, Set<String> active) {
     boolean hidden = fallbacks.isEmpty();
     ResolutionException invalid = null;
     for (Object fallback : fallbacks) {
       try {
-        Optional<String> target = select(fallback);
+        Optional<String> target = select(fallback, key, active);
         if (target.filter(HIDDEN::equals).isPresent()) {
           hidden = true;
           invalid = null;
@@ -160,11 +170,19 @@ final class SubpathMap {
 
   private static boolean escapes(String path) {
     for (String segment : path.replace('\\', '/').split("/", -1)) {
-      if (ESCAPING_SEGMENTS.contains(segment.toLowerCase(Locale.ROOT))) {
+      if (ESCAPING_SEGMENTS.contains(decoded(segment).toLowerCase(Locale.ROOT))) {
         return true;
       }
     }
     return false;
+  }
+
+  private static String decoded(String segment) {
+    try {
+      return URLDecoder.decode(segment, UTF_8);
+    } catch (IllegalArgumentException _) {
+      return segment;
+    }
   }
 
   private ResolutionException notOffered(String subpath) {

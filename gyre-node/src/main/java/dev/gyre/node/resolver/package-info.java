@@ -1,4 +1,4 @@
-/** Finds the file that a CommonJS specifier names. It knows nothing of the engine. */
+/** Finds the file that a specifier names. It knows nothing of the engine. */
 @NullMarked
 package dev.gyre.node.resolver;
 

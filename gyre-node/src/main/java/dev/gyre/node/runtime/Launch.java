@@ -1,5 +1,6 @@
 package dev.gyre.node.runtime;
 
+import dev.gyre.node.resolver.ModuleOptions;
 import java.io.OutputStream;
 import java.util.List;
 import java.util.Map;
@@ -21,13 +22,30 @@ public record Launch(
     Map<String, String> env,
     String cwd,
     OutputStream stdout,
-    OutputStream stderr) {
+    OutputStream stderr,
+    ModuleOptions modules) {
+
+  /** With modules from the disk alone, and no options for them. */
+  public Launch(
+      Entry entry,
+      List<String> arguments,
+      String execPath,
+      List<String> execArgv,
+      Map<String, String> env,
+      String cwd,
+      OutputStream stdout,
+      OutputStream stderr) {
+    this(entry, arguments, execPath, execArgv, env, cwd, stdout, stderr, ModuleOptions.DEFAULT);
+  }
 
   /** The main program. */
   public sealed interface Entry {}
 
-  /** A CommonJS module, found as {@code require} would find it from the working directory. */
+  /** A module, found as {@code require} would find it from the working directory. */
   public record Script(String path) implements Entry {}
+
+  /** Source text that standard input holds. */
+  public record Stdin(boolean print) implements Entry {}
 
   /** Source text, as for {@code -e}; or with {@code print}, as for {@code -p}. */
   public record Source(String text, boolean print) implements Entry {}

@@ -26,6 +26,7 @@ public final class NodeProcess implements AutoCloseable {
     this.loop = loop;
     this.launch = launch;
     host = new Host(loop, realm, launch.cwd(), launch.stdout(), launch.stderr(), Permissions.ALL);
+    host.loadModulesWith(launch.modules());
   }
 
   /** Runs the program and the loop until the program ends, and returns its exit code. */
@@ -34,6 +35,7 @@ public final class NodeProcess implements AutoCloseable {
     host.start(lifecycle);
     switch (launch.entry()) {
       case Launch.Script script -> runMain(lifecycle.get("runScript"), script.path());
+      case Launch.Stdin stdin -> runMain(lifecycle.get("runStdin"), stdin.print());
       case Launch.Source source ->
           runMain(lifecycle.get("runSource"), source.text(), source.print());
     }
@@ -42,7 +44,7 @@ public final class NodeProcess implements AutoCloseable {
       runMain(lifecycle.get("beforeExit"));
       drainMicrotasks();
     } while (!host.hasExited() && loop.isAlive());
-    runMain(lifecycle.get("exit"));
+    runMain(lifecycle.get("end"));
     return host.exitCode();
   }
 

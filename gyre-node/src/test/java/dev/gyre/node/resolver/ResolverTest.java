@@ -3,6 +3,7 @@ package dev.gyre.node.resolver;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.gyre.node.access.Permissions;
 import dev.gyre.node.binding.JsErrors;
 import dev.gyre.node.engine.JsEngine;
 import dev.gyre.node.engine.JsRealm;
@@ -63,7 +64,9 @@ class ResolverTest {
     Files.createSymbolicLink(root.resolve("node_modules/linked"), Path.of("../dir"));
     engine = new JsEngine();
     realm = engine.newRealm(JsErrors::translate);
-    resolver = new Resolver(new JsonReader(realm)::read);
+    resolver =
+        new Resolver(
+            new DiskFiles(Permissions.ALL), ModuleOptions.DEFAULT, new JsonReader(realm)::read);
   }
 
   @AfterAll
@@ -134,18 +137,44 @@ class ResolverTest {
   }
 
   @ParameterizedTest
+  @CsvSource({"dir/index.js, module", "node_modules/plain/index.js, ''"})
+  void knowsThePackageType(String file, String expected) {
+    assertThat(resolver.packageType(root.resolve(file))).isEqualTo(expected);
+  }
+
+  @ParameterizedTest
   @CsvSource({
-    "dir/index.js, true",
-    "dir/index.cjs, false",
-    "node_modules/plain/index.js, false",
-    "node_modules/plain/index.mjs, true"
+    "./a.js?q=1#h, a.js?q=1#h",
+    "./%61.js, a.js",
+    "@scope/main, node_modules/@scope/main/lib/start.js",
+    "linked/index.js, dir/index.js",
+    "'#dep', node_modules/plain/index.js"
   })
-  void knowsEsModules(String file, boolean expected) {
-    assertThat(resolver.isEsModule(root.resolve(file))).isEqualTo(expected);
+  void findsImports(String specifier, String url) {
+    assertThat(resolveImport(specifier)).isEqualTo(FileUrls.of(root) + "/" + url);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "./a, ERR_MODULE_NOT_FOUND",
+    "./dir, ERR_UNSUPPORTED_DIR_IMPORT",
+    "./dir%2Findex.js, ERR_INVALID_MODULE_SPECIFIER",
+    "@scope, ERR_INVALID_MODULE_SPECIFIER",
+    "sugar, ERR_MODULE_NOT_FOUND",
+    "file://elsewhere/a.js, ERR_INVALID_FILE_URL_HOST"
+  })
+  void refusesImports(String specifier, String code) {
+    assertThatThrownBy(() -> resolveImport(specifier))
+        .isInstanceOfSatisfying(
+            ResolutionException.class, failure -> assertThat(failure.code()).isEqualTo(code));
+  }
+
+  private static String resolveImport(String specifier) {
+    return resolver.resolveImport(specifier, FileUrls.of(root.resolve("main.js")), _ -> false);
   }
 
   private static Path resolve(String specifier, Path from) {
-    List<Path> roots = Resolver.packageRoots(from).stream().map(Path::of).toList();
+    List<Path> roots = Resolver.packageRoots(from);
     return resolver.resolve(specifier, from, roots, List.of(".js", ".json"));
   }
 

@@ -15,8 +15,23 @@ exports.names = listed.split('\n').join(' ').split(' ');
 const known = new Set(exports.names);
 const present = new Set();
 
+/** The modules that a host offers, by name. */
+const defined = new Map();
+
+exports.define = function define(name, exported) {
+  if (exports.isBuiltin(name)) throw new Error(`There is a module named '${name}' already`);
+  known.add(name);
+  defined.set(name, exported);
+};
+
 exports.isBuiltin = function isBuiltin(name) {
   return typeof name === 'string' && (known.has(name) || known.has(withoutScheme(name)));
+};
+
+/** For process.getBuiltinModule. */
+exports.find = function find(id) {
+  require('internal/validate').validateString(id, 'id');
+  return exports.isBuiltin(id) ? exports.load(id) : undefined;
 };
 
 exports.load = function load(name) {
@@ -25,6 +40,7 @@ exports.load = function load(name) {
     const { codedError } = require('internal/errors');
     throw codedError(Error, 'ERR_UNKNOWN_BUILTIN_MODULE', `No such built-in module: ${name}`);
   }
+  if (defined.has(id)) return defined.get(id);
   if (!present.has(id) && !binding('builtins').exists(id)) {
     throw require('internal/errors').unsupported(`the built-in module '${id}'`);
   }

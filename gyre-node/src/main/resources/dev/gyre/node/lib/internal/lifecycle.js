@@ -5,12 +5,25 @@ const native = binding('process');
 
 const UNCAUGHT = 1;
 const HANDLER_FAILED = 7;
+const UNSETTLED_AWAIT = 13;
 
 exports.runScript = (path) => require('internal/main').runScript(path);
 exports.runSource = (text, print) => require('internal/main').runSource(text, print);
+exports.runStdin = (print) => require('internal/main').runStdin(print);
 
-exports.importModule = async (specifier) => {
-  throw require('internal/errors').unsupported(`ES modules, as in import('${specifier}')`);
+exports.importModule = (specifier, referrer, attributes) =>
+  require('internal/modules/esm').importModule(specifier, referrer, attributes);
+
+/** How many main modules are still at a top-level await. */
+exports.unsettled = 0;
+
+/** The loop has nothing left to do. */
+exports.end = function end() {
+  if (exports.unsettled > 0 && !process.exitCode) {
+    native.writeText(2, 'Warning: Detected unsettled top-level await\n');
+    process.exitCode = UNSETTLED_AWAIT;
+  }
+  exports.exit();
 };
 
 exports.beforeExit = () => process.emit('beforeExit', process.exitCode ?? 0);

@@ -1,45 +1,135 @@
-// Starts the main program: a file, or the text of -e or -p.
+// Starts the main program: a file, the text of -e or -p, or standard input. Also the way in for a
+// host that loads packages itself.
 'use strict';
 
 const { defineLazy } = require('internal/lazy');
 
 const native = binding('modules');
+const { flags } = native;
+
+const commonJs = () => require('internal/modules/commonjs');
+const esm = () => require('internal/modules/esm');
+const formats = () => require('internal/modules/formats');
+const lifecycle = () => require('internal/lifecycle');
 
 const EVAL = '[eval]';
+const STDIN = '[stdin]';
 
 exports.runScript = function runScript(path) {
   const absolute = native.absolute(path);
   process.argv.splice(1, 0, absolute);
-  require('module')._load(absolute, null, true);
+  start(() => (flags['--check'] ? checkFile(absolute) : exports.runFile(absolute)));
 };
 
-exports.runSource = function runSource(text, print) {
-  exposeModuleScope(native.absolute(EVAL));
-  exposeBuiltins();
-  const result = native.evaluate(text, EVAL);
-  // Printed last, so that a promise shows how it settled.
-  if (print) process.once('exit', () => require('console').log(result));
+exports.runSource = (text, print) => start(() => runText(text, EVAL, print));
+
+exports.runStdin = function runStdin(print) {
+  const text = require('fs').readFileSync(0, 'utf8').replace(/^\uFEFF/, '');
+  const type = flags['--input-type']?.at(-1);
+  start(() => (flags['--check'] ? check(text, STDIN, type) : runText(text, STDIN, print)));
 };
 
-/** Text has no function around it, so what a module gets as parameters it gets as globals. */
-function exposeModuleScope(filename) {
-  let own;
-  const ownModule = () => (own ??= evalModule(filename));
-  Object.assign(globalThis, { __filename: EVAL, __dirname: '.' });
-  defineLazy(globalThis, 'module', ownModule);
-  defineLazy(globalThis, 'exports', () => ownModule().exports);
-  defineLazy(globalThis, 'require', () => require('module').createRequire(filename));
+exports.runFile = (absolute) => void commonJs().Module._load(absolute, null, true);
+
+/** Runs an ES module as the main program. */
+exports.runModule = (url, source) => awaitMain(esm().runMain(url, source));
+
+/**
+ * The promise of what `specifier` offers from the working directory: the namespace of an ES module,
+ * or the `exports` of any other. It is looked for as `require` would, and then as `import` would.
+ */
+exports.load = async function load(specifier) {
+  const from = native.absolute('[host]');
+  const requireHere = commonJs().Module.createRequire(from);
+  let filename;
+  try {
+    filename = requireHere.resolve(specifier);
+  } catch {
+    return esm().importModule(specifier, from);
+  }
+  const isBuiltin = require('internal/builtins').isBuiltin(filename);
+  const format = isBuiltin
+    ? 'builtin'
+    : (formats().declared(filename) ?? formats().detect(native.read(filename), filename));
+  return format === 'module'
+    ? esm().importModule(native.toUrl(filename), from)
+    : requireHere(filename);
+};
+
+/** Makes `exported` what `require(name)` and `import name` give, ahead of any package. */
+exports.define = (name, exported) => require('internal/builtins').define(name, exported);
+
+/** Applies the command's options, then calls `run`. */
+function start(run) {
+  if (Object.keys(flags).length === 0) return run();
+  const pending = require('internal/modules/preload').apply();
+  return pending === undefined ? run() : awaitMain(pending.then(run));
 }
 
-function evalModule(filename) {
+async function awaitMain(promise) {
+  lifecycle().unsettled++;
+  try {
+    await promise;
+  } catch (error) {
+    lifecycle().uncaught(error, 'unhandledRejection');
+  } finally {
+    lifecycle().unsettled--;
+  }
+}
+
+function checkFile(absolute) {
+  const filename = commonJs().Module._resolveFilename(absolute, null, true);
+  check(native.read(filename), filename, formats().declared(filename));
+}
+
+function check(text, filename, declared) {
+  if ((declared ?? formats().detect(text, filename)) === 'module') esm().check(text, filename);
+  else commonJs().compile(text, filename);
+}
+
+function runText(text, name, print) {
+  const type = flags['--input-type']?.at(-1);
+  exposeBuiltins();
+  if (type === 'module' || (type === undefined && isModuleText(text, name))) {
+    if (print) {
+      const message = '--print cannot be used with ESM input';
+      throw require('internal/errors').codedError(Error, 'ERR_EVAL_ESM_CANNOT_PRINT', message);
+    }
+    exports.runModule(`${native.toUrl('.').replace(/\/$/, '')}/[eval1]`, text);
+    return;
+  }
+  exposeModuleScope(name);
+  const result = native.evaluate(text, name);
+  // Printed last, so that a promise shows how it settled.
+  if (print) process.once('exit', () => require('console').log(result));
+}
+
+/** Most text has none of these words, and is spared a second parse. */
+function isModuleText(text, name) {
+  const mayBe = ['import', 'export', 'await'].some((word) => text.includes(word));
+  return mayBe && formats().detect(text, name) === 'module';
+}
+
+/** Text has no function around it, so what a module gets as parameters it gets as globals. */
+function exposeModuleScope(name) {
+  const filename = native.absolute(name);
+  let own;
+  const ownModule = () => (own ??= evalModule(name, filename));
+  Object.assign(globalThis, { __filename: name, __dirname: '.' });
+  defineLazy(globalThis, 'module', ownModule);
+  defineLazy(globalThis, 'exports', () => ownModule().exports);
+  defineLazy(globalThis, 'require', () => commonJs().Module.createRequire(filename));
+}
+
+function evalModule(name, filename) {
   const Module = require('module');
-  const module = new Module(EVAL);
+  const module = new Module(name);
   return Object.assign(module, { filename, paths: Module._nodeModulePaths(module.path) });
 }
 
 function exposeBuiltins() {
   for (const id of require('internal/builtins').names) {
-    if (!id.includes('/') && !id.includes(':') && !(id in globalThis)) {
+    if (!id.includes('/') && !id.includes(':') && id !== 'module' && !(id in globalThis)) {
       defineLazy(globalThis, id, () => require('internal/builtins').load(id), false);
     }
   }

@@ -11,6 +11,7 @@ exports.isEsModuleSyntax = (error) => ES_MODULE_PROBLEM.test(error.message.split
 
 /** Keeps the first complaint, since the rest follow from it, and quotes the user's own text. */
 exports.inTermsOf = function inTermsOf(source, filename, error) {
+  if (!(error instanceof SyntaxError)) return error;
   const [complaint, quoted] = error.message.split('\n');
   const parts = /^:(\d+):(\d+) (.*)/.exec(complaint.slice(filename.length));
   if (parts === null) return error;

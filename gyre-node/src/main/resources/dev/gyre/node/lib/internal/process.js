@@ -97,6 +97,8 @@ exports.setUp = function setUp({ execPath, execArgv, args, env }) {
   defineLazy(process, 'pid', native.pid);
   defineLazy(process, 'ppid', native.ppid);
   defineLazy(process, 'nextTick', () => require('internal/microtasks').nextTick);
+  defineLazy(process, 'loadEnvFile', () => require('internal/env-file').loadEnvFile);
+  process.getBuiltinModule = (id) => require('internal/builtins').find(id);
   defineLazy(process, 'emitWarning', () => require('internal/warnings').emitWarning);
   defineLazy(process, 'stdout', () => require('internal/stdio').streamFor(1));
   defineLazy(process, 'stderr', () => require('internal/stdio').streamFor(2));

@@ -1,0 +1,149 @@
+package dev.gyre.node.engine;
+
+import com.oracle.js.parser.ir.Module.ImportPhase;
+import com.oracle.js.parser.ir.Module.ModuleRequest;
+import com.oracle.truffle.js.runtime.JSContext;
+import com.oracle.truffle.js.runtime.JSRealm;
+import com.oracle.truffle.js.runtime.JSRuntime;
+import com.oracle.truffle.js.runtime.objects.AbstractModuleRecord;
+import com.oracle.truffle.js.runtime.objects.CyclicModuleRecord;
+import com.oracle.truffle.js.runtime.objects.CyclicModuleRecord.Status;
+import com.oracle.truffle.js.runtime.objects.JSDynamicObject;
+import com.oracle.truffle.js.runtime.objects.JSModuleLoader;
+import com.oracle.truffle.js.runtime.objects.JSModuleRecord;
+import com.oracle.truffle.js.runtime.objects.ScriptOrModule;
+import com.oracle.truffle.js.runtime.objects.Undefined;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** An ES module of one realm. Its methods are for a {@link NativeFunction} to call. */
+public final class JsModule {
+  private final JsRealm realm;
+  private final AbstractModuleRecord record;
+
+  private JsModule(JsRealm realm, AbstractModuleRecord record) {
+    this.realm = realm;
+    this.record = record;
+  }
+
+  /**
+   * Parses a module.
+   *
+   * @param dependency given a specifier and its attributes, returns an {@link Opaque} JsModule
+   * @param describe is given {@code import.meta} to fill in
+   */
+  public static JsModule parse(String text, String url, JsValue dependency, JsValue describe) {
+    JsRealm realm = dependency.realm();
+    JSModuleLoader loader =
+        (_, request) -> {
+          Object found = callBack(dependency, request.specifier().toString(), attributes(request));
+          if (Opaque.unwrap(found) instanceof JsModule module) {
+            return module.record;
+          }
+          throw new IllegalStateException("No module for " + request.specifier());
+        };
+    return new JsModule(
+        realm, new JSModuleRecord(realm.parser().module(text, url), loader, describe));
+  }
+
+  /** A module that stands for something else, as {@link FacadeModule} describes. */
+  public static JsModule facade(String url, JsValue names, JsValue run, JsValue read) {
+    JsRealm realm = run.realm();
+    return new JsModule(realm, new FacadeModule(realm.raw(), url, names, run, read));
+  }
+
+  /** Finds every module that this one needs. */
+  public void load() {
+    record.loadRequestedModulesSync(realm.raw(), Undefined.instance);
+  }
+
+  /** Whether it, or a module that it needs, has a top-level await. It must be loaded. */
+  public boolean isAsync() {
+    return anyInGraph(module -> module instanceof CyclicModuleRecord text && text.hasTLA());
+  }
+
+  /** Whether it, or a module that it needs, is on the stack. It must be loaded. */
+  public boolean isRunning() {
+    return anyInGraph(module -> module.getStatus() == Status.Evaluating);
+  }
+
+  /** Links and runs it, once, and gives the promise of its end. It must be loaded and at rest. */
+  public JsValue evaluate() {
+    record.link(realm.raw());
+    return new JsValue(realm, record.evaluate(realm.raw()));
+  }
+
+  /** As {@link #evaluate}, for a module that is not async. It throws what the module throws. */
+  public void evaluateNow() {
+    record.link(realm.raw());
+    record.evaluateSync(realm.raw());
+  }
+
+  public JsValue namespace() {
+    return new JsValue(realm, record.getModuleNamespace(ImportPhase.Evaluation));
+  }
+
+  /** Makes a facade read its exports again. */
+  public void refresh() {
+    ((FacadeModule) record).refresh();
+  }
+
+  /** The hooks belong to the whole engine, so they hold nothing and ask the realm or module. */
+  static void installHooks(JSContext language) {
+    language.setImportModuleDynamicallyCallback(JsModule::importDynamically);
+    language.setImportMetaInitializer(
+        (meta, module) -> {
+          JsValue describe = (JsValue) module.getHostDefined();
+          callBack(describe, new JsValue(describe.realm(), meta));
+        });
+  }
+
+  /** Calls from within the engine, which knows only its own exceptions. */
+  static Object callBack(JsValue function, Object... arguments) {
+    try {
+      return function.call(arguments).raw();
+    } catch (JsThrow thrown) {
+      throw JSRuntime.getException(thrown.value().raw());
+    }
+  }
+
+  private static @Nullable JSDynamicObject importDynamically(
+      JSRealm caller, @Nullable ScriptOrModule referrer, ModuleRequest request) {
+    if (!(caller.getEmbedderData() instanceof JsValue importer)) {
+      return null;
+    }
+    String from = referrer == null ? "" : referrer.getSource().getName();
+    return (JSDynamicObject)
+        callBack(importer, request.specifier().toString(), from, attributes(request));
+  }
+
+  private static Map<String, String> attributes(ModuleRequest request) {
+    Map<String, String> attributes = new HashMap<>();
+    request.attributes().forEach((key, value) -> attributes.put(key.toString(), value.toString()));
+    return attributes;
+  }
+
+  private boolean anyInGraph(Predicate<AbstractModuleRecord> test) {
+    Set<AbstractModuleRecord> seen = new HashSet<>(List.of(record));
+    for (Deque<AbstractModuleRecord> left = new ArrayDeque<>(seen); !left.isEmpty(); ) {
+      AbstractModuleRecord module = left.remove();
+      if (test.test(module)) {
+        return true;
+      }
+      if (module instanceof CyclicModuleRecord text) {
+        text.getRequestedModules().stream()
+            .map(text::getImportedModule)
+            .filter(seen::add)
+            .forEach(left::add);
+      }
+    }
+    return false;
+  }
+}

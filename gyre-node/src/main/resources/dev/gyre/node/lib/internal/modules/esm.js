@@ -1,0 +1,127 @@
+// The program's ES modules: one record for each URL, and the ways in, by import and by require.
+// Finding, reading and linking are synchronous; only top-level await makes a module wait.
+'use strict';
+
+const facades = require('internal/modules/facades');
+const { resolve } = require('internal/modules/resolve');
+const sources = require('internal/modules/sources');
+
+const engine = binding('esm');
+const files = binding('modules');
+const fail = (code, message) => require('internal/errors').codedError(Error, code, message);
+
+/** By the "type" attribute and the URL. */
+const records = new Map();
+const keyOf = (url, type = '') => `${type} ${url}`;
+
+const requiredForms = new WeakMap();
+let mainUrl;
+
+function recordFor(specifier, parentUrl, attributes) {
+  const found = resolve(specifier, parentUrl, attributes);
+  sources.checkAttributeNames(attributes);
+  const key = keyOf(found.url, attributes.type);
+  if (!records.has(key)) {
+    const { format, source } = sources.load(found, attributes);
+    const isText = format === 'module';
+    const record = isText
+      ? parse(source, found.url)
+      : facades.create(format, found.url, source, found.url === mainUrl);
+    records.set(key, record);
+  }
+  return records.get(key);
+}
+
+function parse(source, url) {
+  const dependency = (specifier, attributes) => recordFor(specifier, url, attributes);
+  try {
+    return engine.parse(source, url, dependency, (meta) => describe(meta, url));
+  } catch (error) {
+    throw require('internal/parse-errors').inTermsOf(source, url, error);
+  }
+}
+
+function describe(meta, url) {
+  if (url.startsWith('file:') && !/\/\[eval\d+\]$/.test(url)) {
+    const filename = files.toPath(url);
+    Object.assign(meta, { dirname: files.directoryOf(filename), filename });
+  }
+  meta.main = url === mainUrl;
+  meta.resolve = function (specifier) {
+    try {
+      return resolve(`${specifier}`, url, {}).url;
+    } catch (error) {
+      // It tells where a module would be, whether or not one is there.
+      if (error?.url === undefined) throw error;
+      return error.url;
+    }
+  };
+  meta.url = url;
+}
+
+async function evaluate(record) {
+  engine.load(record);
+  try {
+    await engine.evaluate(record);
+  } catch (error) {
+    throw require('internal/modules/hints').explain(error);
+  }
+}
+
+/** `referrer` is the importer's URL or path; any other name stands for the working directory. */
+function urlOf(referrer) {
+  return /^[a-z][a-z\d+.-]+:/i.test(referrer) && !referrer.startsWith('node:')
+    ? referrer
+    : files.toUrl(referrer || '[eval]');
+}
+
+exports.importModule = async function importModule(specifier, referrer, attributes = {}) {
+  // The importer finishes first, so no module is on the stack.
+  await undefined;
+  const record = recordFor(specifier, urlOf(referrer), attributes);
+  await evaluate(record);
+  return engine.namespace(record);
+};
+
+/** Runs the main file, or else `source` in its place. As in Node, it runs as a promise job. */
+exports.runMain = async function runMain(url, source) {
+  mainUrl = url;
+  await undefined;
+  await evaluate(source === undefined ? recordFor(url, url, {}) : parse(source, url));
+};
+
+/** Whether the text parses as an ES module. The engine keeps the result for when it is run. */
+exports.check = (source, filename) => void parse(source, files.toUrl(filename));
+
+/** What `require` gives for the ES module `filename`. */
+exports.requireModule = function requireModule(filename, source, parentFilename) {
+  const url = files.toUrl(filename);
+  if (!records.has(keyOf(url))) records.set(keyOf(url), parse(source, url));
+  const record = records.get(keyOf(url));
+  const from = parentFilename ? ` (from ${parentFilename})` : '';
+  engine.load(record);
+  if (engine.isRunning(record)) {
+    const message = `Cannot require() ES Module ${filename} in a cycle.${from}`;
+    throw fail('ERR_REQUIRE_CYCLE_MODULE', message);
+  }
+  if (engine.isAsync(record)) {
+    const problem = 'require() cannot be used on an ESM graph with top-level await.';
+    const where = `\n  From ${parentFilename} \n  Requiring ${filename} `;
+    throw fail('ERR_REQUIRE_ASYNC_MODULE', `${problem} Use import() instead.${where}`);
+  }
+  engine.evaluateNow(record);
+  if (!requiredForms.has(record)) requiredForms.set(record, requiredForm(record));
+  return requiredForms.get(record);
+};
+
+/** Transpiled callers look for `__esModule` before they trust a default export. */
+function requiredForm(record) {
+  const namespace = engine.namespace(record);
+  if ('module.exports' in namespace) return namespace['module.exports'];
+  if (!('default' in namespace) || '__esModule' in namespace) return namespace;
+  const text = "export * from 'm'; export { default } from 'm'; export const __esModule = true;";
+  const marked = engine.parse(text, 'node:internal/modules/marked', () => record, Object);
+  engine.load(marked);
+  engine.evaluateNow(marked);
+  return engine.namespace(marked);
+}

@@ -1,0 +1,37 @@
+// From an import's specifier to a URL. Java searches the files; this knows the other schemes.
+'use strict';
+
+const builtins = require('internal/builtins');
+const hooks = require('internal/modules/hooks');
+
+const files = binding('modules');
+
+const SCHEME = /^[a-z][a-z\d+.-]*:/i;
+
+function resolveUrl(specifier, parentUrl) {
+  const hasScheme = SCHEME.test(specifier);
+  if (builtins.isBuiltin(specifier)) return hasScheme ? specifier : `node:${specifier}`;
+  if (/^file:/i.test(specifier)) return files.resolveImport(specifier, specifier, builtins.isBuiltin);
+  if (hasScheme) return specifier;
+  if (parentUrl.startsWith('file:')) {
+    return files.resolveImport(specifier, parentUrl, builtins.isBuiltin);
+  }
+  if (/^\.{0,2}\//.test(specifier) && URL.canParse(specifier, parentUrl)) {
+    return new URL(specifier, parentUrl).href;
+  }
+  throw require('internal/errors').codedError(
+    TypeError,
+    'ERR_UNSUPPORTED_RESOLVE_REQUEST',
+    `Failed to resolve module specifier "${specifier}" from "${parentUrl}": ` +
+      'Invalid relative URL or base scheme is not hierarchical.',
+  );
+}
+
+/** Gives `{ url }`, and a `format` too if a hook names one. */
+exports.resolve = function resolve(specifier, parentURL, importAttributes) {
+  if (!hooks.any()) return { url: resolveUrl(specifier, parentURL) };
+  const context = { conditions: files.conditions('import'), importAttributes, parentURL };
+  return hooks.resolve(specifier, context, (wanted, { parentURL: parent }) => ({
+    url: resolveUrl(wanted, parent),
+  }));
+};

@@ -65,6 +65,7 @@
             <configuration>
               <!-- GraalJS internals, for dev.gyre.node.engine alone. -->
               <compilerArgs combine.children="append">
+                <arg>--add-exports=org.graalvm.shadowed.icu4j/org.graalvm.shadowed.com.ibm.icu.text=dev.gyre.node</arg>
                 <arg>--add-exports=org.graalvm.js/com.oracle.js.parser.ir=dev.gyre.node</arg>
                 <arg>--add-exports=org.graalvm.js/com.oracle.truffle.js.lang=dev.gyre.node</arg>
                 <arg>--add-exports=org.graalvm.js/com.oracle.truffle.js.nodes=dev.gyre.node</arg>

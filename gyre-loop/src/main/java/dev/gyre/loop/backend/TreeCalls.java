@@ -1,5 +1,7 @@
 package dev.gyre.loop.backend;
 
+import dev.gyre.loop.ErrorCode;
+import dev.gyre.loop.SystemException;
 import org.jspecify.annotations.Nullable;
 
 /** The {@link FileCalls} that list, make and remove names. Each acts as its POSIX namesake. */
@@ -21,6 +23,11 @@ public interface TreeCalls {
   String readlink(String path);
 
   String realpath(String path);
+
+  /** Sets the whole process's mask for the permissions of new files, and returns the old one. */
+  default int umask(int mask) {
+    throw new SystemException(ErrorCode.ENOTSUP, "umask");
+  }
 
   /** An open directory, for one thread at a time. */
   interface Cursor {

@@ -18,6 +18,7 @@ public final class Bindings {
     switch (name) {
       case "buffer" -> BufferBinding.install(exports);
       case "builtins" -> Builtins.install(exports, host);
+      case "context" -> ContextBinding.install(exports, host);
       case "dns" -> DnsBinding.install(exports, host);
       case "env" -> exports.function("parse", a -> DotEnv.parse(a.string(0)));
       case "esm" -> EsmBinding.install(exports);
@@ -30,6 +31,8 @@ public final class Bindings {
       case "process" -> ProcessBinding.install(exports, host);
       case "resources" -> ResourcesBinding.install(exports, host);
       case "timers" -> TimersBinding.install(exports, host);
+      case "url" -> UrlBinding.install(exports);
+      case "util" -> UtilBinding.install(exports);
       default -> throw new IllegalArgumentException("No binding named " + name);
     }
     return exports;

@@ -12,11 +12,13 @@ final class DnsBinding {
     exports.function("ipVersion", a -> ipVersion(a.string(0)));
     exports.procedure(
         "lookup",
-        a ->
-            host.reply(
-                Dns.lookup(host.loop, a.string(0)),
-                a.value(1),
-                addresses -> addresses.stream().map(IpLiterals::format).toList()));
+        a -> {
+          host.permissions.checkNetwork(a.string(0));
+          host.reply(
+              Dns.lookup(host.loop, a.string(0)),
+              a.value(1),
+              addresses -> addresses.stream().map(IpLiterals::format).toList());
+        });
   }
 
   /** By the text: the JDK turns an IPv4-mapped address into IPv4, and knows only local zones. */

@@ -1,5 +1,6 @@
 package dev.gyre.node.binding;
 
+import dev.gyre.loop.ErrorCode;
 import dev.gyre.loop.Handle;
 import dev.gyre.loop.Promise;
 import dev.gyre.loop.SystemException;
@@ -17,6 +18,7 @@ import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.TimeoutException;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -54,12 +56,14 @@ final class NetBinding {
 
   /** (ip or undefined, port, backlog, onConnection, onError) */
   private Opaque listen(Arguments a) {
+    host.permissions.checkNetwork("port " + a.int32(1));
     JsValue onConnection = a.value(3);
     JsValue onError = a.value(4);
     InetSocketAddress address = a.isAbsent(0) ? null : address(a);
     TcpServer server =
-        TcpServer.create(host.loop, socket -> host.call(onConnection, new Opaque(socket)))
+        TcpServer.create(host.loop, socket -> host.call(onConnection, new Opaque(host.own(socket))))
             .onError(error -> host.call(onError, error));
+    host.own(server);
     return new Opaque(
         address == null
             ? server.listen(a.int32(1), a.int32(2))
@@ -71,10 +75,23 @@ final class NetBinding {
     return server.isActive() ? describe(server.address()) : null;
   }
 
-  /** (ip, port, callback) */
+  /** (ip, port, time limit in milliseconds or 0, callback) */
   private Opaque connect(Arguments a) {
+    host.permissions.checkNetwork(a.string(0) + ":" + a.int32(1));
     Promise<TcpSocket> connecting = TcpSocket.connect(host.loop, address(a));
-    host.reply(connecting, a.value(2), Opaque::new);
+    if (a.int32(2) > 0) {
+      connecting =
+          connecting
+              .timeout(Duration.ofMillis(a.int32(2)))
+              .recoverWith(
+                  reason ->
+                      Promise.reject(
+                          host.loop,
+                          reason instanceof TimeoutException
+                              ? new SystemException(ErrorCode.ETIMEDOUT, "connect")
+                              : reason));
+    }
+    host.reply(connecting, a.value(3), socket -> new Opaque(host.own(socket)));
     return new Opaque(connecting);
   }
 

@@ -1,8 +1,10 @@
 package dev.gyre.node.binding;
 
 import dev.gyre.node.engine.Exports;
+import dev.gyre.node.path.Glob;
 import dev.gyre.node.path.PathParts;
 import dev.gyre.node.path.PosixPaths;
+import dev.gyre.node.path.WindowsPaths;
 import java.util.List;
 
 /** The operations of the path module. */
@@ -17,11 +19,24 @@ final class PathBinding {
     exports.function("dirname", a -> PathParts.dirname(a.string(0)));
     exports.function("basename", a -> PathParts.basename(a.string(0), a.string(1)));
     exports.function("extname", a -> PathParts.of(a.string(0)).ext());
-    exports.function(
-        "parse",
-        a -> {
-          PathParts parts = PathParts.of(a.string(0));
-          return List.of(parts.root(), parts.dir(), parts.base(), parts.ext(), parts.name());
-        });
+    exports.function("parse", a -> listed(PathParts.of(a.string(0))));
+    exports.function("matchesGlob", a -> Glob.matches(a.string(0), a.string(1)));
+    exports.value("win32", windows());
+  }
+
+  private static Exports windows() {
+    Exports exports = new Exports();
+    exports.function("isAbsolute", a -> WindowsPaths.isAbsolute(a.string(0)));
+    exports.function("normalize", a -> WindowsPaths.normalize(a.string(0)));
+    exports.function("join", a -> WindowsPaths.join(a.strings(0)));
+    exports.function("resolve", a -> WindowsPaths.resolve(a.string(0), a.strings(1)));
+    exports.function("relative", a -> WindowsPaths.relative(a.string(0), a.string(1)));
+    exports.function("basename", a -> WindowsPaths.basename(a.string(0), a.string(1)));
+    exports.function("parse", a -> listed(WindowsPaths.parts(a.string(0))));
+    return exports;
+  }
+
+  private static List<String> listed(PathParts parts) {
+    return List.of(parts.root(), parts.dir(), parts.base(), parts.ext(), parts.name());
   }
 }

@@ -33,6 +33,7 @@ final class ProcessBinding {
     exports.function(
         "ppid", _ -> ProcessHandle.current().parent().map(ProcessHandle::pid).orElse(0L));
     exports.function("elapsedNanos", _ -> clock.nanoTime() - host.startedAt);
+    exports.function("umask", a -> clock.files().tree().umask(a.int32(0)));
     exports.function("cwd", _ -> host.cwd);
     exports.procedure("chdir", a -> host.cwd = directory(host.cwd, a.string(0)));
     exports.function(

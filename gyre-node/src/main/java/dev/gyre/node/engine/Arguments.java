@@ -60,8 +60,9 @@ public final class Arguments {
     return strings;
   }
 
+  /** If it is called later, it runs in the asynchronous context that is current now. */
   public JsValue value(int index) {
-    return new JsValue(realm, raw(index));
+    return new JsValue(realm, raw(index), realm.raw().getAgent().getAsyncContextMapping());
   }
 
   /** What an {@link Opaque} holds. */

@@ -1,7 +1,9 @@
 package dev.gyre.node.engine;
 
+import com.oracle.truffle.js.runtime.JSAgent;
 import com.oracle.truffle.js.runtime.JSRuntime;
 import com.oracle.truffle.js.runtime.Strings;
+import com.oracle.truffle.js.runtime.objects.AsyncContext;
 import com.oracle.truffle.js.runtime.objects.JSDynamicObject;
 import com.oracle.truffle.js.runtime.objects.JSObject;
 import org.jspecify.annotations.Nullable;
@@ -10,8 +12,14 @@ import org.jspecify.annotations.Nullable;
 public final class JsValue {
   private final JsRealm realm;
   private final Object raw;
+  private final @Nullable AsyncContext context;
 
   JsValue(JsRealm realm, Object raw) {
+    this(realm, raw, null);
+  }
+
+  JsValue(JsRealm realm, Object raw, @Nullable AsyncContext context) {
+    this.context = context;
     this.realm = realm;
     this.raw = raw;
   }
@@ -22,7 +30,16 @@ public final class JsValue {
    * @throws JsThrow if it throws
    */
   public JsValue call(@Nullable Object... arguments) {
-    return realm.call(raw, arguments);
+    if (context == null) {
+      return realm.call(raw, arguments);
+    }
+    JSAgent agent = realm.raw().getAgent();
+    AsyncContext outer = agent.asyncContextSwap(context);
+    try {
+      return realm.call(raw, arguments);
+    } finally {
+      agent.asyncContextSwap(outer);
+    }
   }
 
   /** Reads a property of this value, which must be an object. */

@@ -193,6 +193,8 @@ Object.assign(exports, {
   constants: Object.freeze({ MAX_LENGTH, MAX_STRING_LENGTH }),
   INSPECT_MAX_BYTES: 50,
 });
+for (const name of ['Blob', 'File']) defineLazy(exports, name, () => require('internal/blob')[name]);
+defineLazy(exports, 'resolveObjectURL', () => require('internal/url/url').resolveObjectURL);
 for (const name of ['atob', 'btoa']) {
   defineLazy(exports, name, () => require('internal/buffer/base64')[name]);
 }

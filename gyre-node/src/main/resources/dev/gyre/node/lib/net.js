@@ -2,6 +2,7 @@
 
 const { defineUnsupported } = require('internal/errors');
 const { connectArguments } = require('internal/net/addresses');
+const { defaults } = require('internal/net/connect');
 const { Server } = require('internal/net/server');
 const { Socket } = require('internal/net/socket');
 
@@ -21,6 +22,11 @@ module.exports = {
   connect,
   createConnection: connect,
   createServer: (options, listener) => new Server(options, listener),
+  getDefaultAutoSelectFamilyAttemptTimeout: () => defaults.attemptTimeout,
+  setDefaultAutoSelectFamilyAttemptTimeout(millis) {
+    require('internal/validate').validateInteger(millis, 'value', 1, 2 ** 31 - 1);
+    defaults.attemptTimeout = Math.max(millis, 10);
+  },
   isIP,
   isIPv4: (text) => isIP(text) === 4,
   isIPv6: (text) => isIP(text) === 6,

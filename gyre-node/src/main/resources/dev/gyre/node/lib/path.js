@@ -35,25 +35,16 @@ Object.assign(exports, {
   join: (...paths) => native.join(paths.map((path) => text(path))),
   relative: (from, to) => native.relative(resolve(text(from, 'from')), resolve(text(to, 'to'))),
   toNamespacedPath: (path) => path,
+  _makeLong: (path) => path,
   dirname: (path) => native.dirname(text(path)),
   basename: (path, suffix = '') => native.basename(text(path), text(suffix, 'suffix')),
   extname: (path) => native.extname(text(path)),
   format,
   parse,
-  matchesGlob() {
-    throw require('internal/errors').unsupported('path.matchesGlob');
-  },
+  matchesGlob: (path, pattern) => native.matchesGlob(text(path), text(pattern, 'pattern')),
   sep: '/',
   delimiter: ':',
   posix: exports,
 });
 
-// Portable packages mention win32 as they load, so only a call fails.
-defineLazy(exports, 'win32', () => {
-  const win32 = { sep: '\\', delimiter: ';', posix: exports };
-  const names = Object.keys(exports).filter(
-    (n) => n !== 'win32' && typeof exports[n] === 'function',
-  );
-  require('internal/errors').defineUnsupported(win32, 'path.win32', names);
-  return Object.assign(win32, { win32 });
-});
+defineLazy(exports, 'win32', () => require('path/win32'));

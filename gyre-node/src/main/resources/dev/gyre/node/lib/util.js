@@ -7,11 +7,15 @@ const SOURCES = {
   'internal/util/format': ['format', 'formatWithOptions'],
   'internal/util/functions': ['promisify', 'callbackify', 'deprecate', 'inherits'],
   'internal/util/debuglog': ['debuglog', 'debug'],
+  'internal/util/call-sites': ['getCallSites'],
+  'internal/util/parse-args': ['parseArgs'],
+  'internal/util/style-text': ['styleText'],
+  'internal/util/system-errors': ['getSystemErrorMap', 'getSystemErrorMessage', 'getSystemErrorName'],
   'internal/inspect/terminal': ['stripVTControlCharacters'],
+  'internal/encoding': ['TextDecoder', 'TextEncoder'],
 };
-const UNSUPPORTED =
-  'aborted diff getCallSites getSystemErrorMap getSystemErrorMessage getSystemErrorName ' +
-  'isDeepStrictEqual MIMEParams MIMEType parseArgs parseEnv styleText TextDecoder TextEncoder';
+const errors = require('internal/errors');
+const validate = () => require('internal/validate');
 
 for (const [id, names] of Object.entries(SOURCES)) {
   for (const name of names) defineLazy(exports, name, () => require(id)[name]);
@@ -23,4 +27,32 @@ exports.toUSVString = (value) => `${value}`.toWellFormed();
 exports._extend = (target, source) =>
   typeof source === 'object' ? Object.assign(target, source) : target;
 
-require('internal/errors').defineUnsupported(exports, 'util', UNSUPPORTED.split(' '));
+exports.isDeepStrictEqual = (a, b, options) =>
+  require('internal/assert/compare').isDeepEqual(a, b, {
+    skipPrototype: options === true || options?.skipPrototype,
+  });
+
+exports.diff = function diff(actual, expected) {
+  if (actual === expected) return [];
+  const lists = Object.entries({ actual, expected }).map(([name, value]) => {
+    if (Array.isArray(value)) value.forEach((item, i) => validate().validateString(item, `${name}[${i}]`));
+    else validate().validateString(value, name);
+    return Array.isArray(value) ? value : value.split('');
+  });
+  return require('internal/util/diff').diff(...lists);
+};
+
+exports.parseEnv = function parseEnv(content) {
+  validate().validateString(content, 'content');
+  return binding('env').parse(content);
+};
+
+exports.aborted = async function aborted(signal, resource) {
+  if (typeof signal?.addEventListener !== 'function') {
+    throw errors.invalidArgType('signal', 'an instance of AbortSignal', signal);
+  }
+  if (Object(resource) !== resource) throw errors.invalidArgType('resource', 'of type object', resource);
+  if (!signal.aborted) await new Promise((resolve) => signal.addEventListener('abort', resolve, { once: true }));
+};
+
+errors.defineUnsupported(exports, 'util', ['MIMEParams', 'MIMEType']);

@@ -24,6 +24,8 @@ final class LinuxTree implements TreeCalls {
   private static final CFunction READLINK = CFunction.returningLong("readlink");
   private static final CFunction REALPATH = CFunction.returningLong("realpath");
 
+  private static final CFunction UMASK = CFunction.returningInt("umask");
+
   private static final int PATH_MAX = 4096;
 
   private LinuxTree() {}
@@ -36,6 +38,11 @@ final class LinuxTree implements TreeCalls {
   @Override
   public void mkdir(String path, int permissions) {
     onPath(MKDIR, "mkdir", path, permissions, 0);
+  }
+
+  @Override
+  public int umask(int mask) {
+    return (int) UMASK.call(mask);
   }
 
   @Override

@@ -59,6 +59,13 @@ function outOfRange(name, range, value) {
   return codedError(RangeError, 'ERR_OUT_OF_RANGE', message, outOfRange);
 }
 
+function missingArgs(...names) {
+  const quoted = names.map((name) => `"${name}"`);
+  const list = names.length > 2 ? `${quoted.slice(0, -1).join(', ')}, and ${quoted.at(-1)}` : quoted.join(' and ');
+  const message = `The ${list} argument${names.length > 1 ? 's' : ''} must be specified`;
+  return codedError(TypeError, 'ERR_MISSING_ARGS', message, missingArgs);
+}
+
 function unsupported(feature) {
   return codedError(Error, 'ERR_GYRE_UNSUPPORTED', `Gyre does not support ${feature}`);
 }
@@ -75,8 +82,10 @@ function defineUnsupported(target, prefix, names) {
 module.exports = {
   codedError,
   defineUnsupported,
+  describe,
   invalidArgType,
   invalidArgValue,
+  missingArgs,
   outOfRange,
   unsupported,
 };

@@ -23,6 +23,21 @@ defineLazy(globalThis, 'DOMException', () => require('internal/dom-exception'), 
 defineLazy(globalThis, 'performance', () => require('perf_hooks').performance);
 defineLazy(globalThis, 'queueMicrotask', () => require('internal/microtasks').queueMicrotask);
 
+defineLazy(globalThis, 'structuredClone', () => require('internal/structured-clone').structuredClone);
+for (const [name, id] of Object.entries({
+  Blob: 'internal/blob',
+  File: 'internal/blob',
+  TextDecoder: 'internal/encoding',
+  TextEncoder: 'internal/encoding',
+  URL: 'internal/url/url',
+  URLSearchParams: 'internal/url/search-params',
+})) {
+  defineLazy(globalThis, name, () => require(id)[name], false);
+}
+globalThis.fetch = async function fetch() {
+  throw require('internal/errors').unsupported('fetch');
+};
+
 for (const name of ['dispose', 'asyncDispose']) {
   Object.defineProperty(Symbol, name, { value: Symbol.for(`nodejs.${name}`) });
 }

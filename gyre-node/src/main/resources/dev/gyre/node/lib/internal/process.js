@@ -75,6 +75,8 @@ exports.setUp = function setUp({ execPath, execArgv, args, env }) {
     version: `v${NODE_VERSION}`,
     versions: { node: NODE_VERSION, java: native.javaVersion },
     release: { name: 'node' },
+    config: { variables: { v8_enable_i18n_support: 1 } },
+    features: { inspector: false, debug: false, ipv6: true },
     platform: native.platform,
     arch: native.arch,
     argv: [execPath, ...args],
@@ -86,6 +88,12 @@ exports.setUp = function setUp({ execPath, execArgv, args, env }) {
     hrtime,
     uptime: () => native.elapsedNanos() / 1e9,
     getActiveResourcesInfo: () => binding('resources').activeResources(),
+    umask(mask) {
+      if (mask !== undefined) return native.umask(typeof mask === 'string' ? parseInt(mask, 8) : mask);
+      const current = native.umask(0o777);
+      native.umask(current);
+      return current;
+    },
     cwd: () => native.cwd(),
     chdir(directory) {
       validate().validateString(directory, 'directory');
@@ -110,7 +118,7 @@ exports.setUp = function setUp({ execPath, execArgv, args, env }) {
     },
     false,
   );
-  for (const name of ['kill', 'memoryUsage', 'cpuUsage', 'umask']) {
+  for (const name of ['kill', 'memoryUsage', 'cpuUsage']) {
     process[name] = () => {
       throw require('internal/errors').unsupported(`process.${name}`);
     };

@@ -5,6 +5,9 @@ const { socketError } = require('internal/net/addresses');
 
 const native = binding('net');
 
+/** How long an address may take to answer, in milliseconds, while there are others to try. */
+const defaults = (exports.defaults = { attemptTimeout: 250 });
+
 /** Calls `done(error, handle)`, unless the function that this returns is called first. */
 exports.connectTo = function connectTo({ host, port, family, lookup, onLookup }, done) {
   const failures = [];
@@ -13,7 +16,7 @@ exports.connectTo = function connectTo({ host, port, family, lookup, onLookup },
 
   function tryEach([address, ...others]) {
     if (cancelled) return;
-    attempt = native.connect(address, port, (error, handle) => {
+    attempt = native.connect(address, port, others.length > 0 && defaults.attemptTimeout, (error, handle) => {
       if (cancelled) return handle && native.close(handle);
       if (!error) return done(null, handle);
       failures.push(socketError(error, { address, port }));

@@ -1,0 +1,33 @@
+package dev.gyre.node.binding;
+
+import dev.gyre.loop.ErrorCode;
+import dev.gyre.node.codec.StreamingDecoder;
+import dev.gyre.node.codec.WebCharsets;
+import dev.gyre.node.engine.Exports;
+import dev.gyre.node.engine.Opaque;
+import java.util.Arrays;
+import java.util.List;
+
+/** TextDecoder's state, and the table of system errors. */
+final class UtilBinding {
+  private UtilBinding() {}
+
+  static void install(Exports exports) {
+    exports.function("encodingName", a -> WebCharsets.nameOf(a.string(0)).orElse(null));
+    exports.function(
+        "createDecoder",
+        a ->
+            WebCharsets.charsetOf(a.string(0))
+                .map(charset -> new Opaque(new StreamingDecoder(charset, a.bool(1))))
+                .orElse(null));
+    exports.function(
+        "decode",
+        a -> a.opaque(0, StreamingDecoder.class).decode(a.bytes(1), a.bool(2)).orElse(null));
+    exports.function(
+        "systemErrors",
+        _ ->
+            Arrays.stream(ErrorCode.values())
+                .map(code -> List.of(code.errno(), List.of(code.name(), code.description())))
+                .toList());
+  }
+}

@@ -1,0 +1,67 @@
+package dev.gyre.node.url;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.gyre.node.codec.Encoding;
+import java.io.ByteArrayOutputStream;
+import java.nio.ByteBuffer;
+import java.util.HexFormat;
+
+/** The sets of characters that each part of a URL escapes, besides controls and non-ASCII. */
+public enum PercentEncoding {
+  CONTROLS(""),
+  FRAGMENT(" \"<>`"),
+  QUERY(" \"#<>"),
+  SPECIAL_QUERY(QUERY.escaped + "'"),
+  PATH(QUERY.escaped + "?^`{}"),
+  /** For a file's path, in which nothing may be taken for syntax. */
+  FILE_PATH(PATH.escaped + "%\\[]|~"),
+  USERINFO(PATH.escaped + "/:;=@[\\]|"),
+  FORM(USERINFO.escaped + "$%&+,!'()~");
+
+  private static final HexFormat HEX = HexFormat.of().withUpperCase();
+
+  private final String escaped;
+
+  PercentEncoding(String escaped) {
+    this.escaped = escaped;
+  }
+
+  public String encode(String text) {
+    StringBuilder encoded = new StringBuilder(text.length());
+    for (byte b : Encoding.UTF8.toBytes(text)) {
+      if (b == ' ' && this == FORM) {
+        encoded.append('+');
+      } else if (b < ' ' || b == 0x7F || escaped.indexOf(b) >= 0) {
+        encoded.append('%').append(HEX.toHexDigits(b));
+      } else {
+        encoded.append((char) b);
+      }
+    }
+    return encoded.toString();
+  }
+
+  /** A percent sign that starts no escape stays, and bytes that are not UTF-8 become U+FFFD. */
+  public static String decode(String text) {
+    if (text.indexOf('%') < 0) {
+      return text;
+    }
+    byte[] bytes = text.getBytes(UTF_8);
+    ByteArrayOutputStream decoded = new ByteArrayOutputStream(bytes.length);
+    for (int at = 0; at < bytes.length; at++) {
+      boolean isEscape =
+          bytes[at] == '%'
+              && at + 2 < bytes.length
+              && HexFormat.isHexDigit(bytes[at + 1])
+              && HexFormat.isHexDigit(bytes[at + 2]);
+      if (isEscape) {
+        decoded.write(
+            HexFormat.fromHexDigit(bytes[at + 1]) << 4 | HexFormat.fromHexDigit(bytes[at + 2]));
+        at += 2;
+      } else {
+        decoded.write(bytes[at]);
+      }
+    }
+    return Encoding.UTF8.toText(ByteBuffer.wrap(decoded.toByteArray()));
+  }
+}

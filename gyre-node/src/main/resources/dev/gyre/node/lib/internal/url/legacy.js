@@ -1,0 +1,159 @@
+// url.parse, url.format and url.resolve, which are older and more lenient than the URL Standard.
+'use strict';
+
+const { codedError, invalidArgValue } = require('internal/errors');
+const { validateString } = require('internal/validate');
+
+const querystring = () => require('querystring');
+const FIELDS = 'protocol slashes auth host port hostname hash search query pathname path href'.split(' ');
+
+const isSlashed = (protocol) => /^(https?|ftp|gopher|file|wss?):$/.test(protocol ?? '');
+const escaped = (character) => `%${character.charCodeAt(0).toString(16).toUpperCase().padStart(2, '0')}`;
+const cutAt = (text, mark) => {
+  const at = text.indexOf(mark);
+  return at < 0 ? [text, null] : [text.slice(0, at), text.slice(at)];
+};
+const invalidUrl = (input) =>
+  Object.assign(codedError(TypeError, 'ERR_INVALID_URL', 'Invalid URL'), { input });
+
+function Url() {
+  for (const field of FIELDS) this[field] = null;
+}
+
+function asciiHostname(name, input) {
+  if (/^\[.*\]$/s.test(name)) {
+    if (/[\0\t\n\r #%/<>?@\\^|]/.test(name)) throw invalidUrl(input);
+    return name.toLowerCase();
+  }
+  const isPlain = /^[\0-\x7f]*$/.test(name);
+  const ascii = isPlain ? name.toLowerCase() : binding('url').toAscii(name);
+  if (ascii === undefined || /[\0 #%/:<>?@[\\\]^|]/.test(ascii)) throw invalidUrl(input);
+  return ascii;
+}
+
+/** Fills in the credentials, host and port, and returns what follows them. */
+function takeAuthority(url, text, input) {
+  const [authority] = /^[^/?#]*/.exec(text);
+  const cleaned = authority.replace(/[\t\n\r]/g, '');
+  const at = cleaned.lastIndexOf('@');
+  if (at >= 0) url.auth = decodeURIComponent(cleaned.slice(0, at));
+  const [, host, stray] = /^([^ "%';<>\\^`{|}]*)(.*)$/s.exec(cleaned.slice(at + 1));
+  const [, name, port] = /^(.*?)(?::(\d*))?$/s.exec(host);
+  if (name.includes(':') && !/^\[.*\]$/s.test(name)) throw invalidArgValue('url', input, 'Invalid port in url');
+  const hostname = name.length > 255 ? '' : asciiHostname(name, input);
+  url.port = port || null;
+  url.host = hostname + (port ? `:${port}` : '');
+  url.hostname = hostname.replace(/^\[(.*)\]$/s, '$1');
+  const rest = stray + text.slice(authority.length);
+  return hostname.startsWith('[') && !rest.startsWith('/') ? `/${rest}` : rest;
+}
+
+Url.prototype.parse = function parse(input, parseQueryString, slashesDenoteHost) {
+  validateString(input, 'url');
+  let rest = input
+    .replace(/^[\0- \u00a0\ufeff]+/, '')
+    .replace(/(?<![\0- \u00a0\ufeff])[\0- \u00a0\ufeff]+$/, '')
+    .replace(/^[^?#]*/, (start) => start.replaceAll('\\', '/'));
+  const isSimplePath = !slashesDenoteHost && /^\/(?!\/\/)[^#@\s]*$/.test(rest);
+  this.protocol = /^[a-z0-9.+-]+:/i.exec(rest)?.[0].toLowerCase() ?? null;
+  rest = rest.slice(this.protocol?.length ?? 0);
+  const isScript = this.protocol === 'javascript:';
+  const mayHaveHost = this.protocol || slashesDenoteHost || /^\/\/[^@/]+@[^@/]+/.test(rest);
+  if (mayHaveHost && !isScript && rest.startsWith('//')) {
+    this.slashes = true;
+    rest = takeAuthority(this, rest.slice(2), input);
+  } else if (this.protocol && !isScript && !isSlashed(this.protocol)) {
+    rest = takeAuthority(this, rest, input);
+  }
+  if (!isScript && !isSimplePath) rest = rest.replace(/[\t\n\r "'<>\\^`{|}]/g, escaped);
+
+  [rest, this.hash] = cutAt(rest, '#');
+  [rest, this.search] = cutAt(rest, '?');
+  this.query = this.search?.slice(1) ?? null;
+  if (parseQueryString) this.query = querystring().parse(this.query);
+  this.pathname = rest || (isSlashed(this.protocol) && this.hostname ? '/' : null);
+  return completed(this);
+};
+
+function completed(url) {
+  url.path = (url.pathname ?? '') + (url.search ?? '') || null;
+  url.href = url.format();
+  return url;
+}
+
+function authorityOf({ auth, host, hostname, port }) {
+  const credentials = auth ? `${encodeURIComponent(auth).replaceAll('%3A', ':')}@` : '';
+  if (host) return credentials + host;
+  if (!hostname) return '';
+  const name = hostname.includes(':') && !hostname.startsWith('[') ? `[${hostname}]` : hostname;
+  return credentials + name + (port ? `:${port}` : '');
+}
+
+Url.prototype.format = function format() {
+  const prefixed = (mark, text) => (text && !text.startsWith(mark) ? mark + text : text || '');
+  const protocol = this.protocol ? this.protocol.replace(/:?$/, ':') : '';
+  const hasQuery = typeof this.query === 'object' && this.query !== null;
+  const search = this.search || (hasQuery ? querystring().stringify(this.query) : '');
+  let authority = authorityOf(this);
+  let pathname = (this.pathname || '').replace(/[#?]/g, escaped);
+  if (this.slashes || (isSlashed(protocol) && authority)) {
+    pathname = prefixed('/', pathname);
+    authority = `//${authority}`;
+  } else if (protocol === 'file:') {
+    authority = '//';
+  }
+  const tail = prefixed('?', search).replaceAll('#', '%23') + prefixed('#', this.hash);
+  return protocol + authority + pathname + tail;
+};
+
+/** RFC 3986, section 5.2.4; but a path that is not rooted keeps the ".." that it cannot apply. */
+function withoutDots(path, isRooted) {
+  const names = path.replace(/^\//, '').split('/');
+  const kept = [];
+  for (const name of names) {
+    if (name === '..' && kept.length > 0 && kept.at(-1) !== '..') kept.pop();
+    else if (name !== '.' && (name !== '..' || !isRooted)) kept.push(name);
+  }
+  if (['.', '..'].includes(names.at(-1))) kept.push('');
+  return (isRooted ? '/' : '') + kept.join('/');
+}
+
+/** In "mailto:a@b/c", parsing took "a@b" for a host, where resolving needs it as a path. */
+function pathOf(url) {
+  return (url.slashes ? '' : authorityOf(url)) + (url.pathname ?? '');
+}
+
+Url.prototype.resolveObject = function resolveObject(relative) {
+  const to = typeof relative === 'string' ? parse(relative, false, true) : relative;
+  const changesProtocol = to.protocol && to.protocol !== this.protocol;
+  if (changesProtocol && (to.slashes || !isSlashed(to.protocol))) return to;
+  if (changesProtocol) {
+    return to.protocol === 'file:' ? to : parse(to.href.replace(/:\/*/, '://'));
+  }
+  const start = to.slashes ? to : this;
+  const [basePath, path] = [to.slashes ? '' : pathOf(this), pathOf(to)];
+  let joined = basePath;
+  if (path !== '') {
+    joined = path.startsWith('/') ? path : basePath.replace(/[^/]*$/, '') + path;
+    joined = withoutDots(joined, joined.startsWith('/') || Boolean(start.host && start.slashes));
+  }
+  const auth = start.auth ?? (to.host === this.host ? this.auth : null);
+  const authority = start.slashes ? `//${authorityOf({ ...start, auth })}` : '';
+  const search = to.search ?? (path === '' && !to.slashes ? this.search : null);
+  return parse((this.protocol ?? '') + authority + joined + (search ?? '') + (to.hash ?? ''), false, true);
+};
+
+Url.prototype.resolve = function resolve(relative) {
+  return this.resolveObject(relative).format();
+};
+
+function parse(input, parseQueryString, slashesDenoteHost) {
+  return input instanceof Url ? input : new Url().parse(input, parseQueryString, slashesDenoteHost);
+}
+
+module.exports = {
+  Url,
+  parse,
+  resolve: (from, to) => parse(from, false, true).resolve(to),
+  resolveObject: (from, to) => (from ? parse(from, false, true).resolveObject(to) : to),
+};

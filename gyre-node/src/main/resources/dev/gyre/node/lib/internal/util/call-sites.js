@@ -1,0 +1,50 @@
+'use strict';
+
+/** The engine's call sites above `below`, whatever the program has done to Error. */
+function sitesAbove(below, count) {
+  const { prepareStackTrace, stackTraceLimit } = Error;
+  Object.assign(Error, { prepareStackTrace: (_, sites) => sites, stackTraceLimit: count });
+  try {
+    const holder = {};
+    Error.captureStackTrace(holder, below);
+    return holder.stack;
+  } finally {
+    Object.assign(Error, { prepareStackTrace, stackTraceLimit });
+  }
+}
+
+function getCallSites(frameCount = 10) {
+  const count = typeof frameCount === 'object' && frameCount !== null ? 10 : frameCount;
+  require('internal/validate').validateInteger(count, 'frameCount', 1, 200);
+  return sitesAbove(getCallSites, count).map((site) => ({
+    __proto__: null,
+    functionName: site.getFunctionName() ?? '',
+    scriptName: site.getFileName() ?? '',
+    lineNumber: site.getLineNumber(),
+    column: site.getColumnNumber(),
+    columnNumber: site.getColumnNumber(),
+  }));
+}
+
+/** The call that led to `callee`, as far as its first line has it; undefined if that is unknown. */
+function textOfCallTo(callee) {
+  const [site] = sitesAbove(callee, 1);
+  let line;
+  try {
+    const file = site.getFileName();
+    const text = require('fs').readFileSync(file.startsWith('file:') ? new URL(file) : file, 'utf8');
+    line = text.split(/\r?\n/)[site.getLineNumber() - 1];
+  } catch {
+    return undefined;
+  }
+  const column = site.getColumnNumber() - 1;
+  const call = line?.slice(column - /[\w$.]*$/.exec(line.slice(0, column))[0].length) ?? '';
+  let depth = 0;
+  for (const token of call.matchAll(/(['"`])(?:\\.|(?!\1).)*\1|[()]/g)) {
+    if (token[0] === '(') depth++;
+    if (token[0] === ')' && --depth === 0) return call.slice(0, token.index + 1);
+  }
+  return call || undefined;
+}
+
+module.exports = { getCallSites, textOfCallTo };

@@ -33,6 +33,7 @@ public final class Bindings {
       case "timers" -> TimersBinding.install(exports, host);
       case "url" -> UrlBinding.install(exports);
       case "util" -> UtilBinding.install(exports);
+      case "vm" -> VmBinding.install(exports, host);
       default -> throw new IllegalArgumentException("No binding named " + name);
     }
     return exports;

@@ -120,8 +120,10 @@ public final class JsModule {
       return null;
     }
     String from = referrer == null ? "" : referrer.getSource().getName();
+    boolean allowed = referrer == null || Parser.mayImport(referrer.getSource());
     return (JSDynamicObject)
-        callBack(importer, request.specifier().toString(), from, attributes(request));
+        callBack(
+            importer, request.specifier().toString(), allowed ? from : false, attributes(request));
   }
 
   private static Map<String, String> attributes(ModuleRequest request) {

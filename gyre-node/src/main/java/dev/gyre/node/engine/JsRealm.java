@@ -42,12 +42,13 @@ public final class JsRealm implements AutoCloseable {
    * @throws JsThrow with a SyntaxError if it does not parse
    */
   public JsValue compileFunction(String body, String fileName, List<String> parameters) {
-    return entered(() -> new JsValue(this, parser.function(body, fileName, parameters).run(realm)));
+    return entered(
+        () -> new JsValue(this, parser.function(body, fileName, parameters, true).run(realm)));
   }
 
   /** Runs {@code text} as a script in the global scope and returns its completion value. */
   public JsValue evaluate(String text, String fileName) {
-    return entered(() -> new JsValue(this, parser.script(text, fileName).run(realm)));
+    return entered(() -> new JsValue(this, parser.script(text, fileName, true).run(realm)));
   }
 
   /** Adds a promise job. It must not throw: the engine would discard the jobs behind it. */

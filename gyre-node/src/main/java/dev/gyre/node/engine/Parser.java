@@ -15,19 +15,29 @@ import java.util.List;
 
 /** Turns text into code that any realm of the engine can run. A realm must be entered. */
 record Parser(JSContext language, CodeCache cache) {
-  ScriptNode script(String text, String fileName) {
-    return language
-        .getEvaluator()
-        .parseScript(language, source(text, fileName, JavaScriptLanguage.APPLICATION_MIME_TYPE));
+  /** JavaScript has two media types. The second marks code whose {@code import()} must fail. */
+  private static final String MAY_IMPORT = JavaScriptLanguage.APPLICATION_MIME_TYPE;
+
+  private static final String MAY_NOT_IMPORT = JavaScriptLanguage.TEXT_MIME_TYPE;
+
+  static boolean mayImport(Source source) {
+    return !MAY_NOT_IMPORT.equals(source.getMimeType());
+  }
+
+  ScriptNode script(String text, String fileName, boolean mayImport) {
+    Source source = source(text, fileName, mayImport ? MAY_IMPORT : MAY_NOT_IMPORT);
+    return language.getEvaluator().parseScript(language, source);
   }
 
   /** A script whose value is the function. The engine's own way allows no top-level return. */
-  ScriptNode function(String body, String fileName, List<String> parameters) {
+  ScriptNode function(String body, String fileName, List<String> parameters, boolean mayImport) {
     String head = "(function (" + String.join(", ", parameters) + ") {";
+    String text = body.startsWith("#!") ? "//" + body.substring(2) : body;
+    String type = mayImport ? MAY_IMPORT : MAY_NOT_IMPORT;
     return cache.get(
-        new CodeCache.Key(language, head, fileName, body),
+        new CodeCache.Key(language, type + head, fileName, text),
         ScriptNode.class,
-        () -> wrapped(head, body.startsWith("#!") ? "//" + body.substring(2) : body, fileName));
+        () -> wrapped(head, source(text, fileName, type)));
   }
 
   JSModuleData module(String text, String url) {
@@ -40,8 +50,7 @@ record Parser(JSContext language, CodeCache cache) {
                 .parseModule(language, source(text, url, JavaScriptLanguage.MODULE_MIME_TYPE)));
   }
 
-  private ScriptNode wrapped(String head, String body, String fileName) {
-    Source source = source(body, fileName, JavaScriptLanguage.APPLICATION_MIME_TYPE);
+  private ScriptNode wrapped(String head, Source source) {
     FunctionNode tree =
         GraalJSParserHelper.parseScript(
             language, source, language.getParserOptions(), false, false, null, head, "\n})");
@@ -49,7 +58,7 @@ record Parser(JSContext language, CodeCache cache) {
     if (!(tree.getBody().getStatementCount() == 1
         && tree.getBody().getLastStatement() instanceof ExpressionStatement statement
         && statement.getExpression() instanceof FunctionNode)) {
-      throw Errors.createSyntaxError(fileName + ": Unexpected token '}'");
+      throw Errors.createSyntaxError(source.getName() + ": Unexpected token '}'");
     }
     return JavaScriptTranslator.translateFunction(
         NodeFactory.getInstance(language), language, null, source, head.length(), false, tree);

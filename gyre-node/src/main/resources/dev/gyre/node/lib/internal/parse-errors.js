@@ -9,23 +9,32 @@ const CONTEXT = 80;
 
 exports.isEsModuleSyntax = (error) => ES_MODULE_PROBLEM.test(error.message.split('\n')[0]);
 
-/** Keeps the first complaint, since the rest follow from it, and quotes the user's own text. */
-exports.inTermsOf = function inTermsOf(source, filename, error) {
-  if (!(error instanceof SyntaxError)) return error;
-  const [complaint, quoted] = error.message.split('\n');
+/** The first complaint, since the rest follow from it, with its place in the user's own text. */
+exports.locate = function locate(source, filename, error) {
+  const [complaint, quoted = ''] = error.message.split('\n');
   const parts = /^:(\d+):(\d+) (.*)/.exec(complaint.slice(filename.length));
-  if (parts === null) return error;
+  if (parts === null) return { problem: complaint.replace(`${filename}: `, '') };
 
   const lines = source.split(/\r\n|\n|\r/);
   const [, line, offset, problem] = parts;
   const text = lines[line - 1];
   if (text === undefined) {
-    return new SyntaxError(`${filename}:${lines.length} Unexpected end of input, or a stray brace`);
+    const column = lines.at(-1).length;
+    return { problem: 'Unexpected end of input, or a stray brace', line: lines.length, column, text: lines.at(-1) };
   }
   const wrapperLength = line === '1' ? quoted.trimEnd().length - text.trimEnd().length : 0;
-  const column = Math.max(0, offset - wrapperLength);
+  return { problem, line, column: Math.max(0, offset - wrapperLength), text };
+};
+
+/** The line, and a caret under it. */
+exports.excerpt = function excerpt(text, column) {
   const before = text.slice(Math.max(0, column - CONTEXT), column);
-  const excerpt = before + text.slice(column, column + CONTEXT);
-  const caret = `${before.replace(/\S/g, ' ')}^`;
-  return new SyntaxError(`${filename}:${line}:${column + 1} ${problem}\n${excerpt}\n${caret}`);
+  return `${before}${text.slice(column, column + CONTEXT)}\n${before.replace(/\S/g, ' ')}^`;
+};
+
+exports.inTermsOf = function inTermsOf(source, filename, error) {
+  if (!(error instanceof SyntaxError)) return error;
+  const { problem, line, column, text } = exports.locate(source, filename, error);
+  if (line === undefined) return error;
+  return new SyntaxError(`${filename}:${line}:${column + 1} ${problem}\n${exports.excerpt(text, column)}`);
 };

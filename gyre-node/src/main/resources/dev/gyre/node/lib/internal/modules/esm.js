@@ -75,7 +75,13 @@ function urlOf(referrer) {
     : files.toUrl(referrer || '[eval]');
 }
 
+/** `referrer` is false for a script of `vm` that may not import. */
 exports.importModule = async function importModule(specifier, referrer, attributes = {}) {
+  if (referrer === false) {
+    const { codedError } = require('internal/errors');
+    const message = 'A dynamic import callback was not specified.';
+    throw codedError(TypeError, 'ERR_VM_DYNAMIC_IMPORT_CALLBACK_MISSING', message);
+  }
   // The importer finishes first, so no module is on the stack.
   await undefined;
   const record = recordFor(specifier, urlOf(referrer), attributes);

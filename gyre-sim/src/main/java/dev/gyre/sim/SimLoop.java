@@ -106,6 +106,9 @@ final class SimLoop {
 
   /** What keeps it alive. */
   List<String> holds() {
+    if (!stepping.isAlive()) {
+      return List.of();
+    }
     return inspection.holds().stream().map(hold -> hold.subject().toString()).toList();
   }
 }

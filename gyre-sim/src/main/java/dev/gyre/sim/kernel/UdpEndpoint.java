@@ -69,13 +69,14 @@ final class UdpEndpoint extends Endpoint implements DatagramChannel {
     reportRefusal("send");
     Datagram datagram =
         new Datagram(Inbound.copy(data, data.remaining()), machine.source(bound, to), target);
+    Machine far = fabric.route(machine, to);
     if (isForMany(to)) {
       for (Machine each : fabric.machines()) {
         if (each != machine || hearsOwnMulticast || to.equals(BROADCAST)) {
           carry(machine, each, () -> deliverToAll(each, datagram));
         }
       }
-    } else if (fabric.route(machine, to) instanceof Machine far) {
+    } else if (far != null) {
       carry(machine, far, () -> deliverToOne(far, datagram));
     }
     return true;

@@ -2,25 +2,26 @@ package dev.gyre.sim;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import java.util.ArrayList;
+
 import dev.gyre.loop.BackendKind;
-import dev.gyre.loop.process.ChildProcess;
-import java.util.concurrent.CompletableFuture;
-import java.time.Duration;
 import dev.gyre.loop.EventLoop;
-import java.util.List;
-import dev.gyre.loop.worker.LoopGroup;
-import java.util.Map;
-import java.nio.file.Path;
-import dev.gyre.loop.io.Pipe;
 import dev.gyre.loop.Promise;
-import dev.gyre.loop.process.Signal;
-import dev.gyre.loop.process.SignalHandle;
-import dev.gyre.sim.junit.SimulationTest;
+import dev.gyre.loop.io.Pipe;
 import dev.gyre.loop.net.TcpServer;
 import dev.gyre.loop.net.TcpSocket;
-import org.junit.jupiter.api.io.TempDir;
+import dev.gyre.loop.process.ChildProcess;
+import dev.gyre.loop.process.Signal;
+import dev.gyre.loop.process.SignalHandle;
+import dev.gyre.loop.worker.LoopGroup;
 import dev.gyre.loop.worker.Worker;
+import dev.gyre.sim.junit.SimulationTest;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Programs that cannot finish, or cannot be simulated. */
 class VerdictsTest {
@@ -60,9 +61,15 @@ class VerdictsTest {
 
   @SimulationTest(seeds = 1)
   void anUncaughtExceptionOnAnyHostEndsTheRun(Simulation sim, EventLoop loop) {
-    sim.host("other").loop().setTimeout(() -> Integer.valueOf("x").toString(), 5);
+    sim.host("other")
+        .loop()
+        .setTimeout(
+            () -> {
+              throw new ArithmeticException();
+            },
+            5);
     loop.delay(Duration.ofSeconds(1));
-    assertThatThrownBy(loop::run).isInstanceOf(NumberFormatException.class);
+    assertThatThrownBy(loop::run).isInstanceOf(ArithmeticException.class);
   }
 
   @SimulationTest(seeds = 1)

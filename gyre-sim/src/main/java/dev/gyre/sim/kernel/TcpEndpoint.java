@@ -138,7 +138,14 @@ final class TcpEndpoint extends StreamEndpoint {
 
   /** The SYN-ACK, and then the ACK, which lets the server accept. */
   private void answer(Listener listener) {
-    TcpEndpoint server = new TcpEndpoint(fabric, listener.poller, far, remote, machine, local);
+    TcpEndpoint server =
+        new TcpEndpoint(
+            fabric,
+            listener.poller,
+            /* machine= */ far,
+            /* local= */ remote,
+            /* far= */ machine,
+            /* remote= */ local);
     server.establish();
     join(server);
     server.transmit(

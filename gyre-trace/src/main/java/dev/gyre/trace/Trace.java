@@ -1,5 +1,6 @@
 package dev.gyre.trace;
 
+import dev.gyre.loop.BackendKind;
 import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.observe.Inspection;
 import dev.gyre.loop.observe.LoopObserver;
@@ -42,8 +43,7 @@ public final class Trace implements AutoCloseable {
     file = new TraceFile(path);
     recorder = new Recorder(loop, settings.maxEvents);
     doctor =
-        settings.findings
-            ? Doctor.attach(
+        settings.findings && traced.backend() != BackendKind.SIM ? Doctor.attach(
                 traced,
                 Watchdog.DEFAULT_THRESHOLD,
                 finding -> sightings.add(finding, recorder.now()))
@@ -163,8 +163,7 @@ public final class Trace implements AutoCloseable {
     }
 
     /**
-     * Whether a {@link Doctor} adds its findings, as it does by default. They are the only part of
-     * a trace that depends on real time.
+     * Whether a {@link Doctor} adds its findings, as it does by default. They depend on real time, so a simulated loop never has them.
      */
     public Builder findings(boolean findings) {
       this.findings = findings;

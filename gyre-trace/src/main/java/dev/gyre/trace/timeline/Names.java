@@ -9,6 +9,8 @@ import org.jspecify.annotations.Nullable;
  * The text that spans keep. What comes from the program is cut, so that a span's size is bounded.
  */
 final class Names {
+  static final String INTERNAL_STEP = "Internal step";
+
   private static final int MAX_LENGTH = 300;
 
   private final Interner<String> texts = new Interner<>();

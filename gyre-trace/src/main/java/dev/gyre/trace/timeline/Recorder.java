@@ -112,8 +112,8 @@ public final class Recorder implements LoopObserver {
       return;
     }
     Origin origin = origins.get(cause);
-    Span span =
-        begin(kind, names.of(kind, subject), kind == SpanKind.TIMER ? timerDeadline : NONE, origin);
+    String name = isInternalStep(kind, origin) ? Names.INTERNAL_STEP : names.of(kind, subject);
+ Span span = begin(kind, name, kind == SpanKind.TIMER ? timerDeadline : NONE, origin);
     if (kind == SpanKind.TIMER && cause != null) {
       origins.put(cause, new Origin(Link.REPEAT, span.id(), span.start(), nextId, span.site()));
     }
@@ -128,7 +128,7 @@ public final class Recorder implements LoopObserver {
       long now = now();
       log.add(open.pop().endedAt(now));
       if (guestJobsOrigin == null && guestHasJobs()) {
-        guestJobsOrigin = new Origin(Link.NOTICED, span.id(), now, nextId, span.site());
+        guestJobsOrigin = new Origin(Link.NOTICED, span.id(), now, nextId, null);
       }
     }
   }
@@ -174,6 +174,11 @@ public final class Recorder implements LoopObserver {
       begin(SpanKind.DRAIN, SpanKind.DRAIN.title, NONE, guestJobsOrigin);
     }
     guestJobsOrigin = null;
+  }
+
+  /** Beside a guest, Java's promise jobs are how Gyre's own calls advance. */
+  private boolean isInternalStep(SpanKind kind, @Nullable Origin origin) {
+    return kind == SpanKind.PROMISE && loop.guest() != null && (origin == null || origin.link() == Link.ON_BEHALF);
   }
 
   private boolean guestHasJobs() {

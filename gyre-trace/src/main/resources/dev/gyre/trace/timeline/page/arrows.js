@@ -6,7 +6,10 @@ import { colourOf } from './theme.js';
 import { clamp, view, xOf } from './view.js';
 
 const MOST_ARROWS = 40;
-const CHAIN_LENGTH = 4;
+const CHAIN_LENGTH = 8;
+
+/** In pixels. Shorter arrows further up the chain would only make a knot. */
+const SHORTEST_EARLIER = 36;
 
 let arrowCache = { of: null, incoming: [], outgoing: [] };
 
@@ -31,11 +34,12 @@ function pointOf(event, time) {
   return [clamp(xOf(time), -view.width, 2 * view.width), top + height / 2];
 }
 
-function paintArrow(context, head) {
+function paintArrow(context, head, shortest = 0) {
   const [fromX, fromY] = pointOf(schedulerOf(head), head.origin.at);
   const [toX, toY] = pointOf(head, head.start);
-  const bend = clamp((toX - fromX) / 2, 24, 120);
-  const lift = fromY === toY ? 18 : 0;
+  if (Math.hypot(toX - fromX, toY - fromY) < shortest) return;
+  const bend = clamp((toX - fromX) / 2, 14, 120);
+  const lift = fromY === toY ? 22 : 0;
   context.beginPath();
   context.moveTo(fromX, fromY);
   context.bezierCurveTo(fromX + bend / 2, fromY - lift, toX - bend, toY - lift, toX - 7, toY);
@@ -66,7 +70,7 @@ export function paintSelection(context) {
     const { incoming, outgoing } = arrowsOf(view.selected);
     incoming.forEach((head, age) => {
       context.globalAlpha = age === 0 ? 1 : 0.5;
-      paintArrow(context, head);
+      paintArrow(context, head, age === 0 ? 0 : SHORTEST_EARLIER);
     });
     context.globalAlpha = 0.8;
     context.strokeStyle = context.fillStyle = colourOf('accent');

@@ -1,5 +1,7 @@
 // Builds the page's elements. Strings only ever become text nodes.
 
+export const shortPlace = ({ place }) => place.slice(place.lastIndexOf('/') + 1);
+
 export const byId = (id) => document.getElementById(id);
 
 export function element(tag, className, ...children) {
@@ -15,7 +17,10 @@ export function coloured(made, event) {
   return made;
 }
 
-export const placeOf = (event) => event.site && element('span', 'place', event.site.place);
+/** The file's own name and the line, with the whole path as the title. */
+export function placeOf({ site }) {
+  return site && Object.assign(element('span', 'place', shortPlace(site)), { title: site.place });
+}
 
 /** Sizes a canvas for the screen's density, clears it, and returns its context. */
 export function freshContext(canvas) {

@@ -75,7 +75,7 @@ function account(event) {
     'title',
     coloured(element('span', 'dot'), event),
     element('strong', '', titleOf(event)),
-    placeOf(event),
+    element('span', 'place', event.site?.place),
     element('span', 'muted', timingOf(event)),
   );
   return [

@@ -26,6 +26,7 @@ function rowFor(event, index) {
     placeOf(event),
   );
   row.classList.toggle('microtask', isMicrotask(event));
+  row.classList.toggle('internal', event.name === 'Internal step');
   row.classList.toggle('held', event === view.held);
   return Object.assign(row, {
     id: `row-${event.id}`,

@@ -27,7 +27,7 @@ export function firstIndex(items, passes, from = 0) {
   return low;
 }
 
-function readEvent(row, { texts, sites, end }) {
+function readEvent(row, { texts, sites, end }, zero) {
   const [id, kind, name, thread, depth, iteration, phase, start, duration, due] = row;
   const [link, by, at, nextId, site] = row.slice(10);
   return {
@@ -38,11 +38,14 @@ function readEvent(row, { texts, sites, end }) {
     depth,
     iteration,
     phase: texts[phase],
-    start,
-    end: duration === NONE ? end : start + duration,
+    start: start - zero,
+    end: (duration === NONE ? end : start + duration) - zero,
     running: duration === NONE,
-    due: due === NONE ? null : due,
-    origin: link === undefined ? null : { link: texts[link], by, at, nextId, outside: by === NONE },
+    due: due === NONE ? null : due - zero,
+    origin:
+      link === undefined
+        ? null
+        : { link: texts[link], by, at: at - zero, nextId, outside: by === NONE },
     site: sites[site] ?? null,
     colour: OWN_COLOURS[texts[kind]] ?? texts[phase],
   };
@@ -50,15 +53,23 @@ function readEvent(row, { texts, sites, end }) {
 
 function readTrace() {
   const { rows, tables } = JSON.parse(byId('trace').textContent);
-  const events = rows.map((row) => readEvent(row, tables));
+  // A JavaScript engine's start is no part of its program, and would leave the timeline half empty.
+  const zero = rows.length > 0 && tables.texts[rows[0][1]] === 'main' ? rows[0][7] : 0;
+  const events = rows.map((row) => readEvent(row, tables, zero));
+  const end = tables.end - zero;
   // What ran before the oldest end may be incomplete.
-  const oldestEnd = events.reduce((least, event) => Math.min(least, event.end), tables.end);
+  const oldestEnd = events.reduce((least, event) => Math.min(least, event.end), end);
   const start = tables.dropped > 0 ? oldestEnd : (events[0]?.start ?? 0);
   return {
     ...tables,
     events,
     start,
-    end: Math.max(tables.end, start + 1),
+    end: Math.max(end, start + 1),
+    findings: tables.findings.map((found) => ({
+      ...found,
+      start: found.start - zero,
+      end: found.end - zero,
+    })),
     runs: events.filter(isRun),
     waits: new Map(
       events.filter(({ kind }) => kind === 'wait').map((wait) => [wait.iteration, wait]),

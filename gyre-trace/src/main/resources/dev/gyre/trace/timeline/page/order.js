@@ -17,7 +17,7 @@ function microtaskRule(first, later) {
     return say`Promise jobs run in the order in which they were queued, and it was queued later.`;
   }
   return first.kind === 'promise'
-    ? say`Java’s promise jobs run before JavaScript’s.`
+    ? say`Java’s promise jobs, Gyre’s internal steps among them, run before JavaScript’s.`
     : say`JavaScript’s promise jobs all run before Java’s get another turn.`;
 }
 
@@ -73,9 +73,12 @@ export function ruleBetween(first, later) {
       : say`It was submitted first, but threads start jobs side by side, and name look-ups may take only half of them.`;
   }
   if (isMicrotask(first) && isMicrotask(later)) return microtaskRule(first, later);
-  if (isMicrotask(first)) {
-    return say`The loop empties the tick and promise job queues before it runs another callback.`;
+  if (isMicrotask(first) && !(later.kind === 'timer' && later.due > first.start)) {
+    return later.kind === 'immediate'
+      ? say`Immediates wait for the check phase; ticks and promise jobs run as soon as a callback returns.`
+      : say`The loop empties the tick and promise job queues before it runs another callback.`;
   }
+  if (later.kind === 'timer' && first.kind !== 'main') return timerRule(first, later);
   if (first.kind === 'delivery' || later.kind === 'delivery') {
     return say`A callback hands out its deliveries one by one, as part of its own run.`;
   }
@@ -86,7 +89,7 @@ export function ruleBetween(first, later) {
   }
   if (later.kind === 'main')
     return say`Exit listeners run when the loop has nothing left to do, or is stopped.`;
-  if (later.kind === 'timer') return timerRule(first, later);
+
   return isPolled(later) ? pollRule(first, later) : phaseRule(first, later);
 }
 

@@ -1,4 +1,5 @@
 // Paints the ruler and the lanes. The work depends on the pixels, not on the number of events.
+import { shortPlace } from './dom.js';
 import { formatTime } from './format.js';
 import { GUTTER, RULER, laneOf, lanes, lanesHeight } from './lanes.js';
 import { firstIndex, isRun, trace } from './model.js';
@@ -21,7 +22,7 @@ export function boxOf(event) {
 
 function labelOf(event) {
   if (event.kind === 'iteration') return `${event.iteration}`;
-  const place = event.site ? `  ${event.site.place}` : '';
+  const place = event.site ? `  ${shortPlace(event.site)}` : '';
   return `${event.name}${place}${event.running ? '  (still running)' : ''}`;
 }
 

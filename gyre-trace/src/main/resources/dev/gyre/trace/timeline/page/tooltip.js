@@ -1,5 +1,5 @@
 // Describes the event under the pointer.
-import { byId, element, placeOf } from './dom.js';
+import { byId, element } from './dom.js';
 import { formatDuration, formatTime } from './format.js';
 import { whereItRan } from './story.js';
 
@@ -23,7 +23,7 @@ export function hideTooltip() {
 export function showTooltip(event, { clientX, clientY }) {
   tooltip.replaceChildren(
     element('strong', '', titleOf(event)),
-    element('div', '', placeOf(event)),
+    element('div', 'place', event.site?.place),
     element('div', 'muted', timingOf(event)),
   );
   tooltip.hidden = false;

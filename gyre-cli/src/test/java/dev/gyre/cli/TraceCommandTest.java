@@ -19,7 +19,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 @ExtendWith(Built.class)
 class TraceCommandTest {
   private static final Pattern SLICE =
-      Pattern.compile("\"cat\":\"(?!iteration|phase|wait)\\w+\",\"name\":\"([^\"]*)\",\"ph\":\"B\"");
+      Pattern.compile(
+          "\"cat\":\"(?!iteration|phase|wait)\\w+\",\"name\":\"([^\"]*)\",\"ph\":\"B\"");
 
   @TempDir Path directory;
 
@@ -35,20 +36,30 @@ class TraceCommandTest {
         """;
     assertThat(run(code, "--trace=trace.json")).isEqualTo(new Outcome(3, "", ""));
     assertThat(slices())
-        .startsWith("Main script", "Immediate app.js:1", "Tick app.js:4", "Promise jobs", "Timeout[after 5 ms] app.js:2")
+        .startsWith(
+            "Main script",
+            "Immediate app.js:1",
+            "Tick app.js:4",
+            "Promise jobs",
+            "Timeout[after 5 ms] app.js:2")
         .containsOnlyOnce("Promise jobs");
   }
 
   @Test
   void anUncaughtExceptionStillGivesAPageWithNamesAsText() throws Exception {
-    String code = "({ '</script><img>'() { setImmediate(() => { throw 1; }); } })['</script><img>']();";
+    String code =
+        "({ '</script><img>'() { setImmediate(() => { throw 1; }); } })['</script><img>']();";
     assertThat(run(code, "--trace", "trace.html").status()).isEqualTo(1);
-    assertThat(directory.resolve("trace.html")).content().contains("\\u003c/script\\u003e\\u003cimg\\u003e").doesNotContain("<img>");
+    assertThat(directory.resolve("trace.html"))
+        .content()
+        .contains("\\u003c/script\\u003e\\u003cimg\\u003e")
+        .doesNotContain("<img>");
   }
 
   @Test
   void aBlockedLoopIsWrittenOnSigtermBesideTheDoctorsReport() throws Exception {
-    Process process = start("setImmediate(() => {\nconsole.log('ready');\nwhile (true);\n});", "--doctor");
+    Process process =
+        start("setImmediate(() => {\nconsole.log('ready');\nwhile (true);\n});", "--doctor");
     try (BufferedReader stdout = process.inputReader();
         BufferedReader stderr = process.errorReader()) {
       assertThat(stdout.readLine()).isEqualTo("ready");
@@ -64,12 +75,18 @@ class TraceCommandTest {
 
   @Test
   void aProgramThatOutlivesTheSignalHasItsTraceByThen() throws Exception {
-    Process process = start("process.on('SIGTERM', () => console.log('heard')); setInterval(() => {}, 1e6); console.log('ready');", "--trace-limit=100");
+    Process process =
+        start(
+            "process.on('SIGTERM', () => console.log('heard')); setInterval(() => {}, 1e6); console.log('ready');",
+            "--trace-limit=100");
     try (BufferedReader stdout = process.inputReader()) {
       assertThat(stdout.readLine()).isEqualTo("ready");
       process.toHandle().destroy();
       assertThat(stdout.readLine()).isEqualTo("heard");
-      assertThat(directory.resolve("trace.json")).content().contains("Main script", "\"maxEvents\":100}").endsWith("]}\n");
+      assertThat(directory.resolve("trace.json"))
+          .content()
+          .contains("Main script", "\"maxEvents\":100}")
+          .endsWith("]}\n");
     } finally {
       process.destroyForcibly().waitFor();
     }
@@ -85,18 +102,31 @@ class TraceCommandTest {
         "--trace-limit=5 | --trace-limit needs --trace=FILE",
       })
   void mistakesAreRefusedBeforeTheProgramStarts(String options, String message) throws Exception {
-    assertThat(run("console.log('ran')", options.split(" ", -1))).isEqualTo(new Outcome(9, "", "gyre: " + message + "\n"));
+    assertThat(run("console.log('ran')", options.split(" ", -1)))
+        .isEqualTo(new Outcome(9, "", "gyre: " + message + "\n"));
   }
 
   @Test
   void withoutTheFlagNoneOfItIsLoaded() throws Exception {
-    Outcome outcome = Outcome.ofGyre(directory, Map.of("GYRE_JAVA_OPTS", "-Xlog:class+init=info:file=classes.log"), "-e", "0");
+    Outcome outcome =
+        Outcome.ofGyre(
+            directory,
+            Map.of("GYRE_JAVA_OPTS", "-Xlog:class+init=info:file=classes.log"),
+            "-e",
+            "0");
     assertThat(outcome.status()).isZero();
-    assertThat(directory.resolve("classes.log")).content().contains("dev/gyre/loop/EventLoop").doesNotContain("dev/gyre/trace");
+    assertThat(directory.resolve("classes.log"))
+        .content()
+        .contains("dev/gyre/loop/EventLoop")
+        .doesNotContain("dev/gyre/trace");
   }
 
   private List<String> slices() throws Exception {
-    return SLICE.matcher(Files.readString(directory.resolve("trace.json"))).results().map(found -> found.group(1)).toList();
+    return SLICE
+        .matcher(Files.readString(directory.resolve("trace.json")))
+        .results()
+        .map(found -> found.group(1))
+        .toList();
   }
 
   private Outcome run(String code, String... options) throws Exception {
@@ -108,7 +138,8 @@ class TraceCommandTest {
 
   private Process start(String code, String option) throws Exception {
     Files.writeString(directory.resolve("app.js"), code);
-    ProcessBuilder builder = new ProcessBuilder(Outcome.GYRE.toString(), "--trace=trace.json", option, "app.js");
+    ProcessBuilder builder =
+        new ProcessBuilder(Outcome.GYRE.toString(), "--trace=trace.json", option, "app.js");
     builder.environment().keySet().removeAll(List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS"));
     return builder.directory(directory.toFile()).start();
   }

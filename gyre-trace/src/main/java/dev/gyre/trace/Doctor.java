@@ -122,8 +122,11 @@ public final class Doctor implements AutoCloseable {
     running = false;
   }
 
-  private CountDownLatch askLoop() {
-    CountDownLatch answered = new CountDownLatch(1);
+  /** Those who ask at once, as a report and a trace do at exit, share the answer. */
+  private synchronized CountDownLatch askLoop() {
+    CountDownLatch awaited = answer;
+    CountDownLatch answered =
+        awaited != null && awaited.getCount() > 0 ? awaited : new CountDownLatch(1);
     answer = answered;
     try {
       Services.of(loop)

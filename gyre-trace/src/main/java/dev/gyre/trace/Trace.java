@@ -43,7 +43,8 @@ public final class Trace implements AutoCloseable {
     file = new TraceFile(path);
     recorder = new Recorder(loop, settings.maxEvents);
     doctor =
-        settings.findings && traced.backend() != BackendKind.SIM ? Doctor.attach(
+        settings.findings && traced.backend() != BackendKind.SIM
+            ? Doctor.attach(
                 traced,
                 Watchdog.DEFAULT_THRESHOLD,
                 finding -> sightings.add(finding, recorder.now()))
@@ -163,7 +164,8 @@ public final class Trace implements AutoCloseable {
     }
 
     /**
-     * Whether a {@link Doctor} adds its findings, as it does by default. They depend on real time, so a simulated loop never has them.
+     * Whether a {@link Doctor} adds its findings, as it does by default. They depend on real time,
+     * so a simulated loop never has them.
      */
     public Builder findings(boolean findings) {
       this.findings = findings;

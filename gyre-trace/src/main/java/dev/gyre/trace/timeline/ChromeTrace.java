@@ -1,5 +1,7 @@
 package dev.gyre.trace.timeline;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.gyre.loop.observe.Site;
 import java.io.IOException;
 import java.io.Writer;
@@ -27,6 +29,8 @@ final class ChromeTrace {
   private final Writer out;
   private final Set<Long> kept;
   private final Map<Long, List<Span>> scheduledBy = new HashMap<>();
+  private final Map<Integer, Deque<Span>> openByTrack =
+      new TreeMap<>(Map.of(LOOP_TRACK, new ArrayDeque<>()));
   private String separator = "\n";
 
   ChromeTrace(Contents contents, Writer out) {
@@ -37,11 +41,8 @@ final class ChromeTrace {
   }
 
   void write() throws IOException {
-    Map<Integer, List<Span>> tracks = new TreeMap<>(Map.of(LOOP_TRACK, new ArrayList<>()));
     for (Span span : recording.spans) {
-      tracks
-          .computeIfAbsent(FIRST_POOL_TRACK + span.place().thread(), _ -> new ArrayList<>())
-          .add(span);
+      openByTrack.computeIfAbsent(trackOf(span), _ -> new ArrayDeque<>());
       Origin origin = span.origin();
       if (origin != null) {
         scheduledBy.computeIfAbsent(origin.by(), _ -> new ArrayList<>()).add(span);
@@ -50,29 +51,41 @@ final class ChromeTrace {
     out.write("{\"displayTimeUnit\":\"ns\",\"otherData\":");
     out.write(Json.of(Map.of("droppedEvents", recording.dropped, "maxEvents", recording.limit)));
     out.write(",\"traceEvents\":[");
-    event("M", LOOP_TRACK, 0, Map.of("name", "process_name", "args", Map.of("name", "Gyre")));
-    for (Map.Entry<Integer, List<Span>> track : tracks.entrySet()) {
-      writeTrack(track.getKey(), track.getValue());
-    }
+    writeTrackNames();
+    writeSlices();
     writeNotices();
     out.write("\n]}\n");
   }
 
-  private void writeTrack(int track, List<Span> spans) throws IOException {
-    String name = track == LOOP_TRACK ? "Event loop" : "Pool thread " + (track - LOOP_TRACK);
-    event("M", track, 0, Map.of("name", "thread_name", "args", Map.of("name", name)));
-    Deque<Span> open = new ArrayDeque<>();
-    for (Span span : spans) {
-      endDownTo(span.place().depth(), open, track);
-      open.push(span);
-      begin(span, track);
-    }
-    endDownTo(0, open, track);
+  private static int trackOf(Span span) {
+    return FIRST_POOL_TRACK + span.place().thread();
   }
 
-  private void endDownTo(int depth, Deque<Span> open, int track) throws IOException {
+  private void writeTrackNames() throws IOException {
+    event("M", LOOP_TRACK, 0, Map.of("name", "process_name", "args", Map.of("name", "Gyre")));
+    for (int track : openByTrack.keySet()) {
+      String name = track == LOOP_TRACK ? "Event loop" : "Pool thread " + (track - LOOP_TRACK);
+      event("M", track, 0, Map.of("name", "thread_name", "args", Map.of("name", name)));
+    }
+  }
+
+  /** All tracks in one order, because Perfetto must meet an arrow's tail before its head. */
+  private void writeSlices() throws IOException {
+    for (Span span : recording.spans) {
+      Deque<Span> open = requireNonNull(openByTrack.get(trackOf(span)));
+      endDownTo(span.place().depth(), open);
+      open.push(span);
+      begin(span, trackOf(span));
+    }
+    for (Deque<Span> open : openByTrack.values()) {
+      endDownTo(0, open);
+    }
+  }
+
+  private void endDownTo(int depth, Deque<Span> open) throws IOException {
     while (!open.isEmpty() && open.element().place().depth() >= depth) {
-      event("E", track, recording.endOf(open.pop()), Map.of());
+      Span ended = open.pop();
+      event("E", trackOf(ended), recording.endOf(ended), Map.of());
     }
   }
 

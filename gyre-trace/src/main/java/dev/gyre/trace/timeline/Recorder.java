@@ -113,7 +113,7 @@ public final class Recorder implements LoopObserver {
     }
     Origin origin = origins.get(cause);
     String name = isInternalStep(kind, origin) ? Names.INTERNAL_STEP : names.of(kind, subject);
- Span span = begin(kind, name, kind == SpanKind.TIMER ? timerDeadline : NONE, origin);
+    Span span = begin(kind, name, kind == SpanKind.TIMER ? timerDeadline : NONE, origin);
     if (kind == SpanKind.TIMER && cause != null) {
       origins.put(cause, new Origin(Link.REPEAT, span.id(), span.start(), nextId, span.site()));
     }
@@ -178,7 +178,9 @@ public final class Recorder implements LoopObserver {
 
   /** Beside a guest, Java's promise jobs are how Gyre's own calls advance. */
   private boolean isInternalStep(SpanKind kind, @Nullable Origin origin) {
-    return kind == SpanKind.PROMISE && loop.guest() != null && (origin == null || origin.link() == Link.ON_BEHALF);
+    return kind == SpanKind.PROMISE
+        && loop.guest() != null
+        && (origin == null || origin.link() == Link.ON_BEHALF);
   }
 
   private boolean guestHasJobs() {

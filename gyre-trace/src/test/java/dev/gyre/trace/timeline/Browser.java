@@ -39,30 +39,42 @@ final class Browser {
   private Browser(Path chromium, Path profile) throws IOException {
     String sandbox = System.getProperty("user.name").equals("root") ? " --no-sandbox" : "";
     // The protocol is on descriptors 3 and 4, which Java cannot pass but a shell can.
-    String script = "exec \"$0\" " + FLAGS + sandbox + " --user-data-dir=\"$1\" about:blank 3<&0 4>&1 </dev/null >&2";
+    String script =
+        "exec \"$0\" "
+            + FLAGS
+            + sandbox
+            + " --user-data-dir=\"$1\" about:blank 3<&0 4>&1 </dev/null >&2";
     process =
         new ProcessBuilder("sh", "-c", script, chromium.toString(), profile.toString())
             .redirectError(ProcessBuilder.Redirect.DISCARD)
             .start();
     messages = new Scanner(process.getInputStream(), UTF_8).useDelimiter("\0");
     JsonElement target = call("Target.createTarget", Map.of("url", "about:blank")).get("targetId");
-    session = call("Target.attachToTarget", Map.of("targetId", target, "flatten", true)).get("sessionId").getAsString();
+    session =
+        call("Target.attachToTarget", Map.of("targetId", target, "flatten", true))
+            .get("sessionId")
+            .getAsString();
     for (String domain : List.of("Page", "Runtime", "Log")) {
       call(domain + ".enable", Map.of());
     }
-    call("Emulation.setDeviceMetricsOverride", Map.of("width", 1400, "height", 900, "deviceScaleFactor", 1, "mobile", false));
+    call(
+        "Emulation.setDeviceMetricsOverride",
+        Map.of("width", 1400, "height", 900, "deviceScaleFactor", 1, "mobile", false));
   }
 
   /** Skips the tests, aloud, if there is no Chromium and GYRE_REQUIRE_CHROMIUM is not set. */
   static Browser start(Path profile) throws IOException {
     Path chromium =
         Stream.of(System.getenv("PATH").split(File.pathSeparator))
-            .flatMap(folder -> Stream.of("chromium", "google-chrome").map(name -> Path.of(folder, name)))
+            .flatMap(
+                folder -> Stream.of("chromium", "google-chrome").map(name -> Path.of(folder, name)))
             .filter(Files::isExecutable)
             .findFirst()
             .orElse(null);
     if (chromium == null) {
-      assertThat(System.getenv("GYRE_REQUIRE_CHROMIUM")).as("chromium is required, and not on PATH").isNull();
+      assertThat(System.getenv("GYRE_REQUIRE_CHROMIUM"))
+          .as("chromium is required, and not on PATH")
+          .isNull();
       String reason = "SKIPPED: the tests of the trace page need chromium on PATH";
       System.err.println(reason);
       abort(reason);
@@ -81,8 +93,14 @@ final class Browser {
 
   /** The value of an expression, once what came before has been drawn. */
   JsonElement evaluate(String expression) throws IOException {
-    String afterFrame = "new Promise((done) => requestAnimationFrame(() => setTimeout(done))).then(() => " + expression + ")";
-    JsonObject outcome = call("Runtime.evaluate", Map.of("expression", afterFrame, "awaitPromise", true, "returnByValue", true));
+    String afterFrame =
+        "new Promise((done) => requestAnimationFrame(() => setTimeout(done))).then(() => "
+            + expression
+            + ")";
+    JsonObject outcome =
+        call(
+            "Runtime.evaluate",
+            Map.of("expression", afterFrame, "awaitPromise", true, "returnByValue", true));
     assertThat(outcome.get("exceptionDetails")).as(expression).isNull();
     return outcome.getAsJsonObject("result").get("value");
   }
@@ -117,15 +135,24 @@ final class Browser {
   }
 
   /** At a point given from the element's top left corner. */
-  void mouse(String type, String selector, double x, double y, Map<String, Object> rest) throws IOException {
+  void mouse(String type, String selector, double x, double y, Map<String, Object> rest)
+      throws IOException {
     JsonObject box = property(selector, "getBoundingClientRect().toJSON()").getAsJsonObject();
     Map<String, Object> event = new HashMap<>(rest);
-    event.putAll(Map.of("type", type, "x", box.get("x").getAsDouble() + x, "y", box.get("y").getAsDouble() + y));
+    event.putAll(
+        Map.of(
+            "type",
+            type,
+            "x",
+            box.get("x").getAsDouble() + x,
+            "y",
+            box.get("y").getAsDouble() + y));
     call("Input.dispatchMouseEvent", event);
   }
 
   JsonObject call(String method, Map<String, Object> parameters) throws IOException {
-    Map<String, Object> request = new HashMap<>(Map.of("id", ++calls, "method", method, "params", parameters));
+    Map<String, Object> request =
+        new HashMap<>(Map.of("id", ++calls, "method", method, "params", parameters));
     request.put("sessionId", session);
     process.getOutputStream().write((new Gson().toJson(request) + "\0").getBytes(UTF_8));
     process.getOutputStream().flush();
@@ -152,7 +179,8 @@ final class Browser {
     JsonObject message = JsonParser.parseString(messages.next()).getAsJsonObject();
     switch (message.has("method") ? message.get("method").getAsString() : "") {
       case "Page.loadEventFired" -> loaded = true;
-      case "Runtime.exceptionThrown", "Runtime.consoleAPICalled", "Log.entryAdded" -> complaints.add(message.toString());
+      case "Runtime.exceptionThrown", "Runtime.consoleAPICalled", "Log.entryAdded" ->
+          complaints.add(message.toString());
       default -> {}
     }
     return message;

@@ -34,14 +34,28 @@ class ChromeTraceTest {
   void slicesNestAndArrowsJoinThem(EventLoop loop) throws IOException {
     Path file = directory.resolve("trace.json");
     try (var _ = Trace.attach(loop, file)) {
-      loop.queueWork(() -> 1).thenAccept(_ -> loop.setImmediate(() -> loop.nextTick(Traced.NOTHING)));
+      loop.queueWork(() -> 1)
+          .thenAccept(_ -> loop.setImmediate(() -> loop.nextTick(Traced.NOTHING)));
       loop.run();
     }
     Viewed viewed = new Viewed(file);
-    assertThat(viewed.tracks).contains("Event loop").anyMatch(name -> name.matches("Pool thread \\d"));
-    assertThat(viewed.stacks).containsSubsequence("iteration/phase/wait", "iteration/phase/pool", "iteration/phase/promise", "iteration/phase/immediate", "iteration/phase/tick", "job");
-    assertThat(viewed.arrows()).containsExactlyInAnyOrder("job > pool", "pool > promise", "promise > immediate", "immediate > tick");
-    assertThat(viewed.names).anyMatch(name -> name.matches("Immediate dev/gyre/trace/timeline/ChromeTraceTest.java:\\d+"));
+    assertThat(viewed.tracks)
+        .contains("Event loop")
+        .anyMatch(name -> name.matches("Pool thread \\d"));
+    assertThat(viewed.stacks)
+        .containsSubsequence(
+            "iteration/phase/wait",
+            "iteration/phase/pool",
+            "iteration/phase/promise",
+            "iteration/phase/immediate",
+            "iteration/phase/tick",
+            "job");
+    assertThat(viewed.arrows())
+        .containsExactlyInAnyOrder(
+            "job > pool", "pool > promise", "promise > immediate", "immediate > tick");
+    assertThat(viewed.names)
+        .anyMatch(
+            name -> name.matches("Immediate dev/gyre/trace/timeline/ChromeTraceTest.java:\\d+"));
   }
 
   @Test
@@ -52,7 +66,8 @@ class ChromeTraceTest {
     long dropped = viewed.root.getAsJsonObject("otherData").get("droppedEvents").getAsLong();
     assertThat(viewed.stacks).hasSize(50);
     assertThat(dropped).isGreaterThanOrEqualTo(5950);
-    assertThat(Files.readString(file)).contains(dropped + " earlier events were dropped", "\"iteration\":1000");
+    assertThat(Files.readString(file))
+        .contains(dropped + " earlier events were dropped", "\"iteration\":1000");
   }
 
   @LoopTest
@@ -61,7 +76,8 @@ class ChromeTraceTest {
     Trace trace = Trace.builder().maxEvents(1).attach(loop, file);
     loop.setImmediate(trace::close);
     loop.run();
-    assertThat(new Viewed(file).names).anyMatch(name -> name.matches("Immediate .* \\(still running\\)"));
+    assertThat(new Viewed(file).names)
+        .anyMatch(name -> name.matches("Immediate .* \\(still running\\)"));
   }
 
   @ParameterizedTest
@@ -70,9 +86,13 @@ class ChromeTraceTest {
     List<String> files = new ArrayList<>();
     for (long seed : new long[] {7, 7, 8}) {
       Path file = directory.resolve(files.size() + extension);
-      files.add(Files.readString(Traced.simulated(file, seed, Trace.builder(), ChromeTraceTest::busy)));
+      files.add(
+          Files.readString(Traced.simulated(file, seed, Trace.builder(), ChromeTraceTest::busy)));
     }
-    assertThat(files.getFirst()).contains("TcpServer[").isEqualTo(files.get(1)).isNotEqualTo(files.get(2));
+    assertThat(files.getFirst())
+        .contains("TcpServer[")
+        .isEqualTo(files.get(1))
+        .isNotEqualTo(files.get(2));
   }
 
   @Test
@@ -135,7 +155,10 @@ class ChromeTraceTest {
         }
         case "E" -> stack.removeLast();
         case "s" -> tails.put(event.get("id").getAsString(), stack.getLast());
-        case "f" -> heads.put(event.get("id").getAsString(), stack.getLast());
+        case "f" -> {
+          assertThat(tails).containsKey(event.get("id").getAsString());
+          heads.put(event.get("id").getAsString(), stack.getLast());
+        }
         default -> {
           if (event.get("name").getAsString().equals("thread_name")) {
             tracks.add(event.getAsJsonObject("args").get("name").getAsString());

@@ -46,7 +46,8 @@ class PageTest {
 
   @AfterEach
   void theConsoleIsEmpty() throws IOException {
-    assertThat(browser.evaluate("performance.getEntriesByType('resource').length").getAsInt()).isZero();
+    assertThat(browser.evaluate("performance.getEntriesByType('resource').length").getAsInt())
+        .isZero();
     assertThat(browser.complaints).isEmpty();
   }
 
@@ -56,11 +57,17 @@ class PageTest {
     assertThat(browser.text("#inspector")).contains("by code outside any callback", "for a thread");
     assertThat(step()).startsWith("Result of").contains("finished on the pool");
     assertThat(step()).startsWith("Promise job");
-    assertThat(step()).startsWith("Tick").contains("in Traced.", "Immediates wait for the check phase");
+    assertThat(step())
+        .startsWith("Tick")
+        .contains("in Traced.", "Immediates wait for the check phase");
     assertThat(step()).startsWith("Tick").contains("All ticks run before any promise job");
     assertThat(step()).startsWith("Promise job").contains("emptied after the ticks");
-    assertThat(step()).startsWith("Immediate").contains("check phase, which follows poll", "not due for another");
-    assertThat(step()).startsWith("Timeout[after 1000 ms]").contains("in the order of their deadlines");
+    assertThat(step())
+        .startsWith("Immediate")
+        .contains("check phase, which follows poll", "not due for another");
+    assertThat(step())
+        .startsWith("Timeout[after 1000 ms]")
+        .contains("in the order of their deadlines");
     browser.click("#next");
     assertThat(browser.text("#position")).isEqualTo("9 of 9");
     browser.click("#previous");
@@ -72,7 +79,8 @@ class PageTest {
   void anyTwoEventsCanBeCompared() throws IOException {
     browser.open(Traced.simulated(page(), Traced::oneOfEach));
     browser.press("End", "c", "Home");
-    assertThat(browser.text("#verdict")).contains("began the chain that scheduled Timeout[after 2000 ms]");
+    assertThat(browser.text("#verdict"))
+        .contains("began the chain that scheduled Timeout[after 2000 ms]");
     browser.press("Escape", "ArrowRight", "ArrowRight", "c", "ArrowRight");
     assertThat(browser.text("#verdict")).contains("so it had to come first");
     browser.press("Escape");
@@ -112,16 +120,24 @@ class PageTest {
 
   @Test
   void timersWithOneDeadlineGoByTheirStart() throws IOException {
-    open(List.of(span(0, SpanKind.TIMER, "one", 5, 6, null), span(1, SpanKind.TIMER, "two", 6, 7, null)));
-    assertThat(browser.text("#waiting")).contains("two", "same deadline run in the order in which they were started");
+    open(
+        List.of(
+            span(0, SpanKind.TIMER, "one", 5, 6, null),
+            span(1, SpanKind.TIMER, "two", 6, 7, null)));
+    assertThat(browser.text("#waiting"))
+        .contains("two", "same deadline run in the order in which they were started");
   }
 
   @Test
   void zoomingPanningAndPointing() throws IOException {
-    open(List.of(span(0, SpanKind.IO, "first", 0, 50, null), span(1, SpanKind.IO, "second", 50, 100, null)));
+    open(
+        List.of(
+            span(0, SpanKind.IO, "first", 0, 50, null),
+            span(1, SpanKind.IO, "second", 50, 100, null)));
     assertThat(browser.text("#waiting")).contains("in the order reported");
     browser.mouse("mouseMoved", "#timeline", 1200, POLL_LANE, Map.of());
-    assertThat(browser.text("#tooltip")).contains("second", "50 ms from 50.00 ms, in the poll phase");
+    assertThat(browser.text("#tooltip"))
+        .contains("second", "50 ms from 50.00 ms, in the poll phase");
     for (String type : List.of("mousePressed", "mouseReleased")) {
       browser.mouse(type, "#timeline", 1200, POLL_LANE, Map.of("button", "left", "clickCount", 1));
     }
@@ -141,8 +157,21 @@ class PageTest {
 
   @Test
   void aFindingLeadsToItsCallback() throws IOException {
-    Mark mark = new Mark("BUSY_CALLBACK", "Busy", "a.js:1", "", List.of(), "Less", 82 * MILLISECOND, 88 * MILLISECOND);
-    open(List.of(span(0, SpanKind.IO, "innocent", 0, 80, null), span(1, SpanKind.IO, "guilty", 80, 90, null)), mark);
+    Mark mark =
+        new Mark(
+            "BUSY_CALLBACK",
+            "Busy",
+            "a.js:1",
+            "",
+            List.of(),
+            "Less",
+            82 * MILLISECOND,
+            88 * MILLISECOND);
+    open(
+        List.of(
+            span(0, SpanKind.IO, "innocent", 0, 80, null),
+            span(1, SpanKind.IO, "guilty", 80, 90, null)),
+        mark);
     browser.click(".finding button");
     assertThat(browser.text(".title strong")).isEqualTo("guilty");
     assertThat(shown("from")).isBetween(70.0 * MILLISECOND, 80.0 * MILLISECOND);
@@ -150,12 +179,26 @@ class PageTest {
 
   @Test
   void hostileNamesStayText() throws IOException {
-    String hostile = "</script><!--<script><img src=x onerror=console.error(1)>\u2028\"'\\ $& @TRACE@ é😀";
+    String hostile =
+        "</script><!--<script><img src=x onerror=console.error(1)>\u2028\"'\\ $& @TRACE@ é😀";
     Site site = new Site(hostile, hostile, 1, true);
-    Mark mark = new Mark("BUSY_CALLBACK", hostile, hostile, hostile, List.of(hostile), hostile, 0, 1);
-    open(List.of(span(0, SpanKind.IO, hostile, 0, 100, site), span(1, SpanKind.IO, hostile, 100, 100, site)), mark);
+    Mark mark =
+        new Mark("BUSY_CALLBACK", hostile, hostile, hostile, List.of(hostile), hostile, 0, 1);
+    open(
+        List.of(
+            span(0, SpanKind.IO, hostile, 0, 100, site),
+            span(1, SpanKind.IO, hostile, 100, 100, site)),
+        mark);
     browser.mouse("mouseMoved", "#timeline", 700, POLL_LANE, Map.of());
-    for (String where : List.of(".row .name", ".title", "#inspector code", ".chip", "#tooltip", ".finding button", ".finding pre")) {
+    for (String where :
+        List.of(
+            ".row .name",
+            ".title",
+            "#inspector code",
+            ".chip",
+            "#tooltip",
+            ".finding button",
+            ".finding pre")) {
       assertThat(browser.text(where)).as(where).contains(hostile);
     }
     assertThat(browser.count("img")).isZero();
@@ -169,7 +212,8 @@ class PageTest {
     browser.press("ArrowRight", "End", "c", "f", "u", "/", "Enter");
     assertThat(browser.count(".row")).isZero();
     assertThat(browser.complaints).isEmpty();
-    String attempt = "{ try { document.body.innerHTML = '<b>'; } catch (error) { return error.message; } }";
+    String attempt =
+        "{ try { document.body.innerHTML = '<b>'; } catch (error) { return error.message; } }";
     assertThat(browser.evaluate(attempt).getAsString()).contains("TrustedHTML");
     browser.open(page());
   }
@@ -179,7 +223,11 @@ class PageTest {
     open(List.of(span(0, SpanKind.IO, "one", 0, 100, null)));
     String light = browser.property("#timeline", "toDataURL()").getAsString();
     browser.click("#theme");
-    assertThat(browser.property("#timeline", "getContext('2d').getImageData(2, 2, 1, 1).data[0]").getAsInt()).isLessThan(40);
+    assertThat(
+            browser
+                .property("#timeline", "getContext('2d').getImageData(2, 2, 1, 1).data[0]")
+                .getAsInt())
+        .isLessThan(40);
     browser.click("#theme");
     assertThat(browser.property("#timeline", "toDataURL()").getAsString()).isEqualTo(light);
   }
@@ -192,7 +240,8 @@ class PageTest {
       loop.run();
     }
     browser.open(page());
-    assertThat(browser.text("#dropped")).matches("20,0\\d\\d earlier events dropped: the limit is 100,000");
+    assertThat(browser.text("#dropped"))
+        .matches("20,0\\d\\d earlier events dropped: the limit is 100,000");
     assertThat(shown("drawn")).isBetween(100.0, 4000.0);
     browser.press("End", "ArrowLeft");
     assertThat(browser.text(".row[aria-selected=true] .name")).isEqualTo("Immediate");
@@ -226,9 +275,14 @@ class PageTest {
   }
 
   /** One that was scheduled, and due, before any began. */
-  private static Span span(long id, SpanKind kind, String name, long startMillis, long endMillis, Site site) {
-    Span.Place place = new Span.Place(Span.NONE, 0, 1, kind == SpanKind.IO ? Phase.POLL : Phase.TIMERS);
-    Origin origin = new Origin(site == null ? Origin.Link.ON_BEHALF : Origin.Link.DIRECT, Span.NONE, 0, 0, site);
-    return new Span(id, kind, name, place, startMillis * MILLISECOND, endMillis * MILLISECOND, 0, origin);
+  private static Span span(
+      long id, SpanKind kind, String name, long startMillis, long endMillis, Site site) {
+    Span.Place place =
+        new Span.Place(Span.NONE, 0, 1, kind == SpanKind.IO ? Phase.POLL : Phase.TIMERS);
+    Origin origin =
+        new Origin(
+            site == null ? Origin.Link.ON_BEHALF : Origin.Link.DIRECT, Span.NONE, 0, 0, site);
+    return new Span(
+        id, kind, name, place, startMillis * MILLISECOND, endMillis * MILLISECOND, 0, origin);
   }
 }

@@ -8,7 +8,12 @@ const { validateBoolean, validateObject } = require('internal/validate');
 
 const files = binding('modules');
 
-const compileCacheStatus = Object.freeze({ FAILED: 0, ENABLED: 1, ALREADY_ENABLED: 2, DISABLED: 3 });
+const compileCacheStatus = Object.freeze({
+  FAILED: 0,
+  ENABLED: 1,
+  ALREADY_ENABLED: 2,
+  DISABLED: 3,
+});
 const noSourceMaps = Object.freeze({ enabled: false, nodeModules: false, generatedCode: false });
 
 function findPackageJSON(specifier, base) {

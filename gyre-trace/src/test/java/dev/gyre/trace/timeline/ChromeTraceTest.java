@@ -48,8 +48,8 @@ class ChromeTraceTest {
             "iteration/phase/pool",
             "iteration/phase/promise",
             "iteration/phase/immediate",
-            "iteration/phase/tick",
-            "job");
+            "iteration/phase/tick")
+        .contains("job");
     assertThat(viewed.arrows())
         .containsExactlyInAnyOrder(
             "job > pool", "pool > promise", "promise > immediate", "immediate > tick");

@@ -24,7 +24,9 @@ exports.runScript = function runScript(path) {
 exports.runSource = (text, print) => start(() => runText(text, EVAL, print));
 
 exports.runStdin = function runStdin(print) {
-  const text = require('fs').readFileSync(0, 'utf8').replace(/^\uFEFF/, '');
+  const text = require('fs')
+    .readFileSync(0, 'utf8')
+    .replace(/^\uFEFF/, '');
   const type = flags['--input-type']?.at(-1);
   start(() => (flags['--check'] ? check(text, STDIN, type) : runText(text, STDIN, print)));
 };

@@ -38,8 +38,8 @@ function paintArrow(context, head, shortest = 0) {
   const [fromX, fromY] = pointOf(schedulerOf(head), head.origin.at);
   const [toX, toY] = pointOf(head, head.start);
   if (Math.hypot(toX - fromX, toY - fromY) < shortest) return;
-  const bend = clamp((toX - fromX) / 2, 14, 120);
-  const lift = fromY === toY ? 22 : 0;
+  const bend = clamp((toX - fromX) / 2, fromY === toY ? 7 : 14, 120);
+  const lift = fromY === toY && toX - fromX > SHORTEST_EARLIER ? 22 : 0;
   context.beginPath();
   context.moveTo(fromX, fromY);
   context.bezierCurveTo(fromX + bend / 2, fromY - lift, toX - bend, toY - lift, toX - 7, toY);

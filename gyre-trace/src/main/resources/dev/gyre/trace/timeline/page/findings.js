@@ -44,7 +44,7 @@ function cardFor(finding) {
 
 export function setUpFindings() {
   const nothing = trace.watched
-    ? 'All clear. Nothing blocked the loop or starved its pool for 100 ms.'
+    ? 'All clear. The watchdog saw no blocked loop and no starved pool.'
     : 'The watchdog was off for this trace.';
   const cards = trace.findings.map(cardFor);
   byId('findings').append(...(cards.length > 0 ? cards : [element('p', 'muted', nothing)]));

@@ -1,8 +1,8 @@
 // The step-through's pane: the selected event's story, and why others had to wait for it.
 import { byId, coloured, element, placeOf } from './dom.js';
 import { formatCount } from './format.js';
-import { indexIn, isRun, scheduledBy, trace, waitingAt } from './model.js';
-import { nextAfter, ruleBetween, whyBefore } from './order.js';
+import { indexIn, isRun, nextAfter, scheduledBy, trace, waitingAt } from './model.js';
+import { ruleBetween, whyBefore } from './order.js';
 import { say, storyOf } from './story.js';
 import { timingOf, titleOf } from './tooltip.js';
 import { goTo, onRender, view } from './view.js';

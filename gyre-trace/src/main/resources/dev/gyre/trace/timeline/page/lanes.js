@@ -24,6 +24,9 @@ const LOOP_GROUPS = [
 
 const laneKey = (event) => (event.kind === 'job' ? `pool ${event.thread}` : event.colour);
 
+/** Waits lie under the callbacks beside them, which they would hide when merged with them. */
+const layerOf = ({ kind, depth }) => (kind === 'wait' ? depth - 0.5 : depth);
+
 function layOut() {
   const byLane = Map.groupBy(trace.events, laneKey);
   const threads = new Set(trace.runs.filter(({ kind }) => kind === 'job').map((job) => job.thread));
@@ -33,8 +36,8 @@ function layOut() {
   for (const group of [...LOOP_GROUPS.map(Object.entries), pool]) {
     group.forEach(([key, label], index) => {
       const events = byLane.get(key) ?? [];
-      const layers = [...Map.groupBy(events, ({ depth }) => depth).values()];
-      layers.sort((a, b) => a[0].depth - b[0].depth);
+      const layers = [...Map.groupBy(events, layerOf).values()];
+      layers.sort((a, b) => layerOf(a[0]) - layerOf(b[0]));
       const height = events.length > 0 ? FULL_HEIGHT : EMPTY_HEIGHT;
       const startsGroup = index === 0;
       if (startsGroup) top += GROUP_GAP;

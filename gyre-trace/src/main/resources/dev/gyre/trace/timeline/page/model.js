@@ -88,7 +88,9 @@ export function eventWithId(id) {
 
 export const schedulerOf = (event) => event.origin && eventWithId(event.origin.by);
 
-export const scheduledBy = (event) => trace.runs.filter(({ origin }) => origin?.by === event.id);
+const runsByScheduler = Map.groupBy(trace.runs, ({ origin }) => origin?.by);
+
+export const scheduledBy = (event) => runsByScheduler.get(event.id) ?? [];
 
 /** Whether the loop learns of it in the poll phase, and not when it is scheduled. */
 export const isPolled = ({ kind }) => kind === 'io' || kind === 'pool' || kind === 'posted';
@@ -100,10 +102,34 @@ export function wasWaiting(event, other) {
   return event.iteration === other.iteration && other.phase === 'poll' && (queued || !event.origin);
 }
 
-/** What was in a queue as `event` began, and ran later. The loop and the pool each have their own. */
+/** For each run, the first id at which it or any later run was waiting. A search can stop there. */
+function findHorizons() {
+  const horizons = new Float64Array(trace.runs.length + 1).fill(Infinity);
+  for (let i = trace.runs.length - 1; i >= 0; i--) {
+    const { kind, iteration, origin } = trace.runs[i];
+    const since = kind === 'io' ? (trace.waits.get(iteration)?.id ?? 0) : origin?.nextId;
+    horizons[i] = Math.min(horizons[i + 1], since ?? Infinity);
+  }
+  return horizons;
+}
+
+const runHorizons = findHorizons();
+
+/** The loop and the pool each have queues of their own. */
+const onSameSide = (one, other) => (one.kind === 'job') === (other.kind === 'job');
+
+/** What was in a queue as `event` began, and ran later. */
 export function waitingAt(event) {
-  const onPool = event.kind === 'job';
-  return trace.runs.filter(
-    (other) => other.id > event.id && (other.kind === 'job') === onPool && wasWaiting(other, event),
-  );
+  const waiting = [];
+  for (let i = indexIn(trace.runs, event.id + 1); runHorizons[i] <= event.id; i++) {
+    const other = trace.runs[i];
+    if (onSameSide(event, other) && wasWaiting(other, event)) waiting.push(other);
+  }
+  return waiting;
+}
+
+export function nextAfter(event) {
+  let i = indexIn(trace.runs, event.id + 1);
+  while (i < trace.runs.length && !onSameSide(event, trace.runs[i])) i++;
+  return trace.runs[i];
 }

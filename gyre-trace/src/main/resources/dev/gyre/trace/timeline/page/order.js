@@ -1,7 +1,7 @@
 // Why one event ran before another, from the loop's rules and the recorded facts.
 // Throughout, `first` began before `later`, and "it" in a sentence is `later`.
 import { formatDuration, formatTime } from './format.js';
-import { isMicrotask, isPolled, schedulerOf, trace, wasWaiting } from './model.js';
+import { isMicrotask, isPolled, schedulerOf, wasWaiting } from './model.js';
 import { say, whereItRan, whoScheduled } from './story.js';
 
 function microtaskRule(first, later) {
@@ -160,9 +160,3 @@ export function whyBefore(first, later) {
     ...(wasScheduledAfter(ancestor, first) ? [] : betweenExisting(first, ancestor)),
   ];
 }
-
-/** The run that began next on the same side: the loop's or the pool's. */
-export const nextAfter = (event) =>
-  trace.runs.find(
-    (other) => other.id > event.id && (other.kind === 'job') === (event.kind === 'job'),
-  );

@@ -163,7 +163,9 @@ function resolveWithHooks(specifier, parent, isMain) {
   const context = { conditions: native.conditions('require'), importAttributes: {}, parentURL };
   const { url } = hooks.resolve(specifier, context, (wanted) => {
     const found = Module._resolveFilename(wanted, parent, isMain);
-    return { url: builtins.isBuiltin(found) ? found.replace(/^(node:)?/, 'node:') : native.toUrl(found) };
+    return {
+      url: builtins.isBuiltin(found) ? found.replace(/^(node:)?/, 'node:') : native.toUrl(found),
+    };
   });
   return url.startsWith('file:') ? native.toPath(url) : url;
 }

@@ -11,7 +11,8 @@ const SCHEME = /^[a-z][a-z\d+.-]*:/i;
 function resolveUrl(specifier, parentUrl) {
   const hasScheme = SCHEME.test(specifier);
   if (builtins.isBuiltin(specifier)) return hasScheme ? specifier : `node:${specifier}`;
-  if (/^file:/i.test(specifier)) return files.resolveImport(specifier, specifier, builtins.isBuiltin);
+  if (/^file:/i.test(specifier))
+    return files.resolveImport(specifier, specifier, builtins.isBuiltin);
   if (hasScheme) return specifier;
   if (parentUrl.startsWith('file:')) {
     return files.resolveImport(specifier, parentUrl, builtins.isBuiltin);

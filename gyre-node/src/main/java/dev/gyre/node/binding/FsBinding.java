@@ -40,7 +40,7 @@ final class FsBinding {
 
   /** The other calls take a descriptor. */
   private static final Set<String> TAKE_PATHS =
-      Set.of("open", "stat", "lstat", "access", "readFile", "writeFile");
+      Set.of("open", "stat", "lstat", "access", "realpath", "readFile", "writeFile");
 
   private final Exports exports;
   private final Host host;
@@ -70,6 +70,7 @@ final class FsBinding {
     fs.define("stat", a -> fs.stat(a, fs.calls::stat));
     fs.define("lstat", a -> fs.stat(a, fs.calls::lstat));
     fs.define("access", fs::access);
+    fs.define("realpath", fs::realpath);
     fs.define("readFile", fs::readFile);
     fs.define("readRest", fs::readRest);
     fs.define("writeFile", fs::writeFile);
@@ -155,6 +156,12 @@ final class FsBinding {
               calls.access(resolved, mode);
               return null;
             });
+  }
+
+  private Job realpath(Arguments a) {
+    FsPath path = path(a);
+    host.permissions.checkRead(path.resolved());
+    return () -> path.apply(calls.tree()::realpath);
   }
 
   private Job readFile(Arguments a) {

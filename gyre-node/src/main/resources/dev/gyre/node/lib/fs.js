@@ -71,7 +71,7 @@ defineLazy(exports, 'Stats', () => require('internal/fs/stats').Stats);
 const words = (text) => text.replaceAll('\n', '').split(' ').filter(Boolean);
 const missingPairs = words(`
   chmod chown copyFile cp fchmod fchown fdatasync ftruncate futimes glob lchown link lutimes mkdir
-  mkdtemp opendir readdir readlink readv realpath rename rm rmdir statfs symlink truncate unlink
+  mkdtemp opendir readdir readlink readv rename rm rmdir statfs symlink truncate unlink
   utimes writev`);
 const missing = words(`
   createReadStream createWriteStream mkdtempDisposableSync openAsBlob unwatchFile watch watchFile

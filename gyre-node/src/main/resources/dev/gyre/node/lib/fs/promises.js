@@ -30,6 +30,7 @@ Object.assign(exports, {
   access: (path, mode) => run('access', path, mode),
   stat: (path, options) => run('stat', path, options),
   lstat: (path, options) => run('lstat', path, options),
+  realpath: (path, options) => run('realpath', path, options),
   readFile: (file, options) =>
     file instanceof FileHandle ? file.readFile(options) : run('readFile', file, options),
   writeFile: (file, data, options) => writeWhole('writeFile', 'w', file, data, options),
@@ -39,6 +40,6 @@ Object.assign(exports, {
 
 const missing = `
   chmod chown copyFile cp glob lchmod lchown link lutimes mkdir mkdtemp mkdtempDisposable opendir
-  readdir readlink realpath rename rm rmdir statfs symlink truncate unlink utimes watch`;
+  readdir readlink rename rm rmdir statfs symlink truncate unlink utimes watch`;
 
 defineUnsupported(exports, 'fs/promises', missing.trim().split(/\s+/));

@@ -53,6 +53,14 @@ module.exports = {
   stat: (path, options) => statOf('stat', check.toPath(path), options),
   lstat: (path, options) => statOf('lstat', check.toPath(path), options),
   fstat: (fd, options) => statOf('fstat', check.toFd(fd), options),
+  realpath: (path, options) => ({
+    ...request('realpath', check.toPath(path)),
+    finish(real) {
+      const { encoding } = check.toOptions(options);
+      const bytes = require('buffer').Buffer.from(real);
+      return encoding === 'buffer' ? bytes : bytes.toString(encoding ?? 'utf8');
+    },
+  }),
   writeFile: (file, data, options) => writeWhole(file, data, options, 'w'),
   appendFile: (file, data, options) => writeWhole(file, data, options, 'a'),
 

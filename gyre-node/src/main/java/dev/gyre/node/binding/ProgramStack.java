@@ -16,7 +16,8 @@ import org.jspecify.annotations.Nullable;
 /** Shows the loop's observers the program's JavaScript stack. It exists only if there are any. */
 final class ProgramStack implements GuestStack {
   private static final String BUILT_IN = "node:";
-  private static final Set<String> LOADERS = Set.of("node:module", "node:internal/bootstrap");
+  private static final Set<String> LOADERS =
+      Set.of("node:internal/modules/commonjs", "node:internal/bootstrap");
 
   private static final int BUILT_IN_COLD_SAMPLES = 5;
 

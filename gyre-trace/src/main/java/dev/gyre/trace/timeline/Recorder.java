@@ -111,7 +111,7 @@ public final class Recorder implements LoopObserver {
       beginDrain();
       return;
     }
-    Origin origin = origins.get(cause);
+    Origin origin = kind == SpanKind.DELIVERY ? originHere(null) : origins.get(cause);
     String name = isInternalStep(kind, origin) ? Names.INTERNAL_STEP : names.of(kind, subject);
     Span span = begin(kind, name, kind == SpanKind.TIMER ? timerDeadline : NONE, origin);
     if (kind == SpanKind.TIMER && cause != null) {
@@ -140,12 +140,7 @@ public final class Recorder implements LoopObserver {
 
   @Override
   public synchronized void scheduled(Cause cause) {
-    Span running = open.peek();
-    Span by = running != null && running.kind().isCallback() ? running : null;
-    Site own = cause.site();
-    Site site = own != null ? names.of(own) : by == null ? null : by.site();
-    Link link = own != null ? Link.DIRECT : Link.ON_BEHALF;
-    origins.put(cause, new Origin(link, by == null ? NONE : by.id(), now(), nextId, site));
+    origins.put(cause, originHere(cause.site()));
   }
 
   @Override
@@ -165,6 +160,15 @@ public final class Recorder implements LoopObserver {
       log.add(span.endedAt(now));
       origins.replace(job.cause(), new Origin(Link.JOB, span.id(), now, nextId, span.site()));
     }
+  }
+
+  /** Without a site of its own, what is scheduled takes that of the running callback. */
+  private Origin originHere(@Nullable Site own) {
+    Span running = open.peek();
+    Span by = running != null && running.kind().isCallback() ? running : null;
+    Site site = own != null ? names.of(own) : by == null ? null : by.site();
+    Link link = own != null ? Link.DIRECT : Link.ON_BEHALF;
+    return new Origin(link, by == null ? NONE : by.id(), now(), nextId, site);
   }
 
   /** The loop offers a guest a drain after every callback, and most have nothing to run. */

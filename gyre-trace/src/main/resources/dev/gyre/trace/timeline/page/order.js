@@ -79,10 +79,10 @@ export function ruleBetween(first, later) {
       : say`The loop empties the tick and promise job queues before it runs another callback.`;
   }
   if (later.kind === 'timer' && first.kind !== 'main') return timerRule(first, later);
-  if (first.kind === 'delivery' || later.kind === 'delivery') {
+  if (first.kind === 'delivery' && isMicrotask(later)) {
     return say`A callback hands out its deliveries one by one, as part of its own run.`;
   }
-  if (first.kind === 'main')
+  if (first.kind === 'main' && later.kind !== 'main')
     return say`The top level runs to its end before the loop takes anything from a queue.`;
   if (isMicrotask(later)) {
     return say`In the per-phase mode, ticks and promise jobs wait for the end of the phase.`;

@@ -26,14 +26,14 @@ function labelOf(event) {
   return `${event.name}${place}${event.running ? '  (still running)' : ''}`;
 }
 
-function paintLabel(context, event, box) {
+function paintLabel(context, event, box, isDimmed) {
   const left = Math.max(box.x, GUTTER) + 5;
   const room = box.x + box.width - left - 3;
   const label = labelOf(event);
   const width = context.measureText(label).width;
   const fitting = Math.floor((label.length * room) / width) - 2;
   if (width > room && (fitting < 3 || event.kind === 'iteration')) return;
-  context.fillStyle = colourOf(isRun(event) ? 'on-colour' : 'muted');
+  context.fillStyle = colourOf(isRun(event) && !isDimmed ? 'on-colour' : 'muted');
   context.fillText(
     width > room ? `${label.slice(0, fitting)}…` : label,
     left,
@@ -59,7 +59,8 @@ function paintEvent(context, event, box, isDimmed) {
     if (event.kind === 'delivery') context.stroke();
   }
   context.globalAlpha = 1;
-  if (width >= NARROWEST_LABELLED && event.kind !== 'phase') paintLabel(context, event, box);
+  if (width >= NARROWEST_LABELLED && event.kind !== 'phase')
+    paintLabel(context, event, box, isDimmed);
 }
 
 /** Events that end within the pixels of a thin one are merged into it. Returns how many it drew. */

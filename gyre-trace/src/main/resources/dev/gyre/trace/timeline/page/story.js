@@ -43,7 +43,8 @@ export function whoScheduled(event) {
 function originOf(event) {
   const { kind, origin, site } = event;
   if (kind === 'posted' && !origin) return say`Another thread, or the loop itself, posted it.`;
-  if (kind === 'delivery') return say`It is one of several that the callback around it hands out.`;
+  if (kind === 'delivery')
+    return say`It is a message or a receipt that ${whoScheduled(event)} handed out as it ran.`;
   if (!origin) return say`What scheduled it was not recorded.`;
   const [who, when] = [whoScheduled(event), formatTime(origin.at)];
   if (origin.link === 'repeat') return say`Its previous run, ${who}, armed it again at ${when}.`;

@@ -9,6 +9,9 @@ module dev.gyre.node {
   requires org.graalvm.polyglot;
   requires org.graalvm.truffle;
 
+  exports dev.gyre.node;
+  exports dev.gyre.node.access to
+      dev.gyre.cli;
   exports dev.gyre.node.env to
       dev.gyre.cli;
   exports dev.gyre.node.resolver to

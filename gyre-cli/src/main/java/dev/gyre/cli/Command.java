@@ -3,6 +3,7 @@ package dev.gyre.cli;
 import dev.gyre.loop.Microtasks;
 import dev.gyre.node.runtime.Launch;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** What a command line asks for. */
 sealed interface Command {
@@ -20,6 +21,7 @@ sealed interface Command {
       Launch.Entry entry,
       Microtasks microtasks,
       Diagnostics diagnostics,
+      @Nullable Simulating simulating,
       NodeFlags flags,
       List<String> options,
       List<String> arguments)

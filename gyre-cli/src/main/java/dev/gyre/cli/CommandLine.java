@@ -18,6 +18,11 @@ final class CommandLine {
   private @Nullable String traceFile;
   private @Nullable Integer traceLimit;
 
+  private boolean simulate;
+  private @Nullable Long seed;
+  private int seedsToExplore;
+  private @Nullable Long maxSteps;
+
   private CommandLine(List<String> words) {
     rest = new ArrayList<>(words);
   }
@@ -45,7 +50,13 @@ final class CommandLine {
     }
     Launch.Entry entry = entry();
     return new Command.Run(
-        entry, microtasks, diagnostics(), flags, List.copyOf(options), List.copyOf(rest));
+        entry,
+        microtasks,
+        diagnostics(),
+        simulating(entry),
+        flags,
+        List.copyOf(options),
+        List.copyOf(rest));
   }
 
   private void apply(String option) throws UsageException {
@@ -68,6 +79,13 @@ final class CommandLine {
         }
         doctor = true;
       }
+      case "--simulate" -> {
+        simulate = true;
+        seed = attached == null ? null : number(name, attached, Long.MIN_VALUE, Long.MAX_VALUE);
+      }
+      case "--explore" ->
+          seedsToExplore = (int) number(name, value(name, attached), 1, Integer.MAX_VALUE);
+      case "--max-steps" -> maxSteps = number(name, value(name, attached), 1, Long.MAX_VALUE);
       case "--trace" -> traceFile = value(name, attached);
       case "--trace-limit" -> traceLimit = traceLimit(value(name, attached));
       case String flag when NodeFlags.takesValue(flag) -> flags.add(flag, value(flag, attached));
@@ -112,6 +130,37 @@ final class CommandLine {
       throw new UsageException("--trace-limit needs --trace=FILE");
     }
     return new Diagnostics(doctor, traceFile, traceLimit);
+  }
+
+  private @Nullable Simulating simulating(Launch.Entry entry) throws UsageException {
+    if (seedsToExplore > 0 && (doctor || traceFile != null)) {
+      throw new UsageException(
+          "--doctor and --trace follow one run: use them with --simulate=SEED");
+    }
+    if (seedsToExplore > 0 && entry instanceof Launch.Stdin) {
+      throw new UsageException("--explore needs a FILE, or code with -e");
+    }
+    if (simulate || seedsToExplore > 0) {
+      return new Simulating(seed, seedsToExplore, maxSteps);
+    }
+    if (maxSteps != null) {
+      throw new UsageException("--max-steps needs --simulate or --explore");
+    }
+    return null;
+  }
+
+  private static long number(String option, String text, long least, long most)
+      throws UsageException {
+    try {
+      long number = Long.parseLong(text);
+      if (number >= least && number <= most) {
+        return number;
+      }
+    } catch (NumberFormatException _) {
+      // Refused below, like one that is out of range.
+    }
+    String kind = least == 1 ? "a positive whole number" : "a whole number";
+    throw new UsageException(option + " must be " + kind + ", not '" + text + "'");
   }
 
   private static int traceLimit(String count) throws UsageException {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.SystemException;
+import dev.gyre.node.access.Hosting;
 import dev.gyre.node.runtime.Launch;
 import dev.gyre.node.runtime.NodeProcess;
 import java.io.FileDescriptor;
@@ -57,7 +58,11 @@ public final class Main {
             System.getProperty("user.dir"),
             new FileOutputStream(FileDescriptor.out),
             new FileOutputStream(FileDescriptor.err),
-            command.flags().moduleOptions());
+            command.flags().moduleOptions(),
+            Hosting.WHOLE_PROCESS);
+    if (command.simulating() != null) {
+      return command.simulating().run(command, launch);
+    }
     EventLoop loop = openLoop(command);
     command.diagnostics().attachTo(loop);
     return new NodeProcess(loop, launch).run();

@@ -20,6 +20,7 @@ class CommandLineTest {
                 new Launch.Script("app.js"),
                 Microtasks.PER_PHASE,
                 new Diagnostics(false, null, null),
+                null,
                 new NodeFlags(),
                 List.of("--microtasks=per-phase"),
                 List.of("--help", "-e", "1")));

@@ -36,6 +36,11 @@ final class LoopServices implements Services {
   }
 
   @Override
+  public boolean isLoopThread() {
+    return loop.turn.isMine();
+  }
+
+  @Override
   public boolean isInAsyncFunction() {
     return loop.turn.isMine() && loop.coroutines.anyRunning();
   }

@@ -27,6 +27,9 @@ public interface Services {
 
   void checkThread();
 
+  /** Whether the calling thread may use the loop now. Safe from any thread. */
+  boolean isLoopThread();
+
   /** Whether the calling thread is an async function of this loop. Safe from any thread. */
   boolean isInAsyncFunction();
 

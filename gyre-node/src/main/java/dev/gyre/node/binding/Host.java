@@ -8,10 +8,12 @@ import dev.gyre.loop.Handle;
 import dev.gyre.loop.Promise;
 import dev.gyre.loop.internal.Services;
 import dev.gyre.loop.observe.Inspection;
+import dev.gyre.node.access.Hosting;
 import dev.gyre.node.access.Permissions;
 import dev.gyre.node.engine.JsRealm;
 import dev.gyre.node.engine.JsThrow;
 import dev.gyre.node.engine.JsValue;
+import dev.gyre.node.engine.Unwind;
 import dev.gyre.node.resolver.ModuleOptions;
 import java.io.OutputStream;
 import java.io.PrintStream;
@@ -31,6 +33,7 @@ public final class Host {
   final JsRealm realm;
   final OutputStream stdout;
   final OutputStream stderr;
+  final Hosting hosting;
   final Permissions permissions;
 
   /** The program's own absolute working directory. The JVM's never changes. */
@@ -47,6 +50,8 @@ public final class Host {
   private final PromiseJobs jobs = new PromiseJobs(this);
   private @Nullable ProgramStack stack;
   private @Nullable JsValue lifecycle;
+  private Runnable onExit;
+  private Runnable onJobsLost = () -> {};
   private boolean exited;
   private int exitCode;
 
@@ -56,8 +61,10 @@ public final class Host {
       String cwd,
       OutputStream stdout,
       OutputStream stderr,
-      Permissions permissions) {
-    this.permissions = permissions;
+      Hosting hosting) {
+    this.hosting = hosting;
+    permissions = hosting.permissions();
+    onExit = loop::stop;
     this.loop = loop;
     this.realm = realm;
     this.cwd = cwd;
@@ -69,6 +76,15 @@ public final class Host {
   /** Call it before any JavaScript runs. */
   public void loadModulesWith(ModuleOptions options) {
     modules = options;
+  }
+
+  /** What follows process.exit or an uncaught error, in place of stopping the loop. */
+  public void onExit(Runnable action) {
+    onExit = action;
+  }
+
+  public void onJobsLost(Runnable listener) {
+    onJobsLost = listener;
   }
 
   /** Joins the loop's drain. {@code lifecycle} is what internal/lifecycle.js exports. */
@@ -101,11 +117,11 @@ public final class Host {
   }
 
   /** As {@link #own}, for what is not a handle. {@code release} must not throw. */
-  void atClose(Runnable release) {
+  public void atClose(Runnable release) {
     releases.add(release);
   }
 
-  void notAtClose(Runnable release) {
+  public void notAtClose(Runnable release) {
     releases.remove(release);
   }
 
@@ -136,7 +152,7 @@ public final class Host {
       callback.call(arguments);
     } catch (JsThrow thrown) {
       uncaught(thrown.value());
-    } catch (Exit _) {
+    } catch (Unwind _) {
       // The stack is unwound, which is all that it was for.
     }
   }
@@ -153,7 +169,7 @@ public final class Host {
           return true;
         },
         reason -> {
-          loop.nextTick(() -> call(callback, JsErrors.translate(reason)));
+          loop.nextTick(() -> call(callback, JsErrors.translate(reason, hosting)));
           return false;
         });
   }
@@ -180,11 +196,11 @@ public final class Host {
   }
 
   /** Ends the program at once. Throw the result, to unwind without running catch or finally. */
-  Exit exit(int code) {
+  Unwind exit(int code) {
     exited = true;
     exitCode = code;
-    loop.stop();
-    return new Exit();
+    onExit.run();
+    return new Unwind();
   }
 
   JsValue lifecycle(String step) {
@@ -198,17 +214,15 @@ public final class Host {
       // Reached only if reporting itself fails, as it does when the stack or heap is exhausted.
       new PrintStream(stderr, true, UTF_8).println(fromHandler.getMessage());
       var _ = exit(HANDLER_FAILED);
-    } catch (Exit _) {
+    } catch (Unwind _) {
       // As in call.
     }
   }
 
-  /** Unwinds JavaScript after the program has ended. JavaScript cannot catch it. */
-  static final class Exit extends Error {
-    private static final long serialVersionUID = 1;
-
-    private Exit() {
-      super(null, null, false, false);
+  /** An interruption inside a promise job makes the engine discard those behind it. */
+  void jobsInterrupted() {
+    if (!exited) {
+      onJobsLost.run();
     }
   }
 }

@@ -2,11 +2,21 @@ package dev.gyre.node.binding;
 
 import dev.gyre.loop.SystemException;
 import dev.gyre.node.access.AccessDeniedException;
+import dev.gyre.node.access.Hosting;
 import dev.gyre.node.engine.JsError;
 
 /** How Java's exceptions appear to JavaScript. */
 public final class JsErrors {
   private JsErrors() {}
+
+  public static JsError translate(Throwable failure, Hosting hosting) {
+    Hosting.Simulated simulated = hosting.simulated();
+    return simulated != null
+            && failure instanceof RuntimeException thrown
+            && simulated.isRefusal().test(thrown)
+        ? JsError.error("ERR_GYRE_NOT_SIMULATED", String.valueOf(failure.getMessage()))
+        : translate(failure);
+  }
 
   public static JsError translate(Throwable failure) {
     return switch (failure) {

@@ -8,6 +8,7 @@ import dev.gyre.loop.backend.Backend;
 import dev.gyre.loop.internal.Services;
 import dev.gyre.loop.process.Signal;
 import dev.gyre.loop.process.SignalHandle;
+import dev.gyre.node.access.Hosting;
 import dev.gyre.node.engine.Exports;
 import dev.gyre.node.engine.JsValue;
 import dev.gyre.node.engine.Opaque;
@@ -34,6 +35,11 @@ final class ProcessBinding {
         "ppid", _ -> ProcessHandle.current().parent().map(ProcessHandle::pid).orElse(0L));
     exports.function("elapsedNanos", _ -> clock.nanoTime() - host.startedAt);
     exports.function("umask", a -> clock.files().tree().umask(a.int32(0)));
+    exports.function("epochMillis", _ -> clock.epochMillis());
+    Hosting.Simulated simulated = host.hosting.simulated();
+    if (simulated != null) {
+      exports.function("random", _ -> simulated.random().nextDouble());
+    }
     exports.function("cwd", _ -> host.cwd);
     exports.procedure("chdir", a -> host.cwd = directory(host.cwd, a.string(0)));
     exports.function(
@@ -47,9 +53,13 @@ final class ProcessBinding {
     exports.procedure("writeBytes", a -> write(host, a.int32(0), copyOf(a.bytes(1))));
   }
 
-  /** Returns null if the name is not a signal's. As in Node, listening keeps nothing alive. */
+  /**
+   * Returns null if the name is not a signal's, or signals are the host's. As in Node, listening
+   * keeps nothing alive.
+   */
   private static @Nullable Opaque listenForSignal(Host host, String name, JsValue listener) {
-    if (Arrays.stream(Signal.values()).noneMatch(signal -> signal.name().equals(name))) {
+    if (!host.hosting.ownsProcess()
+        || Arrays.stream(Signal.values()).noneMatch(signal -> signal.name().equals(name))) {
       return null;
     }
     SignalHandle handle =

@@ -4,6 +4,7 @@ import dev.gyre.loop.internal.GuestJobs;
 import dev.gyre.node.engine.JsThrow;
 import dev.gyre.node.engine.JsValue;
 import dev.gyre.node.engine.RejectionListener;
+import dev.gyre.node.engine.Unwind;
 import java.util.ArrayDeque;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -41,8 +42,8 @@ final class PromiseJobs implements GuestJobs, RejectionListener {
       host.realm.runJobs();
     } catch (JsThrow thrown) {
       host.uncaught(thrown.value());
-    } catch (Host.Exit _) {
-      // A job called process.exit.
+    } catch (Unwind _) {
+      host.jobsInterrupted();
     }
   }
 

@@ -13,11 +13,15 @@ import com.oracle.truffle.js.runtime.objects.Undefined;
 public final class AsyncFrames {
   private final JsRealm realm;
   private final JSAgent agent;
-  private final Symbol key = Symbol.create(Strings.fromJavaString("frame"));
+  private final Symbol key;
+
+  private final Symbol ownerKey;
 
   public AsyncFrames(JsRealm realm) {
     this.realm = realm;
     agent = realm.raw().getAgent();
+    key = realm.entered(() -> Symbol.create(Strings.fromJavaString("frame")));
+    ownerKey = realm.entered(() -> Symbol.create(Strings.fromJavaString("owner")));
   }
 
   /** Undefined until one is set. */
@@ -25,10 +29,25 @@ public final class AsyncFrames {
     return new JsValue(realm, agent.getAsyncContextMapping().getOrDefault(key, Undefined.instance));
   }
 
+  /** Runs {@code action} in a flow of its own, all of which {@link #owner} then traces back. */
+  public void runFor(Object owner, Runnable action) {
+    AsyncContext outer = agent.asyncContextSwap(AsyncContext.empty().withMapping(ownerKey, owner));
+    try {
+      action.run();
+    } finally {
+      agent.asyncContextSwap(outer);
+    }
+  }
+
+  /** Whom the running JavaScript works for, if anyone. */
+  public Object owner() {
+    return agent.getAsyncContextMapping().getOrDefault(ownerKey, Undefined.instance);
+  }
+
   /** Returns the frame that it replaces. */
   public JsValue swap(JsValue frame) {
     JsValue previous = current();
-    agent.asyncContextSwap(AsyncContext.empty().withMapping(key, frame.raw()));
+    agent.asyncContextSwap(agent.getAsyncContextMapping().withMapping(key, frame.raw()));
     return previous;
   }
 }

@@ -1,5 +1,6 @@
 package dev.gyre.node.runtime;
 
+import dev.gyre.node.access.Hosting;
 import dev.gyre.node.resolver.ModuleOptions;
 import java.io.OutputStream;
 import java.util.List;
@@ -23,9 +24,10 @@ public record Launch(
     String cwd,
     OutputStream stdout,
     OutputStream stderr,
-    ModuleOptions modules) {
+    ModuleOptions modules,
+    Hosting hosting) {
 
-  /** With modules from the disk alone, and no options for them. */
+  /** With the whole process to itself, and modules from the disk alone. */
   public Launch(
       Entry entry,
       List<String> arguments,
@@ -35,7 +37,26 @@ public record Launch(
       String cwd,
       OutputStream stdout,
       OutputStream stderr) {
-    this(entry, arguments, execPath, execArgv, env, cwd, stdout, stderr, ModuleOptions.DEFAULT);
+    this(
+        entry,
+        arguments,
+        execPath,
+        execArgv,
+        env,
+        cwd,
+        stdout,
+        stderr,
+        ModuleOptions.DEFAULT,
+        Hosting.WHOLE_PROCESS);
+  }
+
+  public Launch with(Hosting other) {
+    return new Launch(
+        entry, arguments, execPath, execArgv, env, cwd, stdout, stderr, modules, other);
+  }
+
+  public Launch writingTo(OutputStream out, OutputStream err) {
+    return new Launch(entry, arguments, execPath, execArgv, env, cwd, out, err, modules, hosting);
   }
 
   /** The main program. */

@@ -2,7 +2,6 @@ package dev.gyre.node.runtime;
 
 import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.internal.Services;
-import dev.gyre.node.access.Permissions;
 import dev.gyre.node.binding.Bindings;
 import dev.gyre.node.binding.Builtins;
 import dev.gyre.node.binding.Host;
@@ -13,11 +12,14 @@ import dev.gyre.node.engine.JsValue;
 import java.util.List;
 
 /**
- * One Node program. Closing it frees the engine; the loop, and what is open on it, is the caller's.
+ * One Node program. Closing it frees its realm and what it has opened; the loop is the caller's.
  */
+@SuppressWarnings("exports") // The command needs only run and close.
 public final class NodeProcess implements AutoCloseable {
-  private final JsEngine engine = new JsEngine();
-  private final JsRealm realm = engine.newRealm(JsErrors::translate);
+  /** One for the JVM, so that what any program has parsed or compiled serves all. */
+  private static final JsEngine ENGINE = new JsEngine();
+
+  private final JsRealm realm;
   private final EventLoop loop;
   private final Launch launch;
   private final Host host;
@@ -25,7 +27,8 @@ public final class NodeProcess implements AutoCloseable {
   public NodeProcess(EventLoop loop, Launch launch) {
     this.loop = loop;
     this.launch = launch;
-    host = new Host(loop, realm, launch.cwd(), launch.stdout(), launch.stderr(), Permissions.ALL);
+    realm = ENGINE.newRealm(failure -> JsErrors.translate(failure, launch.hosting()));
+    host = new Host(loop, realm, launch.cwd(), launch.stdout(), launch.stderr(), launch.hosting());
     host.loadModulesWith(launch.modules());
   }
 
@@ -33,6 +36,9 @@ public final class NodeProcess implements AutoCloseable {
   public int run() {
     JsValue lifecycle = bootstrap();
     host.start(lifecycle);
+    if (launch.hosting().simulated() != null) {
+      lifecycle.get("require").call("internal/simulated");
+    }
     switch (launch.entry()) {
       case Launch.Script script -> runMain(lifecycle.get("runScript"), script.path());
       case Launch.Stdin stdin -> runMain(lifecycle.get("runStdin"), stdin.print());
@@ -48,11 +54,25 @@ public final class NodeProcess implements AutoCloseable {
     return host.exitCode();
   }
 
+  /** In place of {@link #run}, for a host that runs the loop. Returns internal/embedding.js. */
+  public JsValue startForHost() {
+    JsValue lifecycle = bootstrap();
+    host.start(lifecycle);
+    return lifecycle.get("require").call("internal/embedding");
+  }
+
+  public Host host() {
+    return host;
+  }
+
+  public JsRealm realm() {
+    return realm;
+  }
+
   @Override
   public void close() {
     host.detach();
     realm.close();
-    engine.close();
   }
 
   private JsValue bootstrap() {

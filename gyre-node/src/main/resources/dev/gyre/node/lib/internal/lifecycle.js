@@ -7,6 +7,7 @@ const UNCAUGHT = 1;
 const HANDLER_FAILED = 7;
 const UNSETTLED_AWAIT = 13;
 
+exports.require = require;
 exports.runScript = (path) => require('internal/main').runScript(path);
 exports.runSource = (text, print) => require('internal/main').runSource(text, print);
 exports.runStdin = (print) => require('internal/main').runStdin(print);

@@ -58,6 +58,15 @@ exports.load = async function load(specifier) {
     : requireHere(filename);
 };
 
+let hasModuleScope = false;
+
+/** Runs a host's script, in a global scope that has `require`. */
+exports.evaluate = function evaluate(text) {
+  if (!hasModuleScope) exposeModuleScope(EVAL);
+  hasModuleScope = true;
+  return native.evaluate(text, EVAL);
+};
+
 /** Makes `exported` what `require(name)` and `import name` give, ahead of any package. */
 exports.define = (name, exported) => require('internal/builtins').define(name, exported);
 

@@ -17,7 +17,7 @@ import javax.management.ObjectName;
 class LoopMetricsTest {
   private static final Duration WORK = Duration.ofMillis(20);
 
-  @LoopTest
+  @LoopTest(simulated = false)
   void timeGoesToItsPhaseAndShowsAsDelay(EventLoop loop) {
     LoopMetrics metrics = LoopMetrics.attach(loop);
     loop.setImmediate(
@@ -38,7 +38,7 @@ class LoopMetricsTest {
     assertThat(now.iterationTime().count()).isPositive();
   }
 
-  @LoopTest
+  @LoopTest(simulated = false)
   void thePoolIsCountedByKind(EventLoop loop) throws Exception {
     LoopMetrics metrics = LoopMetrics.attach(loop);
     CountDownLatch started = new CountDownLatch(4);
@@ -67,7 +67,7 @@ class LoopMetricsTest {
     assertThat(metrics.snapshot().poolWait(PoolWork.FILE).max()).isGreaterThanOrEqualTo(WORK);
   }
 
-  @LoopTest
+  @LoopTest(simulated = false)
   void jmxHasTheLoopUntilItCloses(EventLoop.Builder builder) throws Exception {
     MBeanServer server = ManagementFactory.getPlatformMBeanServer();
     ObjectName name = new ObjectName("dev.gyre:type=EventLoop,name=\"a,b\"");

@@ -23,7 +23,7 @@ import org.junit.jupiter.api.io.TempDir;
 class PlantedFaultsTest {
   private final CompletableFuture<Finding> found = new CompletableFuture<>();
 
-  @LoopTest
+  @LoopTest(simulated = false)
   void aBusyLoop(EventLoop loop) {
     Watchdog.attach(loop, found::complete);
     loop.setTimeout(this::spin, 1);
@@ -33,7 +33,7 @@ class PlantedFaultsTest {
     assertThat(found.join().details()).anyMatch(line -> line.contains("PlantedFaultsTest.spin"));
   }
 
-  @LoopTest
+  @LoopTest(simulated = false)
   void aBusyLoopInAnAsyncFunctionAfterAnIdleSpell(EventLoop loop) {
     Watchdog.attach(loop, found::complete);
     loop.async(
@@ -45,7 +45,7 @@ class PlantedFaultsTest {
     assertFound(Finding.Kind.BUSY_CALLBACK, "// spins");
   }
 
-  @LoopTest
+  @LoopTest(simulated = false)
   void aLongSynchronousRead(EventLoop loop, @TempDir Path folder) throws Exception {
     Path fifo = folder.resolve("fifo");
     assertThat(new ProcessBuilder("mkfifo", fifo.toString()).inheritIO().start().waitFor())
@@ -62,7 +62,7 @@ class PlantedFaultsTest {
     assertThat(found.join().summary()).contains("SyncFiles.readString", "check phase");
   }
 
-  @LoopTest
+  @LoopTest(simulated = false)
   void endlessTicks(EventLoop loop) {
     Watchdog.attach(loop, found::complete);
     loop.setImmediate(() -> tick(loop));
@@ -70,7 +70,7 @@ class PlantedFaultsTest {
     assertFound(Finding.Kind.MICROTASK_CHAIN, "// ticks");
   }
 
-  @LoopTest
+  @LoopTest(simulated = false)
   void endlessAwaits(EventLoop loop) {
     Watchdog.attach(loop, found::complete);
     Promise<String> ready = Promise.resolve(loop, "ready");
@@ -84,7 +84,7 @@ class PlantedFaultsTest {
     assertFound(Finding.Kind.MICROTASK_CHAIN, "// awaits");
   }
 
-  @LoopTest
+  @LoopTest(simulated = false)
   void aFullPool(EventLoop loop) {
     Watchdog.attach(loop, found::complete);
     for (int thread = 0; thread < 4; thread++) {
@@ -97,7 +97,7 @@ class PlantedFaultsTest {
     assertThat(found.join().details().get(3)).startsWith("thread 3: queueWork for ");
   }
 
-  @LoopTest
+  @LoopTest(simulated = false)
   void aForgottenInterval(EventLoop loop) {
     Doctor doctor = Doctor.attach(loop, Duration.ofHours(1), _ -> {});
     loop.setInterval(loop::stop, 5); // repeats
@@ -109,7 +109,7 @@ class PlantedFaultsTest {
     assertThat(report.toString()).contains("Interval[every 5 ms]", "Remedy: Clear it");
   }
 
-  @LoopTest
+  @LoopTest(simulated = false)
   void theSameFaultTwiceIsOneFinding(EventLoop loop) {
     AtomicInteger reports = new AtomicInteger();
     Doctor doctor = Doctor.attach(loop, Duration.ofMillis(50), _ -> reports.incrementAndGet());
@@ -120,7 +120,7 @@ class PlantedFaultsTest {
   }
 
   /** The run outlasts the threshold, which is wide enough for a machine that has other work. */
-  @LoopTest
+  @LoopTest(simulated = false)
   void aHealthyServerUnderLoadHasNone(EventLoop loop) {
     Doctor doctor = Doctor.attach(loop, Duration.ofMillis(500), _ -> {});
     TcpServer server = TcpServer.create(loop, socket -> socket.onData(socket::write));

@@ -10,7 +10,7 @@ import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 
 class WatchdogTest {
-  @LoopTest
+  @LoopTest(simulated = false)
   void sleepsWhileTheLoopWaitsAndWakesWithIt(EventLoop loop) throws Exception {
     CompletableFuture<Finding> found = new CompletableFuture<>();
     Watchdog watchdog = Watchdog.attach(loop, found::complete);
@@ -41,7 +41,7 @@ class WatchdogTest {
     assertThat(watcher.isAlive()).isFalse();
   }
 
-  @LoopTest
+  @LoopTest(simulated = false)
   void refusesAThresholdThatItCannotKeep(EventLoop loop) {
     assertThatIllegalArgumentException()
         .isThrownBy(() -> Watchdog.attach(loop, Duration.ZERO, _ -> {}))

@@ -2,7 +2,12 @@
 'use strict';
 
 const { defineUnsupported, invalidArgType, unsupported } = require('internal/errors');
-const { validateBoolean, validateInteger, validateObject, validateString } = require('internal/validate');
+const {
+  validateBoolean,
+  validateInteger,
+  validateObject,
+  validateString,
+} = require('internal/validate');
 const { Code, USE_MAIN_CONTEXT_DEFAULT_LOADER } = require('internal/vm/code');
 const contexts = require('internal/vm/contexts');
 
@@ -78,7 +83,8 @@ function checkContextOptions(options, [name, origin, codeGeneration]) {
   const { [codeGeneration]: allowed = {}, microtaskMode } = options;
   validateObject(allowed, `options.${codeGeneration}`);
   for (const key of ['strings', 'wasm']) {
-    if (allowed[key] !== undefined) validateBoolean(allowed[key], `options.${codeGeneration}.${key}`);
+    if (allowed[key] !== undefined)
+      validateBoolean(allowed[key], `options.${codeGeneration}.${key}`);
   }
   if (allowed.strings === false) throw unsupported('vm contexts that forbid eval');
   if (microtaskMode !== undefined) throw unsupported('the microtaskMode option of vm');
@@ -127,9 +133,12 @@ module.exports = {
   createContext,
   createScript: (code, options) => new Script(code, options),
   isContext,
-  runInThisContext: (code, options) => new Script(code, options).runInThisContext(optionsFrom(options)),
-  runInContext: (code, context, options) => new Script(code, options).runInContext(context, optionsFrom(options)),
-  runInNewContext: (code, context, options) => new Script(code, options).runInNewContext(context, optionsFrom(options)),
+  runInThisContext: (code, options) =>
+    new Script(code, options).runInThisContext(optionsFrom(options)),
+  runInContext: (code, context, options) =>
+    new Script(code, options).runInContext(context, optionsFrom(options)),
+  runInNewContext: (code, context, options) =>
+    new Script(code, options).runInNewContext(context, optionsFrom(options)),
 };
 
 defineUnsupported(module.exports, 'vm', ['measureMemory']);

@@ -20,7 +20,12 @@ exports.locate = function locate(source, filename, error) {
   const text = lines[line - 1];
   if (text === undefined) {
     const column = lines.at(-1).length;
-    return { problem: 'Unexpected end of input, or a stray brace', line: lines.length, column, text: lines.at(-1) };
+    return {
+      problem: 'Unexpected end of input, or a stray brace',
+      line: lines.length,
+      column,
+      text: lines.at(-1),
+    };
   }
   const wrapperLength = line === '1' ? quoted.trimEnd().length - text.trimEnd().length : 0;
   return { problem, line, column: Math.max(0, offset - wrapperLength), text };
@@ -36,5 +41,7 @@ exports.inTermsOf = function inTermsOf(source, filename, error) {
   if (!(error instanceof SyntaxError)) return error;
   const { problem, line, column, text } = exports.locate(source, filename, error);
   if (line === undefined) return error;
-  return new SyntaxError(`${filename}:${line}:${column + 1} ${problem}\n${exports.excerpt(text, column)}`);
+  return new SyntaxError(
+    `${filename}:${line}:${column + 1} ${problem}\n${exports.excerpt(text, column)}`,
+  );
 };

@@ -9,7 +9,9 @@ exports.explain = function explain(error) {
   const { message, stack } = error;
   const advice = name === 'require' ? ', you can use import instead' : '';
   const [, file] = /(file:\/\/\S+\.js):\d/.exec(stack) ?? [];
-  const way = file ? "\nTo run this file as CommonJS, rename it to use the '.cjs' file extension." : '';
+  const way = file
+    ? "\nTo run this file as CommonJS, rename it to use the '.cjs' file extension."
+    : '';
   error.message = `${message} in ES module scope${advice}${way}`;
   error.stack = stack.replace(message, error.message);
   return error;

@@ -45,7 +45,11 @@ class Code {
       return parse(text, this.filename, this.mayImport, parameters);
     } catch (error) {
       if (!(error instanceof SyntaxError)) throw error;
-      const { problem, line, column } = require('internal/parse-errors').locate(text, this.filename, error);
+      const { problem, line, column } = require('internal/parse-errors').locate(
+        text,
+        this.filename,
+        error,
+      );
       const plain = new SyntaxError(problem);
       if (line !== undefined) this.#quote(plain, line, column);
       throw plain;
@@ -55,7 +59,10 @@ class Code {
   /** Puts the line that threw in front of the error's stack. */
   pointAt(error) {
     if (binding('inspect').kindOf(error) !== 'Error' || quoted.has(error)) return;
-    const frame = String(error.stack).split('\n').find((line) => /^ +at /.test(line)) ?? '';
+    const frame =
+      String(error.stack)
+        .split('\n')
+        .find((line) => /^ +at /.test(line)) ?? '';
     const [, file, line, column] = /^ +at (?:.* \()?(.*):(\d+):(\d+)\)?$/.exec(frame) ?? [];
     if (file === this.filename) this.#quote(error, line, column - 1);
   }

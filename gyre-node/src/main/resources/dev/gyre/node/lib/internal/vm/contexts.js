@@ -65,7 +65,9 @@ function globalOver(sandbox, own) {
 /** As in Node, a context has a console that prints nothing. */
 function silentConsole() {
   const names = Object.keys(require('console').Console.prototype);
-  return Object.fromEntries(['log', 'error', 'warn', 'info', ...names].map((name) => [name, () => {}]));
+  return Object.fromEntries(
+    ['log', 'error', 'warn', 'info', ...names].map((name) => [name, () => {}]),
+  );
 }
 
 /** Gives the object that names the new context: `sandbox`, or without one its global object. */

@@ -67,8 +67,9 @@ final class CommandLine {
       case "-e", "--eval" -> code = value(name, attached);
       case "-p", "-pe", "--print" -> {
         print = true;
-        boolean evalFollows = !rest.isEmpty() && List.of("-e", "--eval").contains(rest.getFirst());
-        if (attached != null || !(evalFollows || rest.isEmpty())) {
+        boolean codeFollows =
+            !rest.isEmpty() && !List.of("-e", "--eval", "-").contains(rest.getFirst());
+        if (attached != null || codeFollows) {
           code = value(name, attached);
         }
       }

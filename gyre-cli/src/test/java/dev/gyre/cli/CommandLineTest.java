@@ -35,6 +35,7 @@ class CommandLineTest {
   @Test
   void aDashMeansStandardInput() throws UsageException {
     assertThat(run("- x").entry()).isEqualTo(new Launch.Stdin(false));
+    assertThat(run("-p -").entry()).isEqualTo(new Launch.Stdin(true));
     assertThat(run("- x").arguments()).containsExactly("-", "x");
   }
 

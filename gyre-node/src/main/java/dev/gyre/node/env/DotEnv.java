@@ -11,7 +11,7 @@ public final class DotEnv {
   private int at;
 
   private DotEnv(String text) {
-    this.text = (text.startsWith("\uFEFF") ? text.substring(1) : text).replace("\r", "");
+    this.text = (text.startsWith("\uFEFF") ? text.substring(1) : text).replaceAll("\r\n?", "\n");
   }
 
   /** The variables by name, in order of name. The last assignment to a name wins. */

@@ -25,6 +25,7 @@
     <module>gyre-node</module>
     <module>gyre-cli</module>
     <module>examples</module>
+    <module>examples/prettier</module>
     <module>bench</module>
   </modules>
 

@@ -37,6 +37,10 @@
       <artifactId>gyre-sim</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.gyre</groupId>
+      <artifactId>gyre-trace</artifactId>
+    </dependency>
+    <dependency>
       <groupId>io.activej</groupId>
       <artifactId>activej-http</artifactId>
       <version>6.0-rc2</version>

@@ -3,8 +3,11 @@ package dev.gyre.bench;
 import dev.gyre.http.HttpServer;
 import dev.gyre.http.Response;
 import dev.gyre.loop.EventLoop;
+import dev.gyre.trace.LoopMetrics;
+import dev.gyre.trace.Watchdog;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.util.List;
 
 /** Hello, World! on Gyre's public API, with its default settings. */
 final class GyreHello {
@@ -13,6 +16,10 @@ final class GyreHello {
   static void main(String[] args) {
     int port = Integer.parseInt(args[0]);
     try (EventLoop loop = EventLoop.create()) {
+      if (List.of(args).contains("watched")) {
+        LoopMetrics.attach(loop);
+        Watchdog.attach(loop, System.err::println);
+      }
       HttpServer.create(loop, _ -> Response.text("Hello, World!"))
           .listen(new InetSocketAddress(InetAddress.ofLiteral("127.0.0.1"), port));
       loop.run();

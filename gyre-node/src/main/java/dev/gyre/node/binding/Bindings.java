@@ -34,6 +34,7 @@ public final class Bindings {
       case "url" -> UrlBinding.install(exports);
       case "util" -> UtilBinding.install(exports);
       case "vm" -> VmBinding.install(exports, host);
+      case "zlib" -> ZlibBinding.install(exports, host);
       default -> throw new IllegalArgumentException("No binding named " + name);
     }
     return exports;

@@ -36,6 +36,22 @@ public final class Utf8 {
   }
 
   static String decode(ByteBuffer bytes) {
+    String text = decodeByJdk(bytes.duplicate());
+    return text.indexOf(REPLACEMENT) < 0 ? text : decodeByJdk(withSurrogatesSpoilt(bytes));
+  }
+
+  /** The JDK replaces an encoded surrogate as one character, and JavaScript each of its bytes. */
+  private static ByteBuffer withSurrogatesSpoilt(ByteBuffer bytes) {
+    ByteBuffer copy = ByteBuffer.allocate(bytes.remaining()).put(bytes).flip();
+    for (int at = 0; at + 1 < copy.limit(); at++) {
+      if (copy.get(at) == (byte) 0xED && (copy.get(at + 1) & 0xE0) == 0xA0) {
+        copy.put(at, (byte) 0xFF);
+      }
+    }
+    return copy;
+  }
+
+  private static String decodeByJdk(ByteBuffer bytes) {
     return bytes.hasArray()
         ? new String(
             bytes.array(), bytes.arrayOffset() + bytes.position(), bytes.remaining(), UTF_8)

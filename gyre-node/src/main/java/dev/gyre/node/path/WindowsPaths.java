@@ -2,6 +2,7 @@ package dev.gyre.node.path;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -88,7 +89,9 @@ public final class WindowsPaths {
     String[] target = to.replaceAll("^\\\\+|\\\\+$", "").split("\\\\", -1);
     int shared = 0;
     while (shared < Math.min(source.length, target.length)
-        && source[shared].equalsIgnoreCase(target[shared])) {
+        && source[shared]
+            .toLowerCase(Locale.ROOT)
+            .equals(target[shared].toLowerCase(Locale.ROOT))) {
       source[shared] = target[shared++];
     }
     if (shared == 0) {

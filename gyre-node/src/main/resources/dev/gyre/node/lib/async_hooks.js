@@ -99,7 +99,14 @@ class AsyncLocalStorage {
   }
 
   run(store, fn, ...args) {
-    return runIn(this.#frameWith(store), fn, null, args);
+    const outer = this.getStore();
+    this.enterWith(store);
+    try {
+      return fn(...args);
+    } finally {
+      // Only its own store goes back: another storage may have been entered meanwhile.
+      this.enterWith(outer);
+    }
   }
 
   exit(fn, ...args) {
@@ -107,16 +114,14 @@ class AsyncLocalStorage {
   }
 
   enterWith(store) {
-    context.swap(this.#frameWith(store));
+    context.swap(new Map(context.current()).set(this.#key, store));
   }
 
   disable() {
     this.#key = {};
   }
 
-  #frameWith(store) {
-    return new Map(context.current()).set(this.#key, store);
-  }
+  
 }
 
 Object.assign(exports, {

@@ -15,7 +15,22 @@ const MAX_STRING_LENGTH = 2 ** 30 - 25;
 // Buffer can be called without new, which a class cannot, so the two share one prototype.
 class Bytes extends Uint8Array {}
 
+let hasWarned = false;
+
+/** As Node does, it blames the program's own code and not that of its packages. */
+function warnOfConstructor() {
+  const [caller] = require('internal/util/call-sites').sitesAbove(Buffer, 1);
+  if (/^node:|\/node_modules\//.test(caller?.getFileName() ?? 'node:')) return;
+  hasWarned = true;
+  process.emitWarning(
+    'Buffer() is deprecated due to security and usability issues. Please use the Buffer.alloc(), Buffer.allocUnsafe(), or Buffer.from() methods instead.',
+    'DeprecationWarning',
+    'DEP0005',
+  );
+}
+
 function Buffer(value, encodingOrOffset, length) {
+  if (!hasWarned) warnOfConstructor();
   if (typeof value !== 'number') return Buffer.from(value, encodingOrOffset, length);
   if (typeof encodingOrOffset === 'string') {
     throw errors().invalidArgType('string', 'of type string', value);
@@ -172,6 +187,9 @@ for (const [alias, name] of Object.entries({ parent: 'buffer', offset: 'byteOffs
 }
 
 function requireMemory(input) {
+  if ((ArrayBuffer.isView(input) ? input.buffer : input)?.detached) {
+    throw errors().codedError(Error, 'ERR_INVALID_STATE', 'Cannot validate on a detached buffer');
+  }
   if (typedArrayName.call(input) !== undefined || isMemory(input)) return input;
   throw errors().invalidArgType(
     'input',
@@ -182,7 +200,6 @@ function requireMemory(input) {
 
 Object.assign(exports, {
   Buffer,
-  SlowBuffer: allocate,
   isUtf8: (input) => native.isUtf8(requireMemory(input)),
   isAscii: (input) => native.isAscii(requireMemory(input)),
   transcode() {
@@ -192,6 +209,12 @@ Object.assign(exports, {
   kStringMaxLength: MAX_STRING_LENGTH,
   constants: Object.freeze({ MAX_LENGTH, MAX_STRING_LENGTH }),
   INSPECT_MAX_BYTES: 50,
+});
+defineLazy(exports, 'SlowBuffer', () => {
+  const message = 'SlowBuffer() is deprecated. Please use Buffer.allocUnsafeSlow()';
+  return require('util').deprecate(function SlowBuffer(size) {
+    return allocate(size);
+  }, message, 'DEP0030');
 });
 for (const name of ['Blob', 'File']) defineLazy(exports, name, () => require('internal/blob')[name]);
 defineLazy(exports, 'resolveObjectURL', () => require('internal/url/url').resolveObjectURL);

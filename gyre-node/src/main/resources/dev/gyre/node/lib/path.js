@@ -12,7 +12,10 @@ function text(value, name = 'path') {
 function resolve(...paths) {
   // What precedes an absolute path is never looked at, not even to check it.
   const start = paths.findLastIndex((path, i) => text(path, `paths[${i}]`).startsWith('/'));
-  return start < 0 ? native.resolve(process.cwd(), paths) : native.resolve('/', paths.slice(start));
+  if (start >= 0) return native.resolve('/', paths.slice(start));
+  // A program may have replaced process.cwd, as test tools do.
+  const cwd = process.cwd();
+  return cwd.startsWith('/') ? native.resolve(cwd, paths) : native.join([cwd, ...paths, '.']);
 }
 
 function parse(path) {

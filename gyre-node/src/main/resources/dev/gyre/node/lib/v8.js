@@ -1,9 +1,20 @@
-// Gyre has no V8. The module loads, since packages import it for features that they rarely use.
+// The engine is not V8. Packages load this module to ask whether a snapshot is being built.
 'use strict';
 
-const names = `
-  Deserializer Serializer cachedDataVersionTag deserialize getHeapCodeStatistics getHeapSnapshot
-  getHeapSpaceStatistics getHeapStatistics serialize setFlagsFromString writeHeapSnapshot`;
+const { defineUnsupported } = require('internal/errors');
 
-require('internal/errors').defineUnsupported(exports, 'v8', names.trim().split(/\s+/));
+const words = (text) => text.split(/\s+/);
+
 exports.startupSnapshot = { isBuildingSnapshot: () => false };
+defineUnsupported(
+  exports.startupSnapshot,
+  'v8.startupSnapshot',
+  words('addDeserializeCallback addSerializeCallback setDeserializeMainFunction'),
+);
+defineUnsupported(
+  exports,
+  'v8',
+  words(`DefaultDeserializer DefaultSerializer Deserializer GCProfiler Serializer
+    cachedDataVersionTag deserialize getHeapCodeStatistics getHeapSnapshot getHeapSpaceStatistics
+    getHeapStatistics serialize setFlagsFromString stopCoverage takeCoverage writeHeapSnapshot`),
+);

@@ -1,6 +1,8 @@
 // Deep comparison: loose, strict, and partial, in which the actual value may have more.
 'use strict';
 
+const { typedArrayName } = require('internal/buffer/checks');
+
 const { kindOf, namedKeys } = binding('inspect');
 const { compare: compareBytes } = binding('buffer');
 
@@ -19,8 +21,8 @@ function shapeOf(value) {
 }
 
 class Comparison {
-  /** For each object being compared further up, the objects that it is being compared with. */
-  #open = new Map();
+  /** The objects being compared further up. Two cycles are alike only if they close together. */
+  #open = new Set();
 
   constructor({ loose = false, partial = false, skipPrototype = false }) {
     Object.assign(this, { loose, partial });
@@ -34,13 +36,13 @@ class Comparison {
     const shape = shapeOf(a);
     if (shape !== shapeOf(b) || tagOf(a) !== tagOf(b) || UNSEEN.has(shape)) return false;
 
-    const partners = this.#open.get(a) ?? new Set();
-    if (partners.has(b)) return true;
-    this.#open.set(a, partners.add(b));
+    if (this.#open.has(a) || this.#open.has(b)) return this.#open.has(a) && this.#open.has(b);
+    this.#open.add(a).add(b);
     try {
       return this.#sameContents(shape, a, b) && this.#sameProperties(shape, a, b);
     } finally {
-      partners.delete(b);
+      this.#open.delete(a);
+      this.#open.delete(b);
     }
   }
 
@@ -49,6 +51,7 @@ class Comparison {
       case 'Array':
         return this.partial ? this.#hasInOrder(a, b) : this.#sameElements(a, b);
       case 'TypedArray':
+        if (typedArrayName.call(a) !== typedArrayName.call(b)) return false;
         return this.loose ? this.#sameElements(a, b) : this.#sameBytes(a, b);
       case 'DataView':
       case 'ArrayBuffer':

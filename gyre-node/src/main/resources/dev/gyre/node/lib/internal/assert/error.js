@@ -16,7 +16,7 @@ class AssertionError extends Error {
     const { actual, expected, operator, stackStartFn, diff = 'simple' } = options;
     const message = options.message === undefined || options.message === null ? undefined : `${options.message}`;
     super(require('internal/assert/messages').messageFor({ actual, expected, operator, message, diff }));
-    const named = (value) => ({ value, writable: true, configurable: true });
+    const named = (value) => ({ __proto__: null, value, writable: true, configurable: true });
     // The code shows in the stack, but is no part of the name.
     Object.defineProperty(this, 'name', named('AssertionError [ERR_ASSERTION]'));
     Error.captureStackTrace(this, stackStartFn ?? new.target);

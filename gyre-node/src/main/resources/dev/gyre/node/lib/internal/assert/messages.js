@@ -15,6 +15,8 @@ const show = (value) =>
     depth: 1000,
     maxArrayLength: Infinity,
     maxStringLength: Infinity,
+    showHidden: false,
+    showProxy: false,
     sorted: true,
     getters: true,
   });

@@ -10,7 +10,8 @@ const typedArrayName = Object.getOwnPropertyDescriptor(
 
 const isBytes = (value) => typedArrayName.call(value) === 'Uint8Array';
 
-const isMemory = (value) => value instanceof ArrayBuffer || value instanceof SharedArrayBuffer;
+/** By what it is and not by its prototype, which may be another context's or a pretence. */
+const isMemory = (value) => binding('inspect').kindOf(value).endsWith('ArrayBuffer');
 
 function requireBytes(value, name) {
   if (isBytes(value)) return value;

@@ -60,6 +60,7 @@ function search(bytes, value, offset, encoding, direction) {
   if (from < 0) from += bytes.length;
   if (from < 0 && direction < 0 && needle.byteLength > 0) return -1;
   const isWide = typeof value !== 'number' && codecFor(encoding) === native.utf16le;
+  if (isWide && needle.byteLength === 1) return -1;
   return native.find(bytes, needle, clamp(from, bytes.length), direction * (isWide ? 2 : 1));
 }
 

@@ -112,6 +112,7 @@ function defineViewed(type, viewType, size, isLittle, accept) {
 }
 
 const within64Bits = (isSigned) => (value) => {
+  if (typeof value !== 'bigint') throw errors().invalidArgType('value', 'of type bigint', value);
   const wrapped = isSigned ? BigInt.asIntN(64, value) : BigInt.asUintN(64, value);
   if (wrapped !== value) throw valueOutOfRange(value, 8, isSigned);
   return value;

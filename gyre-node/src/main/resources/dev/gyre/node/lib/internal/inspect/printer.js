@@ -15,6 +15,28 @@ const MOST_CHARACTERS = 2 ** 27;
 
 const isObject = (value) => Object(value) === value;
 
+/** The nearest prototypes of the program's own classes. */
+function ownClassesOf(object) {
+  const prototypes = [];
+  for (let at = Object.getPrototypeOf(object); at !== null && prototypes.length < 3; at = Object.getPrototypeOf(at)) {
+    const type = Object.getOwnPropertyDescriptor(at, 'constructor')?.value;
+    if (typeof type === 'function' && Function.prototype.toString.call(type).includes('[native code]')) break;
+    prototypes.push(at);
+  }
+  return prototypes;
+}
+
+function descriptorOf(object, key, mayInherit) {
+  const owner = [object, ...(mayInherit ? ownClassesOf(object) : [])].find((at) => Object.hasOwn(at, key));
+  return owner && Object.getOwnPropertyDescriptor(owner, key);
+}
+
+/** What showHidden adds from those: their accessors and data, but not their methods. */
+function inheritedState(object) {
+  const keys = new Set(ownClassesOf(object).flatMap((at) => Reflect.ownKeys(at)));
+  return [...keys].filter((key) => !Object.hasOwn(object, key) && typeof descriptorOf(object, key, true).value !== 'function');
+}
+
 module.exports = class Printer {
   #inspect;
   #ancestors = [];
@@ -76,7 +98,7 @@ module.exports = class Printer {
   }
 
   propertyValue(object, key, step) {
-    const descriptor = Object.getOwnPropertyDescriptor(object, key) ?? { value: object[key] };
+    const descriptor = descriptorOf(object, key, this.options.showHidden) ?? { value: object[key] };
     const { value, get, set } = descriptor;
     if (!get && !set) return this.nested(value, step);
     const label = [get && 'Getter', set && 'Setter'].filter(Boolean).join('/');
@@ -141,6 +163,7 @@ module.exports = class Printer {
       ...(outlineOf ?? outlines.Other)(object, identity, this),
     };
     outline.keys ??= this.keysOf(object);
+    if (this.options.showHidden && this.#depthLeft >= 0) outline.keys.push(...inheritedState(object));
     if (outline.keys.length === 0 && (outline.items === undefined || outline.isEmpty)) {
       const { text, style, open, close } = outline;
       return text === undefined ? open + close : this.options.stylize(text, style);
@@ -197,7 +220,7 @@ module.exports = class Printer {
 
   #label(object, key) {
     const { stylize } = this.options;
-    const isHidden = Object.hasOwn(object, key) && !propertyIsEnumerable.call(object, key);
+    const isHidden = descriptorOf(object, key, this.options.showHidden)?.enumerable === false;
     if (typeof key === 'symbol') {
       const name = stylize(escape(String(key)), 'symbol');
       return isHidden ? `[${name}]` : name;

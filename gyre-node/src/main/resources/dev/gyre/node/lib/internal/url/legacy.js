@@ -1,7 +1,7 @@
 // url.parse, url.format and url.resolve, which are older and more lenient than the URL Standard.
 'use strict';
 
-const { codedError, invalidArgValue } = require('internal/errors');
+const { codedError } = require('internal/errors');
 const { validateString } = require('internal/validate');
 
 const querystring = () => require('querystring');
@@ -38,13 +38,13 @@ function takeAuthority(url, text, input) {
   const at = cleaned.lastIndexOf('@');
   if (at >= 0) url.auth = decodeURIComponent(cleaned.slice(0, at));
   const [, host, stray] = /^([^ "%';<>\\^`{|}]*)(.*)$/s.exec(cleaned.slice(at + 1));
-  const [, name, port] = /^(.*?)(?::(\d*))?$/s.exec(host);
-  if (name.includes(':') && !/^\[.*\]$/s.test(name)) throw invalidArgValue('url', input, 'Invalid port in url');
+  // As in "git@host:user/repo", what is no port starts the path.
+  const [, name, notPort, port] = /^(\[.*\](?=$|:\d*$)|[^:]*)(.*?)(?::(\d*))?$/s.exec(host);
   const hostname = name.length > 255 ? '' : asciiHostname(name, input);
   url.port = port || null;
   url.host = hostname + (port ? `:${port}` : '');
   url.hostname = hostname.replace(/^\[(.*)\]$/s, '$1');
-  const rest = stray + text.slice(authority.length);
+  const rest = (notPort && `/${notPort}`) + stray + text.slice(authority.length);
   return hostname.startsWith('[') && !rest.startsWith('/') ? `/${rest}` : rest;
 }
 
@@ -106,13 +106,13 @@ Url.prototype.format = function format() {
   return protocol + authority + pathname + tail;
 };
 
-/** RFC 3986, section 5.2.4; but a path that is not rooted keeps the ".." that it cannot apply. */
-function withoutDots(path, isRooted) {
+/** RFC 3986, section 5.2.4; but a relative reference keeps the ".." that it cannot apply. */
+function withoutDots(path, isRooted, hasProtocol) {
   const names = path.replace(/^\//, '').split('/');
   const kept = [];
   for (const name of names) {
     if (name === '..' && kept.length > 0 && kept.at(-1) !== '..') kept.pop();
-    else if (name !== '.' && (name !== '..' || !isRooted)) kept.push(name);
+    else if (name !== '.' && (name !== '..' || !(isRooted || hasProtocol))) kept.push(name);
   }
   if (['.', '..'].includes(names.at(-1))) kept.push('');
   return (isRooted ? '/' : '') + kept.join('/');
@@ -128,14 +128,14 @@ Url.prototype.resolveObject = function resolveObject(relative) {
   const changesProtocol = to.protocol && to.protocol !== this.protocol;
   if (changesProtocol && (to.slashes || !isSlashed(to.protocol))) return to;
   if (changesProtocol) {
-    return to.protocol === 'file:' ? to : parse(to.href.replace(/:\/*/, '://'));
+    return to.protocol === 'file:' ? to : parse(to.href.replace(/:\/*(?=([^/?#])?)/, (_, host) => (host ? '://' : ':///')));
   }
   const start = to.slashes ? to : this;
   const [basePath, path] = [to.slashes ? '' : pathOf(this), pathOf(to)];
   let joined = basePath;
   if (path !== '') {
     joined = path.startsWith('/') ? path : basePath.replace(/[^/]*$/, '') + path;
-    joined = withoutDots(joined, joined.startsWith('/') || Boolean(start.host && start.slashes));
+    joined = withoutDots(joined, joined.startsWith('/') || Boolean(start.host && start.slashes), this.protocol);
   }
   const auth = start.auth ?? (to.host === this.host ? this.auth : null);
   const authority = start.slashes ? `//${authorityOf({ ...start, auth })}` : '';

@@ -38,7 +38,7 @@ function textOfCallTo(callee) {
     return undefined;
   }
   const column = site.getColumnNumber() - 1;
-  const call = line?.slice(column - /[\w$.]*$/.exec(line.slice(0, column))[0].length) ?? '';
+  const call = line?.slice(column - /[\p{ID_Continue}$.]*$/u.exec(line.slice(0, column))[0].length) ?? '';
   let depth = 0;
   for (const token of call.matchAll(/(['"`])(?:\\.|(?!\1).)*\1|[()]/g)) {
     if (token[0] === '(') depth++;
@@ -47,4 +47,4 @@ function textOfCallTo(callee) {
   return call || undefined;
 }
 
-module.exports = { getCallSites, textOfCallTo };
+module.exports = { getCallSites, sitesAbove, textOfCallTo };

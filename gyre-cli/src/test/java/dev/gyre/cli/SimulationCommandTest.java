@@ -1,0 +1,79 @@
+package dev.gyre.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.api.io.TempDir;
+
+/** --simulate and --explore. */
+@ExtendWith(Built.class)
+class SimulationCommandTest {
+  private static final String RACE =
+      "setTimeout(() => console.log('timeout'), 0); setImmediate(() => console.log('immediate'));";
+  private static final String VISITS = Path.of("../examples/visits.js").toAbsolutePath().toString();
+
+  @TempDir Path directory;
+
+  @Test
+  void findsBothOrdersInAMainScriptAndOneInsideACallback() throws Exception {
+    Outcome inMain = gyre("--explore=50", "-e", RACE);
+    Outcome inCallback =
+        gyre("--explore=50", "-e", "require('fs').readFile('.', () => {" + RACE + "})");
+
+    assertThat(inMain.status()).isOne();
+    assertThat(inMain.stdout())
+        .startsWith("2 outcomes in 50 seeds")
+        .contains("  | timeout\n  | immediate\n", "  | immediate\n  | timeout\n");
+    assertThat(inMain.stderr()).contains("50 of 50 seeds");
+    assertThat(inCallback.status()).isZero();
+    assertThat(inCallback.stdout()).startsWith("1 outcome in").endsWith("immediate\n  | timeout\n");
+  }
+
+  @Test
+  void findsALostUpdateThatItsSeedReplaysUnderATrace() throws Exception {
+    String report = gyre("--explore=50", VISITS).stdout();
+    var lost = Pattern.compile("(--simulate=\\d+)\n  \\| visits: 1\n").matcher(report);
+
+    assertThat(lost.find()).as(report).isTrue();
+    assertThat(report).contains("visits: 2");
+    assertThat(gyre(lost.group(1), "--trace=race.json", VISITS).stdout()).isEqualTo("visits: 1\n");
+    assertThat(gyre("--explore=50", VISITS, "fixed").status()).isZero();
+  }
+
+  @Test
+  void oneSeedGivesTheSameTimesNumbersAndTraceInEveryJvm() throws Exception {
+    String code =
+        """
+        for (const start = Date.now(); Date.now() < start + 5000; );
+        setTimeout(() => console.log(new Date(), Math.random(), performance.now()), 864e5);
+        fs.promises.readFile('.').catch(() => console.log(process.hrtime()));
+        """;
+    Outcome first = gyre("--simulate=7", "--trace=first.json", "-e", code);
+
+    assertThat(first.stdout()).contains("2030-01-02T00:00:05");
+    assertThat(gyre("--simulate=7", "--trace=second.json", "-e", code).stdout())
+        .isEqualTo(first.stdout());
+    assertThat(Files.mismatch(directory.resolve("first.json"), directory.resolve("second.json")))
+        .isNegative();
+  }
+
+  @Test
+  void saysWhatAProgramThatCannotFinishWaitsFor() throws Exception {
+    Outcome stuck = gyre("--simulate", "-e", "net.createServer().listen(80)");
+    Outcome endless = gyre("--explore=2", "--max-steps=100", "-e", "setInterval(() => {}, 5)");
+
+    assertThat(stuck.status()).isOne();
+    assertThat(stuck.stderr()).contains("use --simulate=", "can never finish", ":80");
+    assertThat(endless.status()).isOne();
+    assertThat(endless.stdout()).contains("every 5 ms");
+  }
+
+  private Outcome gyre(String... arguments) throws Exception {
+    return Outcome.ofGyre(directory, Map.of("TMPDIR", directory.toString()), arguments);
+  }
+}

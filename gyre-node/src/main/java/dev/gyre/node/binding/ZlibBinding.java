@@ -1,0 +1,67 @@
+package dev.gyre.node.binding;
+
+import dev.gyre.loop.backend.WorkKind;
+import dev.gyre.loop.internal.Services;
+import dev.gyre.node.engine.Arguments;
+import dev.gyre.node.engine.Exports;
+import dev.gyre.node.engine.JsError;
+import dev.gyre.node.engine.Opaque;
+import dev.gyre.node.zlib.Codec;
+import dev.gyre.node.zlib.Compressor;
+import dev.gyre.node.zlib.Crc32;
+import dev.gyre.node.zlib.Decompressor;
+import dev.gyre.node.zlib.Format;
+import dev.gyre.node.zlib.ZlibException;
+import java.util.List;
+
+/** Compression. A codec that is never closed is freed by the collector. */
+final class ZlibBinding {
+  private ZlibBinding() {}
+
+  static void install(Exports exports, Host host) {
+    exports.function(
+        "compressor",
+        a ->
+            new Opaque(
+                new Compressor(Format.valueOf(a.string(0)), a.int32(2), a.int32(3), copy(a, 1))));
+    exports.function(
+        "decompressor", a -> new Opaque(new Decompressor(Format.valueOf(a.string(0)), copy(a, 1))));
+    exports.procedure("feed", a -> codec(a).feed(copy(a, 1), a.int32(2)));
+    exports.function("step", a -> step(codec(a), a.int32(1)));
+    exports.procedure("stepOnPool", a -> stepOnPool(host, a));
+    exports.procedure(
+        "configure", a -> a.opaque(0, Compressor.class).configure(a.int32(1), a.int32(2)));
+    exports.procedure("reset", a -> codec(a).restart());
+    exports.procedure("close", a -> codec(a).close());
+    exports.function("crc32", a -> Crc32.update(a.int64(1), a.bytes(0)));
+  }
+
+  /** (codec, the most output, callback) */
+  private static void stepOnPool(Host host, Arguments a) {
+    Codec codec = codec(a);
+    int maxOutput = a.int32(1);
+    host.reply(
+        Services.of(host.loop).onPool(WorkKind.USER, "zlib", null, () -> step(codec, maxOutput)),
+        a.value(2),
+        step -> step);
+  }
+
+  private static List<Object> step(Codec codec, int maxOutput) {
+    try {
+      Codec.Step step = codec.step(maxOutput);
+      return List.of(step.output(), step.hasMore(), step.unused(), step.hasEnded());
+    } catch (ZlibException failure) {
+      throw new JsError(JsError.Type.ERROR, String.valueOf(failure.getMessage()))
+          .with("errno", failure.errno())
+          .with("code", failure.code());
+    }
+  }
+
+  private static Codec codec(Arguments a) {
+    return a.opaque(0, Codec.class);
+  }
+
+  private static byte[] copy(Arguments a, int index) {
+    return a.isAbsent(index) ? new byte[0] : ProcessBinding.copyOf(a.bytes(index));
+  }
+}

@@ -1,0 +1,35 @@
+package dev.gyre.node.zlib;
+
+/** Data that cannot be decompressed, with zlib's name and number for that. */
+public final class ZlibException extends RuntimeException {
+  private static final long serialVersionUID = 1;
+
+  private final String code;
+  private final int errno;
+
+  private ZlibException(String code, int errno, String message) {
+    super(message, null, false, false);
+    this.code = code;
+    this.errno = errno;
+  }
+
+  static ZlibException corrupt(String message) {
+    return new ZlibException("Z_DATA_ERROR", -3, message);
+  }
+
+  static ZlibException truncated() {
+    return new ZlibException("Z_BUF_ERROR", -5, "unexpected end of file");
+  }
+
+  static ZlibException dictionary(String message) {
+    return new ZlibException("Z_NEED_DICT", 2, message);
+  }
+
+  public String code() {
+    return code;
+  }
+
+  public int errno() {
+    return errno;
+  }
+}

@@ -1,6 +1,7 @@
 package dev.gyre.loop.backend;
 
 import dev.gyre.loop.BackendKind;
+import dev.gyre.loop.ErrorCode;
 import dev.gyre.loop.SystemException;
 import org.jspecify.annotations.Nullable;
 
@@ -65,6 +66,12 @@ public interface Backend {
   Processes processes();
 
   Pipes pipes();
+
+  /** Throws ENOTSUP, naming {@code call}, on a back end that cannot reach the C library. */
+  default SystemCalls system(String call) {
+    requireReal(call);
+    throw new SystemException(ErrorCode.ENOTSUP, call);
+  }
 
   /** Fails queued work with ECANCELED and waits for running work. The next poll reports both. */
   void finishWork();

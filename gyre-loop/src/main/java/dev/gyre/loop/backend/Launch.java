@@ -10,7 +10,8 @@ import org.jspecify.annotations.Nullable;
  * What to start, and how. No string holds a NUL.
  *
  * @param variables changes to the environment; an empty one removes the variable
- * @param streams for descriptors 0, 1 and 2
+ * @param streams for descriptors 0, 1, 2 and any more. On nio, more or a shared one is ENOTSUP
+ * @param alias the name that the program is told it has, if not its own. Ignored on nio
  */
 public record Launch(
     List<String> command,
@@ -18,9 +19,16 @@ public record Launch(
     Map<String, Optional<String>> variables,
     @Nullable Path directory,
     List<Wiring> streams,
-    boolean detached) {
-  /** Where a child's standard stream leads. */
-  public enum Wiring {
+    boolean detached,
+    @Nullable String alias) {
+  /** Where a descriptor of the child leads. */
+  public sealed interface Wiring {}
+
+  /** A descriptor of this process, which the child gets a copy of. */
+  public record Shared(int fd) implements Wiring {}
+
+  /** As {@code Stdio}. Past descriptor 2, a pipe goes both ways. */
+  public enum Route implements Wiring {
     PIPE,
     INHERIT,
     IGNORE

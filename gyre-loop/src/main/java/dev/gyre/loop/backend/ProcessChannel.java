@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 public interface ProcessChannel extends Channel {
   long pid();
 
-  /** This end of the child's descriptor 0, 1 or 2, or null if that is not piped. */
+  /** This end of the child's descriptor, or null if that is not piped. */
   @Nullable StreamChannel pipe(int fd);
 
   /** Sends the signal that has this number on Linux. Not after the exit has been reported. */

@@ -12,6 +12,7 @@ import dev.gyre.loop.backend.ChannelOperation;
 import dev.gyre.loop.backend.Launch;
 import dev.gyre.loop.backend.ProcessChannel;
 import dev.gyre.loop.backend.StreamChannel;
+import dev.gyre.loop.internal.ChildAccess;
 import dev.gyre.loop.internal.PipeAccess;
 import dev.gyre.loop.internal.Services;
 import dev.gyre.loop.io.Pipe;
@@ -32,6 +33,10 @@ import org.jspecify.annotations.Nullable;
  * still reaped when it ends.
  */
 public final class ChildProcess extends Handle {
+  static {
+    ChildAccess.install((loop, program, process) -> new ChildProcess(loop, program, process, null));
+  }
+
   private final String program;
   private final ProcessChannel process;
   private final ChannelOperation.Exit wait;
@@ -285,7 +290,7 @@ public final class ChildProcess extends Handle {
       changes.put(
           Rendezvous.VARIABLE, Optional.ofNullable(rendezvous).map(at -> at.path.toString()));
       List<Launch.Wiring> streams = List.of(stdin.wiring, stdout.wiring, stderr.wiring);
-      return new Launch(command, inheritsEnvironment, changes, directory, streams, detached);
+      return new Launch(command, inheritsEnvironment, changes, directory, streams, detached, null);
     }
 
     private static void checkNoNul(String text, String what) {

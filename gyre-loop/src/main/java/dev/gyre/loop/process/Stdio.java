@@ -5,11 +5,11 @@ import dev.gyre.loop.backend.Launch;
 /** Where a standard stream of a child leads. */
 public enum Stdio {
   /** To a pipe that the {@link ChildProcess} offers. */
-  PIPE(Launch.Wiring.PIPE),
+  PIPE(Launch.Route.PIPE),
   /** To the same stream of this process. */
-  INHERIT(Launch.Wiring.INHERIT),
+  INHERIT(Launch.Route.INHERIT),
   /** To the null device. */
-  IGNORE(Launch.Wiring.IGNORE);
+  IGNORE(Launch.Route.IGNORE);
 
   final Launch.Wiring wiring;
 

@@ -18,6 +18,7 @@ public final class Bindings {
     switch (name) {
       case "buffer" -> BufferBinding.install(exports);
       case "builtins" -> Builtins.install(exports, host);
+      case "children" -> ChildrenBinding.install(exports, host);
       case "context" -> ContextBinding.install(exports, host);
       case "dns" -> DnsBinding.install(exports, host);
       case "env" -> exports.function("parse", a -> DotEnv.parse(a.string(0)));
@@ -28,8 +29,11 @@ public final class Bindings {
       case "net" -> NetBinding.install(exports, host);
       case "path" -> PathBinding.install(exports);
       case "performance" -> PerformanceBinding.install(exports, host);
+      case "pipes" -> PipesBinding.install(exports, host);
       case "process" -> ProcessBinding.install(exports, host);
       case "resources" -> ResourcesBinding.install(exports, host);
+      case "system" -> SystemBinding.install(exports, host);
+      case "terminal" -> TerminalBinding.install(exports, host);
       case "timers" -> TimersBinding.install(exports, host);
       case "url" -> UrlBinding.install(exports);
       case "util" -> UtilBinding.install(exports);

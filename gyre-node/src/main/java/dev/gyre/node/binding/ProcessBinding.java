@@ -12,6 +12,7 @@ import dev.gyre.node.access.Hosting;
 import dev.gyre.node.engine.Exports;
 import dev.gyre.node.engine.JsValue;
 import dev.gyre.node.engine.Opaque;
+import dev.gyre.node.system.Signals;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
@@ -29,19 +30,21 @@ final class ProcessBinding {
     Backend clock = Services.of(host.loop).backend();
     exports.value("platform", platform());
     exports.value("arch", arch());
+    exports.value("ownsProcess", host.hosting.ownsProcess());
+    exports.value("isGivenStdin", host.hosting.stdin() != null);
+    exports.value("isSimulated", host.hosting.simulated() != null);
     exports.value("javaVersion", System.getProperty("java.version"));
     exports.function("pid", _ -> ProcessHandle.current().pid());
     exports.function(
         "ppid", _ -> ProcessHandle.current().parent().map(ProcessHandle::pid).orElse(0L));
     exports.function("elapsedNanos", _ -> clock.nanoTime() - host.startedAt);
-    exports.function("umask", a -> clock.files().tree().umask(a.int32(0)));
     exports.function("epochMillis", _ -> clock.epochMillis());
     Hosting.Simulated simulated = host.hosting.simulated();
     if (simulated != null) {
       exports.function("random", _ -> simulated.random().nextDouble());
     }
     exports.function("cwd", _ -> host.cwd);
-    exports.procedure("chdir", a -> host.cwd = directory(host.cwd, a.string(0)));
+    exports.procedure("chdir", a -> host.cwd = directory(host, a.string(0)));
     exports.function(
         "exit",
         a -> {
@@ -59,11 +62,13 @@ final class ProcessBinding {
    */
   private static @Nullable Opaque listenForSignal(Host host, String name, JsValue listener) {
     if (!host.hosting.ownsProcess()
-        || Arrays.stream(Signal.values()).noneMatch(signal -> signal.name().equals(name))) {
+        || Arrays.stream(Signal.values()).noneMatch(known -> known.name().equals(name))) {
       return null;
     }
+    Signal signal = Signal.valueOf(name);
     SignalHandle handle =
-        SignalHandle.listen(host.loop, Signal.valueOf(name), () -> host.call(listener));
+        SignalHandle.listen(
+            host.loop, signal, () -> host.call(listener, name, Signals.numbers().get(name)));
     handle.unref();
     return new Opaque(handle);
   }
@@ -74,7 +79,7 @@ final class ProcessBinding {
     return copy;
   }
 
-  private static void write(Host host, int fd, byte[] bytes) {
+  static void write(Host host, int fd, byte[] bytes) {
     OutputStream stream = fd == 1 ? host.stdout : host.stderr;
     host.blocking("write to", fd == 1 ? "stdout" : "stderr", () -> write(stream, bytes));
   }
@@ -97,8 +102,9 @@ final class ProcessBinding {
         .orElse(ErrorCode.EIO);
   }
 
-  private static String directory(String cwd, String target) {
-    Path path = Path.of(cwd).resolve(target);
+  private static String directory(Host host, String target) {
+    Path path = Path.of(host.cwd).resolve(target);
+    host.permissions.checkRead(path.toString());
     ErrorCode problem = ErrorCode.ENOTDIR;
     try {
       Path real = path.toRealPath();
@@ -108,7 +114,7 @@ final class ProcessBinding {
     } catch (IOException _) {
       problem = ErrorCode.ENOENT;
     }
-    throw new SystemException(problem, "chdir").withPath(cwd).withDestination(target);
+    throw new SystemException(problem, "chdir").withPath(host.cwd).withDestination(target);
   }
 
   private static String platform() {

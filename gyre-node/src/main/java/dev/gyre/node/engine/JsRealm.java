@@ -1,6 +1,7 @@
 package dev.gyre.node.engine;
 
 import com.oracle.truffle.api.TruffleContext;
+import com.oracle.truffle.api.TruffleSafepoint;
 import com.oracle.truffle.js.lang.JavaScriptLanguage;
 import com.oracle.truffle.js.runtime.GraalJSException;
 import com.oracle.truffle.js.runtime.JSContext;
@@ -54,6 +55,11 @@ public final class JsRealm implements AutoCloseable {
   /** Adds a promise job. It must not throw: the engine would discard the jobs behind it. */
   public void enqueueJob(JsValue job) {
     realm.getContext().enqueuePromiseJob(realm, (JSFunctionObject) job.raw());
+  }
+
+  /** Lets an {@link Interrupter} stop a native function that waits. */
+  public void pollInterruption() {
+    TruffleSafepoint.poll(null);
   }
 
   /** Runs promise jobs until none is left. */

@@ -9,6 +9,7 @@ import dev.gyre.loop.backend.FileCalls;
 import dev.gyre.loop.backend.Network;
 import dev.gyre.loop.backend.Pipes;
 import dev.gyre.loop.backend.Processes;
+import dev.gyre.loop.backend.SystemCalls;
 import dev.gyre.loop.backend.readiness.PolledChannel;
 import dev.gyre.loop.backend.readiness.ReadinessBackend;
 import java.nio.ByteBuffer;
@@ -90,6 +91,11 @@ public final class EpollBackend extends ReadinessBackend {
   @Override
   public Processes processes() {
     return new LinuxProcesses(this);
+  }
+
+  @Override
+  public SystemCalls system(String call) {
+    return new LinuxSystem();
   }
 
   @Override

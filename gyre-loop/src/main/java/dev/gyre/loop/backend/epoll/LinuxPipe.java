@@ -33,8 +33,12 @@ class LinuxPipe extends LinuxStream {
 
   /** Takes over one end of a new pipe. The other end keeps blocking, as programs expect. */
   static LinuxPipe adopt(EpollBackend backend, int fd, boolean writes) {
-    check(FCNTL.call(fd, F_SETFL, EpollBackend.NONBLOCK), "fcntl");
+    makeNonBlocking(fd);
     return new LinuxPipe(backend, fd, writes);
+  }
+
+  static void makeNonBlocking(int fd) {
+    check(FCNTL.call(fd, F_SETFL, EpollBackend.NONBLOCK), "fcntl");
   }
 
   @Override

@@ -32,7 +32,6 @@ final class PosixSpawn implements AutoCloseable {
   private static final int SETSIGMASK = 0x08;
   private static final int SETSID = 0x80;
   private static final int O_RDWR = 2;
-  private static final int FIRST_STRAY = 3;
   private static final int SIGSET_SIZE = 128;
 
   /** Room for either opaque struct: in glibc and musl they take 80 and 336 bytes. */
@@ -57,7 +56,7 @@ final class PosixSpawn implements AutoCloseable {
 
   /** Returns the child's pid. */
   int start(Launch launch) {
-    closeStrays();
+    closeStrays(launch.streams().size());
     if (launch.directory() != null) {
       check(ADD_CHDIR.call(actions, string(launch.directory().toString())));
     }
@@ -69,7 +68,11 @@ final class PosixSpawn implements AutoCloseable {
 
     MemorySegment pid = arena.allocate(JAVA_INT);
     long program = string(launch.command().getFirst());
-    long arguments = terminated(launch.command().stream().mapToLong(this::string));
+    long arguments =
+        terminated(
+            LongStream.concat(
+                LongStream.of(launch.alias() == null ? program : string(launch.alias())),
+                launch.command().stream().skip(1).mapToLong(this::string)));
     long environment = terminated(environment(launch));
     check(SPAWN.callOnce(pid.address(), program, actions, attributes, arguments, environment));
     return pid.get(JAVA_INT, 0);
@@ -83,8 +86,8 @@ final class PosixSpawn implements AutoCloseable {
   }
 
   /** The JDK opens files and sockets without O_CLOEXEC. */
-  private void closeStrays() {
-    long result = ADD_CLOSE_FROM.call(actions, FIRST_STRAY);
+  private void closeStrays(int first) {
+    long result = ADD_CLOSE_FROM.call(actions, first);
     if (result != ErrorCode.ENOSYS.errno()) {
       check(result);
       return;
@@ -92,7 +95,7 @@ final class PosixSpawn implements AutoCloseable {
     // Before glibc 2.34, and on musl. Closing what is no longer open does not fail the spawn.
     for (String name : requireNonNullElse(new File("/proc/self/fd").list(), new String[0])) {
       int fd = Integer.parseInt(name);
-      if (fd >= FIRST_STRAY) {
+      if (fd >= first) {
         check(ADD_CLOSE.call(actions, fd));
       }
     }

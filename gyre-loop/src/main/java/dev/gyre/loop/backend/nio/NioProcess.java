@@ -28,7 +28,7 @@ final class NioProcess extends ThreadedChannel implements ProcessChannel {
     super(backend, "gyre-child-" + process.pid());
     this.process = process;
     for (int fd = 0; fd < pipes.length; fd++) {
-      if (streams.get(fd) == Launch.Wiring.PIPE) {
+      if (streams.get(fd) == Launch.Route.PIPE) {
         pipes[fd] =
             switch (fd) {
               case 0 -> JdkStreams.writing(backend, process.getOutputStream(), true);

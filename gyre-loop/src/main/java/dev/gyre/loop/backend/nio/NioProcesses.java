@@ -27,6 +27,9 @@ final class NioProcesses implements Processes {
     if (launch.detached()) {
       throw new SystemException(ErrorCode.ENOTSUP, "setsid");
     }
+    if (launch.streams().size() > 3) {
+      throw new SystemException(ErrorCode.ENOTSUP, "dup2");
+    }
     ProcessBuilder builder =
         new ProcessBuilder(launch.command())
             .directory(launch.directory() == null ? null : launch.directory().toFile())
@@ -50,9 +53,10 @@ final class NioProcesses implements Processes {
 
   private static Redirect redirect(Launch.Wiring wiring, Redirect nowhere) {
     return switch (wiring) {
-      case PIPE -> Redirect.PIPE;
-      case INHERIT -> Redirect.INHERIT;
-      case IGNORE -> nowhere;
+      case Launch.Route.PIPE -> Redirect.PIPE;
+      case Launch.Route.INHERIT -> Redirect.INHERIT;
+      case Launch.Route.IGNORE -> nowhere;
+      case Launch.Shared _ -> throw new SystemException(ErrorCode.ENOTSUP, "dup2");
     };
   }
 

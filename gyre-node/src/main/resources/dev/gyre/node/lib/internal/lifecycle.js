@@ -18,6 +18,9 @@ exports.importModule = (specifier, referrer, attributes) =>
 /** How many main modules are still at a top-level await. */
 exports.unsettled = 0;
 
+/** What takes uncaught errors in place of the 'uncaughtException' listeners. */
+exports.capture = null;
+
 /** The loop has nothing left to do. */
 exports.end = function end() {
   if (exports.unsettled > 0 && !process.exitCode) {
@@ -32,12 +35,13 @@ exports.beforeExit = () => process.emit('beforeExit', process.exitCode ?? 0);
 exports.exit = function exit(code) {
   if (code !== undefined) process.exitCode = code;
   emitExit();
-  native.exit(process.exitCode ?? 0);
+  process.reallyExit(process.exitCode ?? 0);
 };
 
 exports.uncaught = function uncaught(error, origin = 'uncaughtException') {
   try {
     process.emit('uncaughtExceptionMonitor', error, origin);
+    if (exports.capture) return void exports.capture(error);
     if (process.emit('uncaughtException', error, origin)) return;
   } catch (fromHandler) {
     report(fromHandler);

@@ -10,17 +10,41 @@ const validate = () => require('internal/validate');
 /** The release whose behaviour Gyre follows. Packages choose their code paths by it. */
 const NODE_VERSION = '24.16.0';
 
+/** What each file in internal/process adds to the process object. */
+const LAZY_MEMBERS = {
+  control:
+    'kill _kill abort execve umask openStdin _rawDebug ref unref finalization binding dlopen ' +
+    'setSourceMapsEnabled setUncaughtExceptionCaptureCallback hasUncaughtExceptionCaptureCallback',
+  identity:
+    'getuid geteuid getgid getegid getgroups setuid seteuid setgid setegid setgroups initgroups',
+  usage: 'memoryUsage cpuUsage threadCpuUsage resourceUsage constrainedMemory availableMemory',
+};
+
+function refuseDescriptor(problem) {
+  const code = 'ERR_INVALID_OBJECT_DEFINE_PROPERTY';
+  throw require('internal/errors').codedError(TypeError, code, `'process.env' ${problem}`);
+}
+
 function environment(variables) {
-  const store = (target, name, value) =>
-    Reflect.defineProperty(target, `${name}`, {
-      value: `${value}`,
-      writable: true,
-      enumerable: true,
-      configurable: true,
-    });
+  const open = { writable: true, enumerable: true, configurable: true };
+  function store(target, key, given) {
+    // As in C, both end at a NUL, and a name that is empty or holds '=' is not stored.
+    const [name, value] = [`${key}`, `${given}`].map((text) => text.split('\0', 1)[0]);
+    if (name !== '' && !name.includes('=')) Object.defineProperty(target, name, { value, ...open });
+    return true;
+  }
   return new Proxy(variables, {
     set: store,
-    defineProperty: (target, name, { value }) => store(target, name, value),
+    defineProperty(target, name, descriptor) {
+      if ('get' in descriptor || 'set' in descriptor) {
+        refuseDescriptor('does not accept an accessor(getter/setter) descriptor');
+      }
+      if (!('value' in descriptor && Object.keys(open).every((trait) => descriptor[trait]))) {
+        refuseDescriptor('only accepts a configurable, writable, and enumerable data descriptor');
+      }
+      return store(target, name, descriptor.value);
+    },
+    preventExtensions: () => false,
   });
 }
 
@@ -42,7 +66,7 @@ function forwardSignals() {
   const handles = new Map();
   process.on('newListener', (name) => {
     if (typeof name !== 'string' || !name.startsWith('SIG') || handles.has(name)) return;
-    const handle = native.listenForSignal(name, () => process.emit(name, name));
+    const handle = native.listenForSignal(name, (...args) => process.emit(name, ...args));
     if (handle !== undefined) handles.set(name, handle);
   });
   process.on('removeListener', (name) => {
@@ -71,29 +95,25 @@ exports.setUp = function setUp({ execPath, execArgv, args, env }) {
   Object.defineProperty(process, Symbol.toStringTag, { value: 'process', writable: true });
 
   Object.assign(process, {
-    title: 'gyre',
+    title: execPath,
     version: `v${NODE_VERSION}`,
     versions: { node: NODE_VERSION, java: native.javaVersion },
-    release: { name: 'node' },
+    release: { name: 'node', lts: 'Krypton' },
     config: { variables: { v8_enable_i18n_support: 1 } },
-    features: { inspector: false, debug: false, ipv6: true },
+    features: { inspector: false, debug: false, ipv6: true, require_module: true, typescript: false },
     platform: native.platform,
     arch: native.arch,
     argv: [execPath, ...args],
-    argv0: 'gyre',
+    argv0: execPath,
     execPath,
     execArgv,
     env: environment(env),
     _exiting: false,
+    sourceMapsEnabled: false,
+    reallyExit: (code) => native.exit(code),
     hrtime,
     uptime: () => native.elapsedNanos() / 1e9,
     getActiveResourcesInfo: () => binding('resources').activeResources(),
-    umask(mask) {
-      if (mask !== undefined) return native.umask(typeof mask === 'string' ? parseInt(mask, 8) : mask);
-      const current = native.umask(0o777);
-      native.umask(current);
-      return current;
-    },
     cwd: () => native.cwd(),
     chdir(directory) {
       validate().validateString(directory, 'directory');
@@ -110,18 +130,14 @@ exports.setUp = function setUp({ execPath, execArgv, args, env }) {
   defineLazy(process, 'emitWarning', () => require('internal/warnings').emitWarning);
   defineLazy(process, 'stdout', () => require('internal/stdio').streamFor(1));
   defineLazy(process, 'stderr', () => require('internal/stdio').streamFor(2));
-  defineLazy(
-    process,
-    'stdin',
-    () => {
-      throw require('internal/errors').unsupported('process.stdin');
-    },
-    false,
-  );
-  for (const name of ['kill', 'memoryUsage', 'cpuUsage']) {
-    process[name] = () => {
-      throw require('internal/errors').unsupported(`process.${name}`);
-    };
+  defineLazy(process, 'stdin', () => require('internal/process/stdin').open());
+  for (const [id, names] of Object.entries(LAZY_MEMBERS)) {
+    for (const name of names.split(' ')) {
+      defineLazy(process, name, () => require(`internal/process/${id}`)[name]);
+    }
+  }
+  if (env.NODE_CHANNEL_FD !== undefined && native.ownsProcess) {
+    require('internal/child/channel').joinParent();
   }
   process.on('warning', (warning) => require('internal/warnings').print(warning));
   forwardSignals();

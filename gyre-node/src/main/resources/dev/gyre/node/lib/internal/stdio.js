@@ -2,44 +2,47 @@
 'use strict';
 
 const native = binding('process');
-const streams = [];
 
-exports.streamFor = function streamFor(fd) {
-  const { Writable } = require('stream');
-  streams[fd] ??= Object.assign(
-    new Writable({
-      write(chunk, encoding, done) {
-        try {
-          native.writeBytes(fd, chunk);
-        } catch (error) {
-          return done(error);
-        }
-        done();
-      },
-    }),
-    { fd, _isStdio: true },
-  );
-  return streams[fd];
+exports.streamFor = (fd) => require('internal/process/output').open(fd);
+
+/** Undefined until the program has touched it: no stream need be loaded before that. */
+function openedStream(fd) {
+  const name = fd === 1 ? 'stdout' : 'stderr';
+  return Object.getOwnPropertyDescriptor(process, name)?.value;
+}
+
+const ignore = () => {};
+
+/** Writes as console does: a broken stream is no reason to end the program. */
+exports.writeQuietly = function writeQuietly(stream, text) {
+  stream.once?.('error', ignore);
+  try {
+    stream.write(text, (error) => {
+      if (error && stream.listenerCount('error') === 0) stream.once('error', ignore);
+    });
+  } catch (error) {
+    if (error instanceof RangeError && error.message.includes('call stack')) throw error;
+  } finally {
+    stream.removeListener?.('error', ignore);
+  }
 };
 
-/**
- * Writes as console does, ignoring errors. It goes through process.stdout or process.stderr once a
- * program has touched that, and may have replaced its write; until then no stream need be loaded.
- */
+/** Goes through process.stdout or process.stderr if that exists, as its write may be replaced. */
 exports.print = function print(fd, text) {
-  const { value: stream } = Object.getOwnPropertyDescriptor(
-    process,
-    fd === 1 ? 'stdout' : 'stderr',
-  );
-  if (stream !== undefined) {
-    stream.write(text, (error) => {
-      if (error && stream.listenerCount('error') === 0) stream.once('error', () => {});
-    });
-    return;
-  }
+  const stream = openedStream(fd);
+  if (stream !== undefined) return exports.writeQuietly(stream, text);
   try {
     native.writeText(fd, text);
   } catch (error) {
     if (error.syscall !== 'write') throw error;
   }
+};
+
+const terminals = [];
+
+/** The stream, if it is a terminal. */
+exports.terminalAt = function terminalAt(fd) {
+  terminals[fd] ??= binding('terminal').open(fd) !== undefined;
+  const stream = terminals[fd] ? process[fd === 1 ? 'stdout' : 'stderr'] : openedStream(fd);
+  return stream?.isTTY ? stream : undefined;
 };

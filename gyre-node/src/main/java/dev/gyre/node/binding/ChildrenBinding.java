@@ -1,0 +1,151 @@
+package dev.gyre.node.binding;
+
+import dev.gyre.loop.SystemException;
+import dev.gyre.loop.backend.Launch;
+import dev.gyre.loop.internal.Services;
+import dev.gyre.loop.process.ChildProcess;
+import dev.gyre.loop.process.ExitStatus;
+import dev.gyre.loop.process.Signal;
+import dev.gyre.node.engine.Arguments;
+import dev.gyre.node.engine.Exports;
+import dev.gyre.node.engine.Opaque;
+import dev.gyre.node.system.BlockingRun;
+import dev.gyre.node.system.Child;
+import dev.gyre.node.system.ProgramSearch;
+import dev.gyre.node.system.Signals;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Child processes. Both ways to start one begin with the arguments (file, argv, directory,
+ * "NAME=value" pairs, wiring, detached). Wiring is "pipe", "ignore" or a descriptor's number.
+ */
+final class ChildrenBinding {
+  private final Host host;
+
+  private ChildrenBinding(Host host) {
+    this.host = host;
+  }
+
+  static void install(Exports exports, Host host) {
+    ChildrenBinding children = new ChildrenBinding(host);
+    exports.function("spawn", children::spawn);
+    exports.function("run", children::run);
+    exports.function("kill", a -> kill(a.opaque(0, ChildProcess.class), a.int32(1)));
+  }
+
+  /** (..., onExit) */
+  private Map<String, Object> spawn(Arguments a) {
+    Launch launch = launch(a);
+    Child child = Child.start(host.loop, launch);
+    ChildProcess process = child.process();
+    Runnable release = () -> abandon(process);
+    host.atClose(release);
+    process.onClose(() -> host.notAtClose(release));
+    host.reply(process.exit(), a.value(6), ChildrenBinding::describe);
+    Map<String, Opaque> pipes = new HashMap<>();
+    child.pipes().forEach((fd, pipe) -> pipes.put(fd.toString(), new Opaque(host.own(pipe))));
+    return Map.of("handle", new Opaque(process), "pid", process.pid(), "pipes", pipes);
+  }
+
+  /** (..., input, timeout, maxBuffer, signal, for each descriptor the host's that it feeds or 0) */
+  private Map<String, @Nullable Object> run(Arguments a) {
+    Launch launch = launch(a);
+    Map<Integer, Consumer<byte[]>> relays = new HashMap<>();
+    List<String> targets = a.strings(10);
+    for (int fd = 0; fd < targets.size(); fd++) {
+      int target = Integer.parseInt(targets.get(fd));
+      if (target > 0) {
+        relays.put(fd, bytes -> relay(target, bytes));
+      }
+    }
+    var terms =
+        new BlockingRun.Terms(
+            a.bytes(6),
+            a.int64(7),
+            a.int64(8),
+            Signals.of(a.int32(9)),
+            relays,
+            host.realm::pollInterruption);
+    BlockingRun.Outcome outcome =
+        host.blocking(
+            "spawnSync", a.string(0), () -> BlockingRun.of(host.loop.backend(), launch, terms));
+    Map<String, byte[]> output = new HashMap<>();
+    outcome.output().forEach((fd, bytes) -> output.put(fd.toString(), bytes.toByteArray()));
+    Map<String, @Nullable Object> result = new HashMap<>();
+    result.put("pid", outcome.pid());
+    result.put("output", output);
+    result.put("ended", outcome.status() == null ? Map.of() : describe(outcome.status()));
+    result.put(
+        "error",
+        outcome.problem() == null ? null : new SystemException(outcome.problem(), "spawn"));
+    return result;
+  }
+
+  private void relay(int target, byte[] bytes) {
+    try {
+      ProcessBinding.write(host, target, bytes);
+    } catch (SystemException _) {
+      // The host's stream is closed, and a child's output goes the way of the console's.
+    }
+  }
+
+  private Launch launch(Arguments a) {
+    String file = a.string(0);
+    Services.of(host.loop).backend().requireReal("child processes");
+    host.permissions.checkChildProcess(file);
+    Map<String, Optional<String>> variables = new LinkedHashMap<>();
+    for (String pair : a.strings(3)) {
+      int equals = pair.indexOf('=');
+      if (equals > 0) {
+        variables.put(pair.substring(0, equals), Optional.of(pair.substring(equals + 1)));
+      }
+    }
+    Path directory = Path.of(host.cwd).resolve(a.string(2));
+    List<String> command = new ArrayList<>(a.strings(1));
+    String searchPath = variables.getOrDefault("PATH", Optional.empty()).orElse(null);
+    String alias = command.set(0, ProgramSearch.find(file, searchPath, directory));
+    List<Launch.Wiring> streams = new ArrayList<>();
+    a.strings(4).forEach(word -> streams.add(wiring(word, streams.size())));
+    return new Launch(command, false, variables, directory, streams, a.bool(5), alias);
+  }
+
+  private static Launch.Wiring wiring(String word, int childFd) {
+    return switch (word) {
+      case "pipe" -> Launch.Route.PIPE;
+      case "ignore" -> Launch.Route.IGNORE;
+      default -> {
+        int fd = Integer.parseInt(word);
+        yield fd == childFd && fd <= 2 ? Launch.Route.INHERIT : new Launch.Shared(fd);
+      }
+    };
+  }
+
+  /** A process's children outlive it. An embedded program's would be left to its host. */
+  private void abandon(ChildProcess process) {
+    try (process) {
+      if (!host.hosting.ownsProcess()) {
+        process.kill(Signal.SIGKILL);
+      }
+    } catch (SystemException _) {
+      // It has become another user's.
+    }
+  }
+
+  private static boolean kill(ChildProcess process, int signal) {
+    return signal == 0 ? !process.isClosed() : process.kill(Signals.of(signal));
+  }
+
+  private static Map<String, Object> describe(ExitStatus status) {
+    return status.signal().isPresent()
+        ? Map.of("signal", status.signal().get().name())
+        : Map.of("code", status.code().orElseThrow());
+  }
+}

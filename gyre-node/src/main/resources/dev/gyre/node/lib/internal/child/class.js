@@ -1,0 +1,149 @@
+// ChildProcess: a running program and its streams.
+'use strict';
+
+const EventEmitter = require('events');
+const { Readable, Writable } = require('stream');
+const { nativeArguments, spawnError } = require('internal/child/options');
+const { wiresOf } = require('internal/child/wiring');
+const { invalidArgType } = require('internal/errors');
+const { signalNumber } = require('internal/os/signals');
+const { PipeStream, briefError } = require('internal/pipe');
+const { validateObject, validateString } = require('internal/validate');
+
+const native = binding('children');
+const pipes = binding('pipes');
+
+/** Failures that a correct program can meet. They are emitted; any other is thrown. */
+const EXPECTED = ['EACCES', 'EAGAIN', 'EMFILE', 'ENFILE', 'ENOENT'];
+const STANDARD_STREAMS = ['stdin', 'stdout', 'stderr'];
+
+/** A child that did not start still has streams, since callers use them before they can know. */
+function idleStream(fd) {
+  if (fd === 0) return new Writable({ write: (chunk, encoding, done) => done() });
+  return new Readable({
+    read() {
+      setImmediate(() => this.push(null));
+    },
+  });
+}
+
+/** Carries bytes between a pipe and a stream that has no descriptor to hand to the child. */
+function join(pipe, fd, other) {
+  pipe.on('error', () => other.unpipe?.(pipe));
+  if (fd === 0) other.pipe(pipe);
+  else pipe.pipe(other, { end: false });
+}
+
+class ChildProcess extends EventEmitter {
+  #handle;
+  /** The exit and the streams, which 'close' waits for. */
+  #unfinished = 1;
+  #input;
+
+  constructor() {
+    super();
+    this.connected = false;
+    this.signalCode = null;
+    this.exitCode = null;
+    this.killed = false;
+    this.spawnfile = null;
+    require('diagnostics_channel').channel('child_process').publish({ process: this });
+  }
+
+  spawn(options) {
+    validateObject(options, 'options');
+    const wires = wiresOf(options.stdio);
+    for (const name of ['envPairs', 'args']) {
+      if (options[name] !== undefined && !Array.isArray(options[name])) {
+        throw invalidArgType(`options.${name}`, 'an instance of Array', options[name]);
+      }
+    }
+    validateString(options.file, 'options.file');
+    this.spawnfile = options.file;
+    this.spawnargs = options.args ?? [];
+    const channelFd = wires.findIndex(({ ipc }) => ipc);
+    const launch = channelFd < 0 ? options : require('internal/child/channel').offer(options, channelFd);
+    const ends = this.#start(launch, wires);
+    this.stdio = wires.map((wire, fd) => (wire.route === 'pipe' ? this.#lay(wire, fd, ends[fd]) : null));
+    [this.stdin, this.stdout, this.stderr] = this.stdio;
+  }
+
+  kill(signal = 'SIGTERM') {
+    const number = signal === 0 ? 0 : signalNumber(signal);
+    try {
+      if (this.#handle === undefined || !native.kill(this.#handle, number)) return false;
+    } catch (error) {
+      if (error.code !== 'EPERM') throw briefError(error, 'kill');
+      this.emit('error', briefError(error, 'kill'));
+      return false;
+    }
+    this.killed = true;
+    return true;
+  }
+
+  ref() {
+    if (this.#handle) pipes.ref(this.#handle);
+  }
+
+  unref() {
+    if (this.#handle) pipes.unref(this.#handle);
+  }
+
+  [Symbol.dispose]() {
+    if (!this.killed) this.kill();
+  }
+
+  /** Returns this end of each pipe, by descriptor. */
+  #start(launch, wires) {
+    try {
+      const child = native.spawn(...nativeArguments(launch, wires), (error, status) => this.#ended(error, status));
+      this.#handle = child.handle;
+      this.pid = child.pid;
+      process.nextTick(() => this.emit('spawn'));
+      return child.pipes;
+    } catch (error) {
+      if (!EXPECTED.includes(error.code)) throw error.errno ? briefError(error, 'spawn') : error;
+      process.nextTick(() => this.#ended(spawnError(error, 'spawn', launch), { code: error.errno }));
+      return {};
+    }
+  }
+
+  #lay({ ipc, stream, descriptor }, fd, end) {
+    const sides = { readable: fd > 0, writable: fd === 0 || fd > 2, allowHalfOpen: false };
+    const pipe = end ? new PipeStream(end, sides) : idleStream(fd);
+    if (fd === 0) {
+      this.#input = pipe;
+    } else {
+      this.#unfinished++;
+      pipe.once('close', () => this.#finishOne());
+      pipe.read(0);
+    }
+    const other = stream ?? (descriptor === undefined ? undefined : process[STANDARD_STREAMS[descriptor]]);
+    if (ipc) require('internal/child/channel').connect(this, pipe);
+    else if (other) join(pipe, fd, other);
+    else return pipe;
+    return null;
+  }
+
+  #ended(error, { code = null, signal = null } = {}) {
+    this.#handle = undefined;
+    this.exitCode = code;
+    this.signalCode = signal;
+    this.#input?.destroy();
+    if (error) this.emit('error', error);
+    else this.emit('exit', code, signal);
+    // Output that nobody reads must not hold back 'close'.
+    process.nextTick(() => {
+      for (const stream of this.stdio.slice(1)) {
+        if (stream?.readable && stream.listenerCount('readable') === 0 && stream.listenerCount('data') === 0) stream.resume();
+      }
+    });
+    this.#finishOne();
+  }
+
+  #finishOne() {
+    if (--this.#unfinished === 0) this.emit('close', this.exitCode, this.signalCode);
+  }
+}
+
+module.exports = { ChildProcess };

@@ -3,6 +3,7 @@ package dev.gyre.loop.internal;
 import dev.gyre.loop.backend.FileCalls;
 import dev.gyre.loop.backend.FileStat;
 import java.nio.ByteBuffer;
+import java.util.function.IntConsumer;
 
 /** An open file that any thread may use or close, as {@link Guarded} describes. */
 public final class OpenFile implements AutoCloseable {
@@ -46,6 +47,11 @@ public final class OpenFile implements AutoCloseable {
 
   public FileStat stat() {
     return descriptor.call("fstat", _ -> calls.fstat(fd));
+  }
+
+  /** Makes any other call on the descriptor, which stays open until that returns. */
+  public void run(String syscall, IntConsumer call) {
+    descriptor.run(syscall, call::accept);
   }
 
   /** Never waits: the last running call closes the descriptor. Closing again does nothing. */

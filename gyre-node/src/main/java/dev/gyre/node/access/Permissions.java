@@ -28,6 +28,11 @@ public final class Permissions {
     this.childProcesses = childProcesses;
   }
 
+  /** Whether any check of a path can fail. */
+  public boolean limitsFiles() {
+    return readable != null || writable != null;
+  }
+
   public boolean mayRead(String absolutePath) {
     return readable == null || readable.contain(absolutePath);
   }

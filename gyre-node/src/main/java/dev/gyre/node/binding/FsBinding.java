@@ -1,200 +1,178 @@
 package dev.gyre.node.binding;
 
-import static dev.gyre.loop.backend.FileCalls.CURRENT_POSITION;
+import static dev.gyre.node.binding.FsJobs.withoutResult;
 
 import dev.gyre.loop.ErrorCode;
-import dev.gyre.loop.Promise;
 import dev.gyre.loop.SystemException;
 import dev.gyre.loop.backend.FileCalls;
 import dev.gyre.loop.backend.FileStat;
-import dev.gyre.loop.backend.WorkKind;
-import dev.gyre.loop.internal.OpenFile;
-import dev.gyre.loop.internal.OpenFiles;
 import dev.gyre.loop.internal.Services;
-import dev.gyre.loop.internal.WholeFile;
 import dev.gyre.node.engine.Arguments;
 import dev.gyre.node.engine.Exports;
 import dev.gyre.node.engine.JsError;
+import dev.gyre.node.fs.Descriptor;
+import dev.gyre.node.fs.Descriptors;
+import dev.gyre.node.fs.ProgramFiles;
+import dev.gyre.node.fs.Storage;
+import dev.gyre.node.resolver.ClassPathFiles;
+import dev.gyre.node.resolver.DiskFiles;
 import java.nio.ByteBuffer;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.function.IntConsumer;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 
-/**
- * File calls. The first argument of each is a callback, to run it on the pool, or undefined, to run
- * it at once. Either way its other arguments are read at once, on the loop's thread.
- */
+/** The file calls on contents and attributes. See {@link FsJobs} for their arguments. */
 final class FsBinding {
-  /**
-   * The blocking part of a call, which touches no JavaScript. It may return a job to go on with.
-   */
-  @FunctionalInterface
-  private interface Job {
-    @Nullable Object run();
-  }
-
-  /** The other calls take a descriptor. */
-  private static final Set<String> TAKE_PATHS =
-      Set.of("open", "stat", "lstat", "access", "realpath", "readFile", "writeFile");
-
-  private final Exports exports;
-  private final Host host;
-  private final Services services;
+  private final FsJobs jobs;
   private final FileCalls calls;
-  private final OpenFiles openFiles;
-  private final FsDescriptors descriptors;
+  private final Descriptors descriptors;
 
-  private FsBinding(Exports exports, Host host) {
-    this.exports = exports;
-    this.host = host;
-    services = Services.of(host.loop);
-    calls = services.backend().files();
-    openFiles = new OpenFiles(calls);
-    descriptors = new FsDescriptors(calls);
-    services.own(openFiles::closeAll);
+  private FsBinding(FsJobs jobs, FileCalls calls, Descriptors descriptors) {
+    this.jobs = jobs;
+    this.calls = calls;
+    this.descriptors = descriptors;
   }
 
   static void install(Exports exports, Host host) {
-    FsBinding fs = new FsBinding(exports, host);
-    fs.define("open", fs::open);
-    fs.define("close", fs::close);
-    fs.define("read", fs::read);
-    fs.define("write", fs::write);
-    fs.define("fsync", fs::fsync);
-    fs.define("fstat", fs::fstat);
-    fs.define("stat", a -> fs.stat(a, fs.calls::stat));
-    fs.define("lstat", a -> fs.stat(a, fs.calls::lstat));
-    fs.define("access", fs::access);
-    fs.define("realpath", fs::realpath);
-    fs.define("readFile", fs::readFile);
-    fs.define("readRest", fs::readRest);
-    fs.define("writeFile", fs::writeFile);
-    fs.define("writeAll", fs::writeAll);
+    FileCalls calls = Services.of(host.loop).backend().files();
+    ClassLoader loader = host.modules.classPath();
+    ClassPathFiles classPath =
+        loader == null ? null : new ClassPathFiles(loader, new DiskFiles(host.permissions));
+    Storage storage = new Storage(calls, host.loop.files().sync(), host.permissions, classPath);
+    host.atClose(storage::close);
+    FsJobs jobs = new FsJobs(exports, host, storage);
+    FsBinding fs =
+        new FsBinding(
+            jobs,
+            calls,
+            new Descriptors(storage, host.hosting.stdin(), host.hosting.ownsProcess()));
+    fs.defineContents();
+    fs.defineAttributes();
+    // Many programs only read and write files, and are spared linking the rest.
+    exports.function("tree", _ -> FsTreeBinding.create(host, storage));
   }
 
-  private void define(String name, Function<Arguments, Job> prepare) {
-    exports.function(
-        name,
-        a -> {
-          Job job = prepare.apply(a);
-          String target = TAKE_PATHS.contains(name) ? a.string(1) : "fd " + a.int32(1);
-          if (a.isAbsent(0)) {
-            return host.<@Nullable Object>blocking(name, target, () -> atOnce(job));
-          }
-          host.<@Nullable Object>reply(onPool(name, target, job), a.value(0), result -> result);
-          return null;
+  private void defineContents() {
+    jobs.onPath(
+        "open",
+        (files, path, a) -> {
+          Supplier<Descriptor> opening = opening(files, path, a);
+          return () -> descriptors.add(opening.get());
+        });
+    jobs.onPath("readFile", (files, path, a) -> with(opening(files, path, a), FsBinding::readAll));
+    jobs.onPath(
+        "writeFile", (files, path, a) -> with(opening(files, path, a), writing(a.bytes(4))));
+    jobs.define(
+        "close", FsBinding::describe, a -> withoutResult(descriptors.remove(a.int32(1))::close));
+    onDescriptor("readRest", (file, _) -> readAll(file));
+    onDescriptor("writeAll", (file, a) -> writing(a.bytes(2)).apply(file));
+    onDescriptor(
+        "read",
+        (file, a) -> {
+          ByteBuffer into = a.bytes(2);
+          long position = a.int64(3);
+          return () -> file.read(into, position);
+        });
+    onDescriptor(
+        "write",
+        (file, a) -> {
+          ByteBuffer from = a.bytes(2);
+          long position = a.int64(3);
+          return () -> file.write(from, position);
+        });
+    onDescriptor("fsync", (file, _) -> withoutResult(() -> file.run("fsync", calls::fsync)));
+    onDescriptor(
+        "fdatasync", (file, _) -> withoutResult(() -> file.run("fdatasync", calls::fdatasync)));
+    onDescriptor(
+        "ftruncate",
+        (file, a) -> {
+          long length = a.int64(2);
+          return withoutResult(() -> file.run("ftruncate", fd -> calls.ftruncate(fd, length)));
         });
   }
 
-  private static @Nullable Object atOnce(Job job) {
-    Object result = job.run();
-    return result instanceof Job rest ? atOnce(rest) : result;
+  private void defineAttributes() {
+    jobs.onPath("stat", (files, path, a) -> stat(files, path, a, true));
+    jobs.onPath("lstat", (files, path, a) -> stat(files, path, a, false));
+    jobs.onPath("exists", (files, path, _) -> () -> files.typeOf(path, true) != 0);
+    jobs.onPath("realpath", (files, path, _) -> () -> files.realpath(path));
+    jobs.onPath(
+        "access",
+        (files, path, a) -> {
+          int mode = a.int32(2);
+          return withoutResult(() -> files.access(path, mode));
+        });
+    onDescriptor(
+        "fstat",
+        (file, a) -> {
+          boolean exact = a.bool(2);
+          return () -> fields(file.stat(), exact);
+        });
+    onDescriptor(
+        "fchmod",
+        (file, a) -> {
+          int mode = a.int32(2);
+          return changing(file, "fchmod", fd -> calls.attributes().fchmod(fd, mode));
+        });
+    onDescriptor(
+        "fchown",
+        (file, a) -> {
+          int user = a.int32(2);
+          int group = a.int32(3);
+          return changing(file, "fchown", fd -> calls.attributes().fchown(fd, user, group));
+        });
+    onDescriptor(
+        "futimes",
+        (file, a) -> {
+          Instant accessed = time(a.number(2));
+          Instant modified = time(a.number(3));
+          return changing(file, "futime", fd -> calls.attributes().futimes(fd, accessed, modified));
+        });
   }
 
-  private Promise<@Nullable Object> onPool(String name, String target, Job job) {
-    return services
-        .<@Nullable Object>onPool(WorkKind.FILE, name, target, job::run)
-        .<@Nullable Object>thenCompose(
-            result ->
-                result instanceof Job rest
-                    ? onPool(name, target, rest)
-                    : Promise.<@Nullable Object>resolve(host.loop, result));
+  private void onDescriptor(String name, BiFunction<Descriptor, Arguments, FsJobs.Job> prepare) {
+    jobs.define(name, FsBinding::describe, a -> prepare.apply(descriptors.find(a.int32(1)), a));
   }
 
-  private Job open(Arguments a) {
-    Supplier<OpenFile> opening = opening(a);
-    return () -> descriptors.add(opening.get());
+  private static String describe(Arguments a) {
+    return "fd " + a.int32(1);
   }
 
-  private Job close(Arguments a) {
-    Supplier<OpenFile> file = descriptors.remove(a.int32(1));
-    return withoutResult(() -> file.get().close());
+  /** To the microsecond, which is about what a double holds of a present time. */
+  static Instant time(double seconds) {
+    return Instant.EPOCH.plus(Math.round(seconds * 1e6), ChronoUnit.MICROS);
   }
 
-  private Job read(Arguments a) {
-    Supplier<OpenFile> file = descriptors.find(a.int32(1), "read");
-    ByteBuffer into = a.bytes(2);
-    long position = a.int64(3);
-    return () -> file.get().read(into, position);
+  private static FsJobs.Job changing(Descriptor file, String syscall, IntConsumer call) {
+    return withoutResult(() -> file.changeAttributes(syscall, call));
   }
 
-  private Job write(Arguments a) {
-    Supplier<OpenFile> file = descriptors.find(a.int32(1), "write");
-    ByteBuffer from = a.bytes(2);
-    long position = a.int64(3);
-    return () -> file.get().write(from, position);
-  }
-
-  private Job fsync(Arguments a) {
-    Supplier<OpenFile> file = descriptors.find(a.int32(1), "fsync");
-    return withoutResult(() -> file.get().fsync());
-  }
-
-  private Job fstat(Arguments a) {
-    Supplier<OpenFile> file = descriptors.find(a.int32(1), "fstat");
+  private static FsJobs.Job stat(ProgramFiles files, String path, Arguments a, boolean follow) {
     boolean exact = a.bool(2);
-    return () -> fields(file.get().stat(), exact);
-  }
-
-  private Job stat(Arguments a, Function<String, FileStat> stat) {
-    FsPath path = path(a);
-    boolean exact = a.bool(2);
-    return () -> fields(path.apply(stat), exact);
-  }
-
-  private Job access(Arguments a) {
-    FsPath path = path(a);
-    int mode = a.int32(2);
-    return () ->
-        path.<@Nullable Void>apply(
-            resolved -> {
-              calls.access(resolved, mode);
-              return null;
-            });
-  }
-
-  private Job realpath(Arguments a) {
-    FsPath path = path(a);
-    host.permissions.checkRead(path.resolved());
-    return () -> path.apply(calls.tree()::realpath);
-  }
-
-  private Job readFile(Arguments a) {
-    return withFile(opening(a), file -> () -> readToEnd(file));
-  }
-
-  private Job readRest(Arguments a) {
-    Supplier<OpenFile> file = descriptors.find(a.int32(1), "fstat");
-    return () -> readToEnd(file.get());
-  }
-
-  private Job writeFile(Arguments a) {
-    Supplier<OpenFile> opening = opening(a);
-    ByteBuffer bytes = a.bytes(4);
-    boolean flush = a.bool(5);
-    return withFile(opening, file -> withoutResult(() -> writeToEnd(file, bytes, flush)));
-  }
-
-  private Job writeAll(Arguments a) {
-    Supplier<OpenFile> file = descriptors.find(a.int32(1), "write");
-    ByteBuffer bytes = a.bytes(2);
-    boolean flush = a.bool(3);
-    return withoutResult(() -> writeToEnd(file.get(), bytes, flush));
+    if (!a.bool(3)) {
+      return () -> fields(follow ? files.stat(path) : files.lstat(path), exact);
+    }
+    return () -> {
+      FileStat stat = files.find(path, follow);
+      return stat == null ? null : fields(stat, exact);
+    };
   }
 
   /**
    * Opening is a trip to the pool of its own, as in Node. Programs can tell: an immediate that is
    * set beside a whole-file call always runs before that call's callback.
    */
-  private static Job withFile(Supplier<OpenFile> opening, Function<OpenFile, Job> use) {
+  private static FsJobs.Job with(
+      Supplier<Descriptor> opening, Function<Descriptor, FsJobs.Job> use) {
     return () -> {
-      OpenFile file = opening.get();
-      return (Job)
+      Descriptor file = opening.get();
+      return (FsJobs.Job)
           () -> {
             try (file) {
               return use.apply(file).run();
@@ -203,37 +181,30 @@ final class FsBinding {
     };
   }
 
-  /** From a path, flags and permissions. */
-  private Supplier<OpenFile> opening(Arguments a) {
-    FsPath path = path(a);
+  private static Supplier<Descriptor> opening(ProgramFiles files, String path, Arguments a) {
     int flags = a.int32(2);
     int permissions = a.int32(3);
-    return () -> path.apply(resolved -> openFiles.open(resolved, flags, permissions));
+    return () -> files.open(path, flags, permissions);
   }
 
-  private FsPath path(Arguments a) {
-    return FsPath.of(host.cwd, a.string(1));
+  private static Function<Descriptor, FsJobs.Job> writing(ByteBuffer bytes) {
+    return file -> withoutResult(() -> file.writeAll(bytes));
   }
 
-  private static byte[] readToEnd(OpenFile file) {
-    try {
-      return WholeFile.read(file, WholeFile.MAX_SIZE);
-    } catch (SystemException failure) {
-      if (failure.code() == ErrorCode.EFBIG) {
-        throw JsError.rangeError("ERR_FS_FILE_TOO_LARGE", "File size is greater than 2 GiB");
+  private static FsJobs.Job readAll(Descriptor file) {
+    return () -> {
+      try {
+        return file.readToEnd();
+      } catch (SystemException failure) {
+        if (failure.code() == ErrorCode.EFBIG) {
+          throw JsError.rangeError("ERR_FS_FILE_TOO_LARGE", "File size is greater than 2 GiB");
+        }
+        throw failure;
+      } catch (OutOfMemoryError _) {
+        // One huge array was refused, so the heap itself is sound.
+        throw JsError.rangeError("ERR_MEMORY_ALLOCATION_FAILED", "The file does not fit in memory");
       }
-      throw failure;
-    } catch (OutOfMemoryError _) {
-      // One huge array was refused, so the heap itself is sound.
-      throw JsError.rangeError("ERR_MEMORY_ALLOCATION_FAILED", "The file does not fit in memory");
-    }
-  }
-
-  private static void writeToEnd(OpenFile file, ByteBuffer bytes, boolean flush) {
-    WholeFile.write(file, bytes, CURRENT_POSITION);
-    if (flush) {
-      file.fsync();
-    }
+    };
   }
 
   /** In the order of internal/fs/stats.js. Exact values travel as text, for BigInt to parse. */
@@ -246,12 +217,5 @@ final class FsBinding {
       Collections.addAll(fields, time.getEpochSecond(), (long) time.getNano());
     }
     return exact ? fields.stream().map(String::valueOf).toList() : fields;
-  }
-
-  private static Job withoutResult(Runnable action) {
-    return () -> {
-      action.run();
-      return null;
-    };
   }
 }

@@ -11,13 +11,13 @@ import java.net.URLConnection;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.jar.JarFile;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Mounts a class loader's resources, read-only, at {@link #ROOT}, with each WebJar as a package in
@@ -33,7 +33,7 @@ public final class ClassPathFiles implements ModuleFiles {
   private final ModuleFiles others;
 
   /** By WebJar name, the resource folder of its version. */
-  private final Map<String, Optional<String>> folders = new HashMap<>();
+  private final Map<String, Optional<String>> folders = new ConcurrentHashMap<>();
 
   public ClassPathFiles(ClassLoader loader, ModuleFiles others) {
     this.loader = loader;
@@ -76,6 +76,13 @@ public final class ClassPathFiles implements ModuleFiles {
     }
   }
 
+  /** The names in a folder below {@link #ROOT}, from the first place that has that folder. */
+  public List<String> list(Path directory) throws IOException {
+    String folder = resourceAt(directory) + "/";
+    URL found = loader.getResource(folder);
+    return found == null ? List.of() : children(found, folder);
+  }
+
   private String resourceAt(Path path) {
     String plain = ROOT.relativize(path).toString().replace(File.separatorChar, '/');
     if (!plain.startsWith("node_modules/")) {
@@ -95,31 +102,32 @@ public final class ClassPathFiles implements ModuleFiles {
     String folder = WEBJARS + name + "/";
     URL found = loader.getResource(folder);
     try {
-      return Optional.ofNullable(found == null ? null : firstChild(found, folder))
+      return (found == null ? Stream.<String>empty() : children(found, folder).stream())
+          .findFirst()
           .map(version -> folder + version);
     } catch (IOException unreadable) {
       throw new UncheckedIOException(unreadable);
     }
   }
 
-  private static @Nullable String firstChild(URL found, String folder) throws IOException {
+  private static List<String> children(URL found, String folder) throws IOException {
     if (isOnDisk(found)) {
       try (Stream<Path> children = Files.list(onDisk(found))) {
-        return children.map(child -> "" + child.getFileName()).sorted().findFirst().orElse(null);
+        return children.map(child -> "" + child.getFileName()).sorted().toList();
       }
     }
     URLConnection connection = found.openConnection();
     if (!(connection instanceof JarURLConnection inJar)) {
-      return null;
+      return List.of();
     }
     inJar.setUseCaches(false);
     try (JarFile jar = inJar.getJarFile()) {
       return jar.stream()
           .map(ZipEntry::getName)
-          .filter(entry -> entry.startsWith(folder) && entry.indexOf('/', folder.length()) > 0)
-          .map(entry -> entry.substring(folder.length(), entry.indexOf('/', folder.length())))
-          .findFirst()
-          .orElse(null);
+          .filter(entry -> entry.startsWith(folder) && !entry.equals(folder))
+          .map(entry -> entry.substring(folder.length()).split("/", 2)[0])
+          .distinct()
+          .toList();
     }
   }
 

@@ -1,7 +1,8 @@
 'use strict';
 
-const { defineUnsupported } = require('internal/errors');
+const { codedError } = require('internal/errors');
 const { toOptions } = require('internal/fs/arguments');
+const catalog = require('internal/fs/catalog');
 const { FileHandle, isChunked } = require('internal/fs/file-handle');
 const { runWithPromise, throwIfAborted } = require('internal/fs/forms');
 const requests = require('internal/fs/requests');
@@ -25,21 +26,31 @@ async function writeWhole(name, defaultFlag, file, data, options) {
   }
 }
 
+for (const [name, prepare] of Object.entries(catalog)) {
+  const form = async (...args) => await runWithPromise(prepare(...args));
+  exports[name] = Object.defineProperty(form, 'name', { value: name });
+}
+
 Object.assign(exports, {
   open,
-  access: (path, mode) => run('access', path, mode),
-  stat: (path, options) => run('stat', path, options),
-  lstat: (path, options) => run('lstat', path, options),
-  realpath: (path, options) => run('realpath', path, options),
+  realpath: (path, options) => run('nativeRealpath', path, options),
   readFile: (file, options) =>
     file instanceof FileHandle ? file.readFile(options) : run('readFile', file, options),
   writeFile: (file, data, options) => writeWhole('writeFile', 'w', file, data, options),
   appendFile: (file, data, options) => writeWhole('appendFile', 'a', file, data, options),
+  watch: (path, options) => require('internal/fs/watch').changes(path, options),
   constants: require('internal/fs/constants'),
+
+  async *glob(pattern, options) {
+    yield* await runWithPromise(catalog.glob(pattern, options));
+  },
+
+  async mkdtempDisposable(prefix, options) {
+    const { mkdtempDisposable } = require('internal/fs/tree-requests');
+    return runWithPromise(mkdtempDisposable(prefix, options, runWithPromise, Symbol.asyncDispose));
+  },
+
+  async lchmod() {
+    throw codedError(Error, 'ERR_METHOD_NOT_IMPLEMENTED', 'The lchmod() method is not implemented');
+  },
 });
-
-const missing = `
-  chmod chown copyFile cp glob lchmod lchown link lutimes mkdir mkdtemp mkdtempDisposable opendir
-  readdir readlink rename rm rmdir statfs symlink truncate unlink utimes watch`;
-
-defineUnsupported(exports, 'fs/promises', missing.trim().split(/\s+/));

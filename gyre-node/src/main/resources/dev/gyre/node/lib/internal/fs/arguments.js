@@ -13,38 +13,61 @@ const { O_APPEND, O_CREAT, O_EXCL, O_RDONLY, O_RDWR, O_SYNC, O_TRUNC, O_WRONLY }
 const FLAG_SYNTAX = /^(rs?|sr|wx?|xw|a[sx]?|[sx]a)(\+?)$/;
 const LETTERS = { r: 0, w: O_CREAT | O_TRUNC, a: O_CREAT | O_APPEND, x: O_EXCL, s: O_SYNC };
 
-function toPath(value) {
-  const path = typeof value === 'string' ? value : decodePath(value);
+function toPath(value, name = 'path') {
+  const path = typeof value === 'string' ? value : decodePath(value, name);
   if (!path.includes('\0')) return path;
   const reason = 'must be a string, Uint8Array, or URL without null bytes';
-  throw errors().invalidArgValue('path', value, reason);
+  throw errors().invalidArgValue(name, value, reason);
 }
 
-function decodePath(value) {
+function decodePath(value, name) {
   if (value instanceof Uint8Array) {
     const bytes = require('buffer').Buffer.from(value);
     const path = bytes.toString();
     if (bytes.equals(toBytes(path))) return path;
     throw errors().unsupported('paths that are not UTF-8');
   }
-  if (value?.href && value.protocol) return fromFileUrl(value);
-  throw errors().invalidArgType('path', 'of type string or an instance of Buffer or URL', value);
+  const { fileURLToPath, looksLikeUrl } = require('internal/url/files');
+  if (looksLikeUrl(value)) return fileURLToPath(value);
+  throw errors().invalidArgType(name, 'of type string or an instance of Buffer or URL', value);
 }
 
-function fromFileUrl({ protocol, hostname, pathname }) {
-  const invalid = (code, message) => errors().codedError(TypeError, code, message);
-  if (protocol !== 'file:') {
-    throw invalid('ERR_INVALID_URL_SCHEME', 'The URL must be of scheme file');
+/** A name from the system, in the encoding that the program asked for. */
+function encodeName(name, encoding) {
+  if (!encoding || encoding === 'utf8') return name;
+  const bytes = toBytes(name);
+  return encoding === 'buffer' ? bytes : bytes.toString(encoding);
+}
+
+function toOwner(uid, gid) {
+  validateInteger(uid, 'uid', -1, 2 ** 32 - 1);
+  validateInteger(gid, 'gid', -1, 2 ** 32 - 1);
+  return [uid, gid];
+}
+
+function toSeconds(time, name = 'time') {
+  if (typeof time === 'string' && !Number.isNaN(Number(time))) return Number(time);
+  if (Number.isFinite(time)) return time < 0 ? Date.now() / 1000 : time;
+  if (require('util/types').isDate(time)) return time.getTime() / 1000;
+  throw errors().invalidArgType(name, 'an instance of Date or an Time in seconds', time);
+}
+
+/** The bits of `access` or `copyFile`. */
+function toModeFlags(mode) {
+  validateInteger(mode ?? 0, 'mode', 0, 7);
+  return mode ?? 0;
+}
+
+function toLength(length = 0) {
+  validateInteger(length, 'len');
+  return Math.max(0, length);
+}
+
+function toViews(buffers) {
+  if (!Array.isArray(buffers) || !buffers.every((buffer) => ArrayBuffer.isView(buffer))) {
+    throw errors().invalidArgType('buffers', 'an ArrayBufferView[]', buffers);
   }
-  if (hostname) {
-    const message = `File URL host must be "localhost" or empty on ${process.platform}`;
-    throw invalid('ERR_INVALID_FILE_URL_HOST', message);
-  }
-  if (/%2f/i.test(pathname)) {
-    const message = 'File URL path must not include encoded / characters';
-    throw invalid('ERR_INVALID_FILE_URL_PATH', message);
-  }
-  return decodeURIComponent(pathname);
+  return buffers.map((view) => new Uint8Array(view.buffer, view.byteOffset, view.byteLength));
 }
 
 function toFd(fd) {
@@ -65,24 +88,25 @@ function toFlags(flags) {
   return [...letters].reduce((bits, letter) => bits | LETTERS[letter], both ? O_RDWR : oneWay);
 }
 
-function toMode(value) {
+function toMode(value, fallback = undefined) {
   if (typeof value === 'string' && !/^[0-7]+$/.test(value)) {
     const reason = 'must be a 32-bit unsigned integer or an octal string';
     throw errors().invalidArgValue('mode', value, reason);
   }
-  const mode = typeof value === 'string' ? parseInt(value, 8) : (value ?? 0o666);
+  const mode = typeof value === 'string' ? parseInt(value, 8) : (value ?? fallback ?? value);
   validateInteger(mode, 'mode', 0, 2 ** 32 - 1);
   return mode;
 }
 
 /** Options, or an encoding in their place. */
 function toOptions(given) {
+  if (typeof given === 'function') return {};
   const options = typeof given === 'string' ? { encoding: given } : (given ?? {});
   if (typeof options !== 'object') {
     throw errors().invalidArgType('options', 'one of type string or object', given);
   }
   const { encoding, signal } = options;
-  if (encoding && !require('buffer').Buffer.isEncoding(encoding)) {
+  if (encoding && encoding !== 'buffer' && encoding !== 'utf8' && !require('buffer').Buffer.isEncoding(encoding)) {
     throw errors().invalidArgValue('encoding', encoding, 'is invalid encoding');
   }
   if (signal !== undefined) require('internal/abort').requireSignal(signal, 'options.signal');
@@ -96,7 +120,7 @@ function toBytes(data, encoding, name = 'data') {
 }
 
 /** The part of `buffer` that (offset, length, position), or an object of those, selects. */
-function toRange(buffer, range) {
+function toRange(buffer, range, filling = false) {
   if (!ArrayBuffer.isView(buffer)) throw errors().invalidArgType('buffer', BYTES, buffer);
   const named = typeof range[0] === 'object' && range[0] !== null;
   if (named) validateObject(range[0], 'options');
@@ -104,6 +128,9 @@ function toRange(buffer, range) {
   const offset = given.offset ?? 0;
   validateInteger(offset, 'offset', 0);
   const length = given.length ?? buffer.byteLength - offset;
+  if (filling && length !== 0 && buffer.byteLength === 0) {
+    throw errors().invalidArgValue('buffer', buffer, 'is empty and cannot be written');
+  }
   requireAtMost(buffer.byteLength, offset, 'offset');
   validateInteger(length, 'length');
   if (length < 0) throw errors().outOfRange('length', '>= 0', length);
@@ -116,8 +143,13 @@ function requireAtMost(limit, value, name) {
   if (value > limit) throw errors().outOfRange(name, `<= ${limit}`, value);
 }
 
-function toReadPosition(value) {
-  const position = typeof value === 'bigint' ? Number(value) : (value ?? CURRENT_POSITION);
+function toReadPosition(value, length) {
+  if (typeof value === 'bigint') {
+    const last = 2n ** 63n - 1n - BigInt(length);
+    if (value < -1n || value > last) throw errors().outOfRange('position', `>= -1 && <= ${last}`, value);
+    return Math.min(Number(value), Number.MAX_SAFE_INTEGER);
+  }
+  const position = value ?? CURRENT_POSITION;
   if (typeof position !== 'number') {
     throw errors().invalidArgType('position', 'of type bigint or integer', value);
   }
@@ -132,6 +164,12 @@ function toWritePosition(value) {
 }
 
 module.exports = {
+  encodeName,
+  toLength,
+  toModeFlags,
+  toOwner,
+  toSeconds,
+  toViews,
   toBytes,
   toFd,
   toFlags,

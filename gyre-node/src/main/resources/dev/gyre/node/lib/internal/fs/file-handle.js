@@ -1,7 +1,7 @@
 'use strict';
 
 const EventEmitter = require('events');
-const { codedError, defineUnsupported } = require('internal/errors');
+const { codedError } = require('internal/errors');
 const { toOptions } = require('internal/fs/arguments');
 const { runWithPromise, throwIfAborted, transfer } = require('internal/fs/forms');
 const requests = require('internal/fs/requests');
@@ -27,6 +27,7 @@ class FileHandle extends EventEmitter {
   #fd;
   #unfinished = new Set();
   #closing;
+  #streamed = false;
 
   constructor(fd) {
     super();
@@ -38,7 +39,7 @@ class FileHandle extends EventEmitter {
   }
 
   read(...args) {
-    return this.#use('read', (fd) => transfer(requests.read(fd, ...args), 'bytesRead'));
+    return this.#use('read', (fd) => transfer(requests.readOptional(fd, ...args), 'bytesRead'));
   }
 
   write(...args) {
@@ -64,6 +65,57 @@ class FileHandle extends EventEmitter {
 
   sync() {
     return this.#use('fsync', (fd) => runWithPromise(requests.fsync(fd)));
+  }
+
+  datasync() {
+    return this.#use('fdatasync', (fd) => runWithPromise(requests.fdatasync(fd)));
+  }
+
+  truncate(length) {
+    return this.#use('ftruncate', (fd) => runWithPromise(requests.ftruncate(fd, length)));
+  }
+
+  chmod(mode) {
+    return this.#use('fchmod', (fd) => runWithPromise(requests.fchmod(fd, mode)));
+  }
+
+  chown(uid, gid) {
+    return this.#use('fchown', (fd) => runWithPromise(requests.fchown(fd, uid, gid)));
+  }
+
+  utimes(atime, mtime) {
+    return this.#use('futimes', (fd) => runWithPromise(requests.futimes(fd, atime, mtime)));
+  }
+
+  readv(buffers, position) {
+    return this.#use('readv', (fd) => transfer(requests.readv(fd, buffers, position), 'bytesRead', 'buffers'));
+  }
+
+  writev(buffers, position) {
+    return this.#use('writev', (fd) => transfer(requests.writev(fd, buffers, position), 'bytesWritten', 'buffers'));
+  }
+
+  createReadStream(options) {
+    return new (require('internal/fs/read-stream'))(undefined, { ...options, fd: this });
+  }
+
+  createWriteStream(options) {
+    return new (require('internal/fs/write-stream'))(undefined, { ...options, fd: this });
+  }
+
+  readLines(options) {
+    const input = this.createReadStream(options);
+    return require('readline').createInterface({ input, crlfDelay: Infinity });
+  }
+
+  readableWebStream(options = {}) {
+    if (this.#fd === CLOSED || this.#streamed) {
+      const state = this.#fd === CLOSED ? 'closed' : 'locked';
+      throw codedError(Error, 'ERR_INVALID_STATE', `Invalid state: The FileHandle is ${state}`);
+    }
+    const stream = require('internal/fs/web-stream').readableWebStream(this, options);
+    this.#streamed = true;
+    return stream;
   }
 
   /** Waits for the calls that were made before it. */
@@ -93,11 +145,5 @@ class FileHandle extends EventEmitter {
 }
 
 if (Symbol.asyncDispose) FileHandle.prototype[Symbol.asyncDispose] = FileHandle.prototype.close;
-
-const missing = `
-  chmod chown createReadStream createWriteStream datasync readableWebStream readLines readv truncate
-  utimes writev`;
-
-defineUnsupported(FileHandle.prototype, 'FileHandle', missing.trim().split(/\s+/));
 
 module.exports = { FileHandle, isChunked };

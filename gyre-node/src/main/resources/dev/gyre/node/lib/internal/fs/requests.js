@@ -5,9 +5,11 @@
 
 const native = binding('fs');
 const check = require('internal/fs/arguments');
-const { validateBoolean, validateInteger } = require('internal/validate');
+const { sequence } = require('internal/fs/forms');
+const { validateBoolean } = require('internal/validate');
 
 const READ_SIZE = 16384;
+const NEW_FILE_MODE = 0o666;
 
 const request = (name, ...args) => ({ send: (callback) => native[name](callback, ...args) });
 const isDescriptor = (file) => typeof file === 'number';
@@ -29,10 +31,11 @@ function writeOutput(fd, bytes, result) {
   return { send };
 }
 
-function statOf(name, file, options) {
+function statOf(name, file, options, optional = false) {
   const { toBigIntStats, toStats } = require('internal/fs/stats');
   const exact = options?.bigint === true;
-  return { ...request(name, file, exact), finish: exact ? toBigIntStats : toStats };
+  const shape = exact ? toBigIntStats : toStats;
+  return { ...request(name, file, exact, optional), finish: (fields) => fields && shape(fields) };
 }
 
 function writeWhole(file, data, given, defaultFlag) {
@@ -40,45 +43,111 @@ function writeWhole(file, data, given, defaultFlag) {
   validateBoolean(flush ?? false, 'options.flush');
   const bytes = check.toBytes(data, encoding);
   if (isOutput(file)) return { ...writeOutput(file, bytes), signal };
-  if (isDescriptor(file)) return { ...request('writeAll', check.toFd(file), bytes, flush), signal };
-  const opening = [check.toPath(file), check.toFlags(flag || defaultFlag), check.toMode(mode)];
-  return { ...request('writeFile', ...opening, bytes, flush), signal };
+  const opening = isDescriptor(file)
+    ? undefined
+    : [check.toPath(file), check.toFlags(flag || defaultFlag), check.toMode(mode, NEW_FILE_MODE)];
+  if (!opening) check.toFd(file);
+  if (!flush) {
+    return { ...(opening ? request('writeFile', ...opening, bytes) : request('writeAll', file, bytes)), signal };
+  }
+  function* writeAndFlush(fd) {
+    yield request('writeAll', fd, bytes);
+    // Through the module, where packages that patch fs expect to see it.
+    const fs = require('fs');
+    yield { send: (callback) => (callback ? fs.fsync(fd, callback) : fs.fsyncSync(fd)) };
+  }
+  return { ...sequence(() => (opening ? withFile(opening, writeAndFlush) : writeAndFlush(file))), signal };
 }
 
+function* withFile(opening, use) {
+  const fd = yield request('open', ...opening);
+  try {
+    yield* use(fd);
+  } finally {
+    yield request('close', fd);
+  }
+}
+
+function write(fd, bytes, position) {
+  if (isOutput(fd)) return writeOutput(fd, bytes, bytes.byteLength);
+  return request('write', fd, bytes, check.toWritePosition(position));
+}
+
+function textToBytes(text, encoding) {
+  if (encoding === 'hex' && typeof text === 'string' && text.length % 2 !== 0) {
+    const reason = `is invalid for data of length ${text.length}`;
+    throw require('internal/errors').invalidArgValue('encoding', encoding, reason);
+  }
+  return check.toBytes(text, typeof encoding === 'string' ? encoding : undefined, 'buffer');
+}
+
+function realpath(path, options) {
+  const { encoding } = check.toOptions(options);
+  return { ...request('realpath', path), finish: (real) => check.encodeName(real, encoding) };
+}
+
+/** Those on names and directories are in internal/fs/tree-requests. */
 module.exports = {
   open: (path, flags, mode) =>
-    request('open', check.toPath(path), check.toFlags(flags), check.toMode(mode)),
+    request('open', check.toPath(path), check.toFlags(flags), check.toMode(mode, NEW_FILE_MODE)),
   close: (fd) => request('close', check.toFd(fd)),
   fsync: (fd) => request('fsync', check.toFd(fd)),
-  stat: (path, options) => statOf('stat', check.toPath(path), options),
+  fdatasync: (fd) => request('fdatasync', check.toFd(fd)),
+  ftruncate: (fd, length) => request('ftruncate', check.toFd(fd), check.toLength(length)),
+  fchmod: (fd, mode) => request('fchmod', check.toFd(fd), check.toMode(mode)),
+  fchown: (fd, uid, gid) => request('fchown', check.toFd(fd), ...check.toOwner(uid, gid)),
+  futimes: (fd, atime, mtime) =>
+    request('futimes', check.toFd(fd), check.toSeconds(atime, 'atime'), check.toSeconds(mtime, 'mtime')),
+  stat: (path, options) => statOf('stat', check.toPath(path), options, options?.throwIfNoEntry === false),
   lstat: (path, options) => statOf('lstat', check.toPath(path), options),
+  lstatIfPresent: (path, options) => statOf('lstat', check.toPath(path), options, true),
   fstat: (fd, options) => statOf('fstat', check.toFd(fd), options),
-  realpath: (path, options) => ({
-    ...request('realpath', check.toPath(path)),
-    finish(real) {
-      const { encoding } = check.toOptions(options);
-      const bytes = require('buffer').Buffer.from(real);
-      return encoding === 'buffer' ? bytes : bytes.toString(encoding ?? 'utf8');
-    },
-  }),
+  exists: (path) => request('exists', check.toPath(path)),
+  access: (path, mode) => request('access', check.toPath(path), check.toModeFlags(mode)),
+  realpath: (path, options) => realpath(check.toPath(path) || '.', options),
+  nativeRealpath: (path, options) => realpath(check.toPath(path), options),
   writeFile: (file, data, options) => writeWhole(file, data, options, 'w'),
   appendFile: (file, data, options) => writeWhole(file, data, options, 'a'),
 
-  access(path, mode) {
-    validateInteger(mode ?? 0, 'mode', 0, 7);
-    return request('access', check.toPath(path), mode ?? 0);
+  truncate(path, given) {
+    const length = check.toLength(given);
+    const opening = [check.toPath(path), check.toFlags('r+'), 0];
+    return sequence(() =>
+      withFile(opening, function* (fd) {
+        yield request('ftruncate', fd, length);
+      }),
+    );
   },
 
   /** The request also has the `buffer` that it fills. */
-  read(fd, target, ...range) {
+  read(fd, buffer, ...range) {
     check.toFd(fd);
-    const onlyOptions =
-      range.length === 0 && typeof (target ?? null) === 'object' && !ArrayBuffer.isView(target);
-    const buffer = onlyOptions
-      ? (target?.buffer ?? require('buffer').Buffer.alloc(READ_SIZE))
-      : target;
-    const { bytes, position } = check.toRange(buffer, onlyOptions ? [target] : range);
-    return { ...request('read', fd, bytes, check.toReadPosition(position)), buffer };
+    const { bytes, position } = check.toRange(buffer, range, true);
+    return { ...request('read', fd, bytes, check.toReadPosition(position, bytes.length)), buffer };
+  },
+
+  /** As `read`, for the forms in which the buffer is an option with a default. */
+  readOptional(fd, target, ...range) {
+    const { read } = module.exports;
+    if (typeof (target ?? null) !== 'object' || ArrayBuffer.isView(target)) return read(fd, target, ...range);
+    const { buffer = require('buffer').Buffer.alloc(READ_SIZE) } = target ?? {};
+    return read(fd, buffer, ...(target ? [target] : range));
+  },
+
+  /** One read, shared out afterwards. */
+  readv(fd, buffers, position) {
+    check.toFd(fd);
+    const views = check.toViews(buffers);
+    const all = new Uint8Array(views.reduce((sum, view) => sum + view.length, 0));
+    function finish(count) {
+      let rest = all.subarray(0, count);
+      for (const view of views) {
+        view.set(rest.subarray(0, view.length));
+        rest = rest.subarray(view.length);
+      }
+      return count;
+    }
+    return { ...request('read', fd, all, check.toWritePosition(position)), finish, buffer: buffers };
   },
 
   /** The request also has the `buffer` or string that it was given. */
@@ -86,19 +155,24 @@ module.exports = {
     check.toFd(fd);
     const { bytes, position } = ArrayBuffer.isView(buffer)
       ? check.toRange(buffer, rest)
-      : { bytes: check.toBytes(buffer, rest[1], 'buffer'), position: rest[0] };
-    if (isOutput(fd)) return { ...writeOutput(fd, bytes, bytes.byteLength), buffer };
-    return { ...request('write', fd, bytes, check.toWritePosition(position)), buffer };
+      : { bytes: textToBytes(buffer, rest[1]), position: rest[0] };
+    return { ...write(fd, bytes, position), buffer };
+  },
+
+  writev(fd, buffers, position) {
+    check.toFd(fd);
+    const bytes = require('buffer').Buffer.concat(check.toViews(buffers));
+    return { ...write(fd, bytes, position), buffer: buffers };
   },
 
   readFile(file, options) {
     const { encoding, flag, signal } = check.toOptions(options);
     const reading = isDescriptor(file)
       ? request('readRest', check.toFd(file))
-      : request('readFile', check.toPath(file), check.toFlags(flag), check.toMode());
+      : request('readFile', check.toPath(file), check.toFlags(flag), NEW_FILE_MODE);
     function finish(contents) {
       const buffer = require('buffer').Buffer.from(contents);
-      return encoding ? buffer.toString(encoding) : buffer;
+      return encoding && encoding !== 'buffer' ? buffer.toString(encoding) : buffer;
     }
     return { ...reading, finish, signal };
   },

@@ -5,6 +5,7 @@ const { defineLazy } = require('internal/lazy');
 
 // The binding gives these, then the seconds and nanoseconds of each time.
 const FIELDS = ['dev', 'mode', 'nlink', 'uid', 'gid', 'rdev', 'blksize', 'ino', 'size', 'blocks'];
+const SYSTEM_FIELDS = ['type', 'bsize', 'frsize', 'blocks', 'bfree', 'bavail', 'files', 'ffree'];
 const TIMES = ['atime', 'mtime', 'ctime', 'birthtime'];
 
 const TYPES = {
@@ -17,7 +18,19 @@ const TYPES = {
   isSymbolicLink: constants.S_IFLNK,
 };
 
-class Stats {}
+let warned = false;
+
+/** Programs make their own, for file systems in memory. */
+function Stats(...values) {
+  if (!warned) process.emitWarning('fs.Stats constructor is deprecated.', 'DeprecationWarning', 'DEP0180');
+  warned = true;
+  const stats = this instanceof Stats ? this : Object.create(Stats.prototype);
+  const names = [...FIELDS, ...TIMES.map((name) => `${name}Ms`)];
+  names.forEach((name, index) => (stats[name] = values[index]));
+  return stats;
+}
+
+class StatFs {}
 class BigIntStats {}
 
 for (const { prototype } of [Stats, BigIntStats]) {
@@ -55,7 +68,7 @@ function fillTimes(stats, values, unit, convert) {
 }
 
 function toStats(values) {
-  return fill(new Stats(), values, (seconds, nanos) => seconds * 1e3 + nanos / 1e6);
+  return fill(Object.create(Stats.prototype), values, (seconds, nanos) => seconds * 1e3 + nanos / 1e6);
 }
 
 function toBigIntStats(texts) {
@@ -66,4 +79,16 @@ function toBigIntStats(texts) {
   return stats;
 }
 
-module.exports = { Stats, toBigIntStats, toStats };
+function toStatFs(values, exact) {
+  const stats = new StatFs();
+  SYSTEM_FIELDS.forEach((name, index) => (stats[name] = exact ? BigInt(values[index]) : values[index]));
+  return stats;
+}
+
+/** What `watchFile` reports for a file that is not there. */
+function emptyStats(exact) {
+  const zeros = Array(FIELDS.length + 2 * TIMES.length).fill(0);
+  return exact ? toBigIntStats(zeros) : toStats(zeros);
+}
+
+module.exports = { Stats, TYPES, emptyStats, toBigIntStats, toStatFs, toStats };

@@ -1,0 +1,51 @@
+package dev.gyre.node.fs;
+
+import dev.gyre.loop.internal.OpenFile;
+import java.io.InputStream;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The descriptors that a program may name: the standard three and those it opened. The process's
+ * others belong to the JVM, the loop or another program.
+ *
+ * <p>Look a number up when the program makes its call, so that the call cannot reach a file opened
+ * while it waited for the pool. EBADF comes later, when the call runs.
+ */
+public final class Descriptors {
+  private final Map<Integer, Descriptor> open = new ConcurrentHashMap<>();
+
+  /** For what the system has no number for, and above any that it gives. */
+  private final AtomicInteger nextVirtual = new AtomicInteger(1 << 30);
+
+  /** {@code stdin} is null for the process's own. Writes to 1 and 2 do not come here. */
+  public Descriptors(Storage storage, @Nullable InputStream stdin, boolean ownsProcess) {
+    open.put(0, stdin == null ? ofProcess(storage, 0) : new HostedStream(stdin));
+    for (int fd = 1; fd <= 2; fd++) {
+      open.put(
+          fd,
+          ownsProcess ? ofProcess(storage, fd) : new HostedStream(InputStream.nullInputStream()));
+    }
+  }
+
+  private static Descriptor ofProcess(Storage storage, int fd) {
+    return new DiskDescriptor(storage, OpenFile.borrow(storage.calls, fd), "/dev/fd/" + fd);
+  }
+
+  public int add(Descriptor file) {
+    int fd = file instanceof DiskDescriptor disk ? disk.number() : nextVirtual.getAndIncrement();
+    open.put(fd, file);
+    return fd;
+  }
+
+  public Descriptor find(int fd) {
+    return open.getOrDefault(fd, Descriptor.NONE);
+  }
+
+  public Descriptor remove(int fd) {
+    Descriptor file = open.remove(fd);
+    return file == null ? Descriptor.NONE : file;
+  }
+}

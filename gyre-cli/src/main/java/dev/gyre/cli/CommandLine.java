@@ -2,8 +2,10 @@ package dev.gyre.cli;
 
 import dev.gyre.loop.Microtasks;
 import dev.gyre.node.runtime.Launch;
+import java.io.Console;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the command line as Node does: options end at the first other word, or at "--". */
@@ -14,6 +16,7 @@ final class CommandLine {
   private Microtasks microtasks = Microtasks.PER_CALLBACK;
   private @Nullable String code;
   private boolean print;
+  private boolean interactive;
   private boolean doctor;
   private @Nullable String traceFile;
   private @Nullable Integer traceLimit;
@@ -73,6 +76,7 @@ final class CommandLine {
           code = value(name, attached);
         }
       }
+      case "-i", "--interactive" -> interactive = true;
       case "--microtasks" -> microtasks = microtasks(value(name, attached));
       case "--doctor" -> {
         if (attached != null) {
@@ -114,16 +118,26 @@ final class CommandLine {
     if (code != null && flags.has("--check")) {
       throw new UsageException("either --check or --eval can be used, not both");
     }
+    if (code != null && interactive) {
+      throw new UsageException("either --interactive or --eval can be used, not both");
+    }
     if (code != null) {
       return new Launch.Source(code, print);
     }
-    if (rest.isEmpty() ? System.console() == null : rest.getFirst().equals("-")) {
+    if (rest.isEmpty() && (interactive || isAtTerminal())) {
+      return new Launch.Repl();
+    }
+    if (rest.isEmpty() || rest.getFirst().equals("-")) {
       return new Launch.Stdin(print);
     }
-    if (rest.isEmpty() || rest.getFirst().isEmpty()) {
+    if (rest.getFirst().isEmpty()) {
       throw new UsageException("nothing to run: give a FILE, or code with -e (see gyre --help)");
     }
     return new Launch.Script(rest.removeFirst());
+  }
+
+  private static boolean isAtTerminal() {
+    return Optional.ofNullable(System.console()).filter(Console::isTerminal).isPresent();
   }
 
   private Diagnostics diagnostics() throws UsageException {
@@ -138,7 +152,7 @@ final class CommandLine {
       throw new UsageException(
           "--doctor and --trace follow one run: use them with --simulate=SEED");
     }
-    if (seedsToExplore > 0 && entry instanceof Launch.Stdin) {
+    if (seedsToExplore > 0 && (entry instanceof Launch.Stdin || entry instanceof Launch.Repl)) {
       throw new UsageException("--explore needs a FILE, or code with -e");
     }
     if (simulate || seedsToExplore > 0) {

@@ -21,10 +21,12 @@ record NodeFlags(List<Map.Entry<String, String>> given) {
   private static final Set<String> WITH_VALUE =
       Set.of(
           "--conditions",
+          "--disable-warning",
           "--env-file",
           "--env-file-if-exists",
           "--import",
           "--input-type",
+          "--redirect-warnings",
           "--require");
   private static final Set<String> SWITCHES =
       Set.of(
@@ -32,7 +34,10 @@ record NodeFlags(List<Map.Entry<String, String>> given) {
           "--no-deprecation",
           "--no-warnings",
           "--preserve-symlinks",
+          "--pending-deprecation",
           "--throw-deprecation",
+          "--trace-deprecation",
+          "--trace-warnings",
           // What these once turned on is always on.
           "--experimental-detect-module",
           "--experimental-json-modules",

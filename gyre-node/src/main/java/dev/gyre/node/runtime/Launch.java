@@ -65,6 +65,9 @@ public record Launch(
   /** A module, found as {@code require} would find it from the working directory. */
   public record Script(String path) implements Entry {}
 
+  /** What the user types, line by line. */
+  public record Repl() implements Entry {}
+
   /** Source text that standard input holds. */
   public record Stdin(boolean print) implements Entry {}
 

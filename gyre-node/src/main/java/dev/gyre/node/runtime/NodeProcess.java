@@ -41,6 +41,7 @@ public final class NodeProcess implements AutoCloseable {
     }
     switch (launch.entry()) {
       case Launch.Script script -> runMain(lifecycle.get("runScript"), script.path());
+      case Launch.Repl _ -> runMain(lifecycle.get("runRepl"));
       case Launch.Stdin stdin -> runMain(lifecycle.get("runStdin"), stdin.print());
       case Launch.Source source ->
           runMain(lifecycle.get("runSource"), source.text(), source.print());

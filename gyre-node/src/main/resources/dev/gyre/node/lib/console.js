@@ -2,7 +2,7 @@
 'use strict';
 
 const { defineLazy } = require('internal/lazy');
-const { print } = require('internal/stdio');
+const stdio = require('internal/stdio');
 
 const DESCRIPTORS = { log: 1, info: 1, debug: 1, warn: 2, error: 2 };
 const OTHER_METHODS =
@@ -12,8 +12,17 @@ const OTHER_METHODS =
 const console = {};
 let methods;
 
+/** Test runners and loggers point the console at streams of their own. */
+const redirected = [];
+
+function print(fd, text) {
+  if (redirected[fd]) stdio.writeQuietly(redirected[fd], text);
+  else stdio.print(fd, text);
+}
+
 function complete() {
-  methods ??= require('internal/console/methods').methodsFor(console, { print });
+  const optionsFor = (fd) => ({ colors: stdio.isColored(fd) });
+  methods ??= require('internal/console/methods').methodsFor(console, { print, optionsFor });
   return methods;
 }
 
@@ -23,7 +32,8 @@ function isPlain(value) {
   return type === 'string' || type === 'boolean' || type === 'undefined' || value === null;
 }
 
-function plainLine(values) {
+function plainLine(fd, values) {
+  if (values.some((value) => typeof value !== 'string') && stdio.isColored(fd)) return undefined;
   const isTemplate = values.length > 1 && typeof values[0] === 'string' && values[0].includes('%');
   return !isTemplate && values.every(isPlain) ? values.map(String).join(' ') : undefined;
 }
@@ -32,7 +42,7 @@ for (const [name, fd] of Object.entries(DESCRIPTORS)) {
   console[name] = {
     [name](...values) {
       // Once the rest is loaded, a group may be open.
-      const line = methods === undefined ? plainLine(values) : undefined;
+      const line = methods === undefined && !stdio.onConsoleCall ? plainLine(fd, values) : undefined;
       if (line === undefined) complete()[name](...values);
       else print(fd, `${line}\n`);
     },
@@ -40,8 +50,13 @@ for (const [name, fd] of Object.entries(DESCRIPTORS)) {
 }
 for (const name of OTHER_METHODS.split(' ')) defineLazy(console, name, () => complete()[name]);
 defineLazy(console, 'Console', () => require('internal/console/class'));
-defineLazy(console, '_stdout', () => process.stdout, false);
-defineLazy(console, '_stderr', () => process.stderr, false);
+for (const [name, fd] of Object.entries({ stdout: 1, stderr: 2 })) {
+  Object.defineProperty(console, `_${name}`, {
+    get: () => redirected[fd] ?? process[name],
+    set: (stream) => void (redirected[fd] = stream),
+    configurable: true,
+  });
+}
 Object.defineProperty(console, Symbol.toStringTag, { value: 'console', configurable: true });
 
 module.exports = console;

@@ -10,6 +10,7 @@ const UNSETTLED_AWAIT = 13;
 exports.require = require;
 exports.runScript = (path) => require('internal/main').runScript(path);
 exports.runSource = (text, print) => require('internal/main').runSource(text, print);
+exports.runRepl = () => require('internal/main').runRepl();
 exports.runStdin = (print) => require('internal/main').runStdin(print);
 
 exports.importModule = (specifier, referrer, attributes) =>

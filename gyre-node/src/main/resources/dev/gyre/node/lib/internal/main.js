@@ -31,6 +31,8 @@ exports.runStdin = function runStdin(print) {
   start(() => (flags['--check'] ? check(text, STDIN, type) : runText(text, STDIN, print)));
 };
 
+exports.runRepl = () => start(() => require('internal/repl/command').run());
+
 exports.runFile = (absolute) => void commonJs().Module._load(absolute, null, true);
 
 /** Runs an ES module as the main program. */

@@ -39,10 +39,14 @@ exports.print = function print(fd, text) {
 };
 
 const terminals = [];
+const colorDepth = () => require('internal/tty/colors').getColorDepth();
 
-/** The stream, if it is a terminal. */
-exports.terminalAt = function terminalAt(fd) {
+exports.isColored = function isColored(fd) {
   terminals[fd] ??= binding('terminal').open(fd) !== undefined;
-  const stream = terminals[fd] ? process[fd === 1 ? 'stdout' : 'stderr'] : openedStream(fd);
-  return stream?.isTTY ? stream : undefined;
+  const stream = openedStream(fd) ?? { isTTY: terminals[fd], getColorDepth: colorDepth };
+  if (!stream.isTTY && process.env.FORCE_COLOR === undefined) return false;
+  return require('internal/tty/colors').wantsColor(stream);
 };
+
+/** Hears of each console.log and the like, once there can be a channel to publish it on. */
+exports.onConsoleCall = null;

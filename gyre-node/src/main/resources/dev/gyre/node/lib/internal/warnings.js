@@ -3,6 +3,8 @@
 const { invalidArgType } = require('internal/errors');
 const { validateString } = require('internal/validate');
 
+const { flags } = binding('modules');
+
 function optionsOf([type, code, ctor]) {
   if (typeof type === 'object' && type !== null && !Array.isArray(type)) return type;
   if (typeof type === 'function') return { ctor: type };
@@ -24,16 +26,32 @@ exports.emitWarning = function emitWarning(warning, ...rest) {
   }
   const isDeprecation = warning.name === 'DeprecationWarning';
   if (isDeprecation && process.noDeprecation) return;
+  const throws = isDeprecation && process.throwDeprecation;
   process.nextTick(() => {
-    if (isDeprecation && process.throwDeprecation) throw warning;
+    if (throws) throw warning;
     process.emit('warning', warning);
   });
 };
 
+function emit(text) {
+  const file = flags['--redirect-warnings']?.at(-1) ?? process.env.NODE_REDIRECT_WARNINGS;
+  try {
+    if (file) return require('fs').appendFileSync(file, text);
+  } catch {
+    // A warning that cannot be filed is still worth showing.
+  }
+  require('internal/stdio').print(2, text);
+}
+
 exports.print = function print(warning) {
   if (!(warning instanceof Error) || process.env.NODE_NO_WARNINGS === '1') return;
+  if (flags['--disable-warning']?.some((name) => name === warning.code || name === warning.name)) return;
+  const isDeprecation = warning.name === 'DeprecationWarning';
+  if (isDeprecation && process.noDeprecation) return;
+  const traces = process.traceProcessWarnings || (isDeprecation && process.traceDeprecation);
+  const summary = (traces && warning.stack) || `${warning.name}: ${warning.message}`;
   const code = warning.code ? `[${warning.code}] ` : '';
   const detail = typeof warning.detail === 'string' ? `\n${warning.detail}` : '';
-  const text = `(gyre:${process.pid}) ${code}${warning.name}: ${warning.message}${detail}\n`;
-  require('internal/stdio').print(2, text);
+  // Tools recognise warnings by this prefix.
+  emit(`(node:${process.pid}) ${code}${summary}${detail}\n`);
 };

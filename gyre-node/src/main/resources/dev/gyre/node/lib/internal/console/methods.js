@@ -4,6 +4,8 @@
 const { inspect } = require('internal/inspect');
 const { formatWithOptions } = require('internal/util/format');
 
+const stdio = require('internal/stdio');
+
 const OUT = 1;
 const ERR = 2;
 
@@ -16,15 +18,18 @@ function duration(millis) {
 }
 
 /** The methods call one another through `console`, since programs replace its log and error. */
-function methodsFor(console, { print, inspectOptions = {}, groupIndentation = 2 }) {
+function methodsFor(console, { print, optionsFor, groupIndentation = 2 }) {
   const counts = new Map();
   const startTimes = new Map();
   let margin = '';
 
-  const format = (values) => formatWithOptions(inspectOptions, ...values);
+  const format = (fd, values) => formatWithOptions(optionsFor(fd), ...values);
   const printLine = (fd, text) => print(fd, `${margin}${text.replaceAll('\n', `\n${margin}`)}\n`);
-  const log = (...values) => printLine(OUT, format(values));
-  const error = (...values) => printLine(ERR, format(values));
+
+  function say(method, fd, values) {
+    stdio.onConsoleCall?.(method, values);
+    printLine(fd, format(fd, values));
+  }
 
   function group(...heading) {
     if (heading.length > 0) console.log(...heading);
@@ -40,20 +45,20 @@ function methodsFor(console, { print, inspectOptions = {}, groupIndentation = 2 
     console.log('%s: %s', label, duration(millis), ...values);
   }
 
-  return {
-    log,
-    info: log,
-    debug: log,
-    dirxml: log,
-    warn: error,
-    error,
-    group,
-    groupCollapsed: group,
+  const methods = {
+    log: (...values) => say('log', OUT, values),
+    info: (...values) => say('info', OUT, values),
+    debug: (...values) => say('debug', OUT, values),
+    dirxml: (...values) => say('log', OUT, values),
+    warn: (...values) => say('warn', ERR, values),
+    error: (...values) => say('error', ERR, values),
+    group: (...heading) => group(...heading),
+    groupCollapsed: (...heading) => group(...heading),
     groupEnd() {
       margin = margin.slice(groupIndentation);
     },
     dir(value, options) {
-      printLine(OUT, inspect(value, { customInspect: false, ...inspectOptions, ...options }));
+      printLine(OUT, inspect(value, { customInspect: false, ...optionsFor(OUT), ...options }));
     },
     table(data, columns) {
       if (columns !== undefined && !Array.isArray(columns)) {
@@ -65,12 +70,12 @@ function methodsFor(console, { print, inspectOptions = {}, groupIndentation = 2 
       }
       const isTabular = typeof data === 'object' && data !== null;
       console.log(
-        isTabular ? require('internal/console/table')(data, columns, inspectOptions) : data,
+        isTabular ? require('internal/console/table')(data, columns, optionsFor(OUT)) : data,
       );
     },
-    trace: function trace(...values) {
-      const report = { name: 'Trace', message: format(values) };
-      Error.captureStackTrace(report, trace);
+    trace(...values) {
+      const report = { name: 'Trace', message: format(ERR, values) };
+      Error.captureStackTrace(report, methods.trace);
       console.error(report.stack);
     },
     assert(condition, ...values) {
@@ -98,9 +103,10 @@ function methodsFor(console, { print, inspectOptions = {}, groupIndentation = 2 
       startTimes.delete(`${label}`);
     },
     clear() {
-      if (console._stdout.isTTY) print(OUT, '\u001b[1;1H\u001b[0J');
+      if (console._stdout.isTTY && process.env.TERM !== 'dumb') print(OUT, '\u001b[1;1H\u001b[0J');
     },
   };
+  return methods;
 }
 
 exports.methodsFor = methodsFor;

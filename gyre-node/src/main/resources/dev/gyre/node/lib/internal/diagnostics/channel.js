@@ -90,4 +90,6 @@ function channel(name) {
   return find(name) ?? new Channel(name);
 }
 
+require('internal/stdio').onConsoleCall = (method, values) => find(`console.${method}`)?.publish(values);
+
 module.exports = { Channel, channel, find };

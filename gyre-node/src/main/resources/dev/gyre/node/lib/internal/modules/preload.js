@@ -13,6 +13,8 @@ async function importAll(specifiers, from) {
 exports.apply = function apply() {
   if (flags['--no-deprecation']) process.noDeprecation = true;
   if (flags['--throw-deprecation']) process.throwDeprecation = true;
+  if (flags['--trace-deprecation']) process.traceDeprecation = true;
+  if (flags['--trace-warnings']) process.traceProcessWarnings = true;
   if (flags['--no-warnings']) process.removeAllListeners('warning');
   const from = files.absolute('[preload]');
   if (flags['--require']) require('internal/modules/commonjs').preload(flags['--require'], from);

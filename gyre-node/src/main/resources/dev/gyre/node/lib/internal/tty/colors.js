@@ -29,7 +29,7 @@ function hasColors(count = 16, env = undefined) {
 /** Whether what is printed to `stream` should be coloured. */
 function wantsColor(stream) {
   if (process.env.FORCE_COLOR !== undefined) return getColorDepth() > NONE;
-  return Boolean(stream?.isTTY) && (stream.getColorDepth?.() ?? BASIC) > 2;
+  return Boolean(stream?.isTTY) && (stream.getColorDepth?.() ?? BASIC) > NONE;
 }
 
 module.exports = { getColorDepth, hasColors, wantsColor };

@@ -19,6 +19,7 @@ import dev.gyre.loop.fs.FileChange;
 import dev.gyre.loop.fs.FileWatcher;
 import dev.gyre.node.access.AccessDeniedException;
 import dev.gyre.node.path.PathParts;
+import dev.gyre.node.path.PosixPaths;
 import java.io.File;
 import java.nio.ByteBuffer;
 import java.nio.file.CopyOption;
@@ -26,6 +27,7 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.time.Instant;
+import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -111,7 +113,20 @@ public final class ProgramFiles {
   }
 
   public String realpath(String path) {
-    return call("realpath", READ, path, at -> calls.tree().realpath(at), ClassPathMount::realpath);
+    try {
+      return call(
+          "realpath", READ, path, at -> calls.tree().realpath(at), ClassPathMount::realpath);
+    } catch (SystemException failure) {
+      if (failure.code() != ErrorCode.ENOENT
+          || typeOf(path, true) == 0
+          || typeOf(path, false) != FileStat.SYMBOLIC_LINK) {
+        throw failure;
+      }
+      // A link such as /dev/stdin can end at a pipe, whose name is in no directory.
+      String target =
+          PosixPaths.resolve(realpath(PathParts.dirname(path)), List.of(readlink(path)));
+      return typeOf(target, false) == FileStat.SYMBOLIC_LINK ? realpath(target) : target;
+    }
   }
 
   public String readlink(String path) {

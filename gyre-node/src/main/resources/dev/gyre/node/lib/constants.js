@@ -3,4 +3,10 @@
 
 const { dlopen, errno, priority, signals } = require('os').constants;
 
-module.exports = Object.freeze({ ...dlopen, ...errno, ...priority, ...signals, ...require('fs').constants });
+module.exports = Object.freeze({
+  ...dlopen,
+  ...errno,
+  ...priority,
+  ...signals,
+  ...require('fs').constants,
+});

@@ -7,7 +7,8 @@ const { defineLazy } = require('internal/lazy');
 const { validateFunction } = require('internal/validate');
 
 const promisified = Symbol.for('nodejs.util.promisify.custom');
-const ON_DESCRIPTORS = 'close fchmod fchown fdatasync fstat fsync ftruncate futimes read readv write writev';
+const ON_DESCRIPTORS =
+  'close fchmod fchown fdatasync fstat fsync ftruncate futimes read readv write writev';
 
 const deprecate = (message, code) =>
   require('internal/fs/warn-once').warnOnce(message, 'DeprecationWarning', code);
@@ -108,10 +109,13 @@ exports.lchmodSync = undefined;
 exports.exists[promisified] = function exists(path) {
   return new Promise((resolve) => exports.exists(path, resolve));
 };
-exports.read[promisified] = async (...args) => transfer(requests.readOptional(...args), 'bytesRead');
+exports.read[promisified] = async (...args) =>
+  transfer(requests.readOptional(...args), 'bytesRead');
 exports.write[promisified] = async (...args) => transfer(requests.write(...args), 'bytesWritten');
-exports.readv[promisified] = async (...args) => transfer(requests.readv(...args), 'bytesRead', 'buffers');
-exports.writev[promisified] = async (...args) => transfer(requests.writev(...args), 'bytesWritten', 'buffers');
+exports.readv[promisified] = async (...args) =>
+  transfer(requests.readv(...args), 'bytesRead', 'buffers');
+exports.writev[promisified] = async (...args) =>
+  transfer(requests.writev(...args), 'bytesWritten', 'buffers');
 
 exports.constants = require('internal/fs/constants');
 for (const name of ['F_OK', 'R_OK', 'W_OK', 'X_OK']) {

@@ -28,6 +28,7 @@ function require(id) {
   return module.exports;
 }
 
-require('internal/process').setUp({ execPath, execArgv, args, env });
+// Globals first: a forked child opens its channel, a stream, while its process is set up.
 require('internal/globals');
+require('internal/process').setUp({ execPath, execArgv, args, env });
 return require('internal/lifecycle');

@@ -106,7 +106,12 @@ function toOptions(given) {
     throw errors().invalidArgType('options', 'one of type string or object', given);
   }
   const { encoding, signal } = options;
-  if (encoding && encoding !== 'buffer' && encoding !== 'utf8' && !require('buffer').Buffer.isEncoding(encoding)) {
+  if (
+    encoding &&
+    encoding !== 'buffer' &&
+    encoding !== 'utf8' &&
+    !require('buffer').Buffer.isEncoding(encoding)
+  ) {
     throw errors().invalidArgValue('encoding', encoding, 'is invalid encoding');
   }
   if (signal !== undefined) require('internal/abort').requireSignal(signal, 'options.signal');
@@ -146,7 +151,8 @@ function requireAtMost(limit, value, name) {
 function toReadPosition(value, length) {
   if (typeof value === 'bigint') {
     const last = 2n ** 63n - 1n - BigInt(length);
-    if (value < -1n || value > last) throw errors().outOfRange('position', `>= -1 && <= ${last}`, value);
+    if (value < -1n || value > last)
+      throw errors().outOfRange('position', `>= -1 && <= ${last}`, value);
     return Math.min(Number(value), Number.MAX_SAFE_INTEGER);
   }
   const position = value ?? CURRENT_POSITION;

@@ -108,7 +108,8 @@ class Dir {
 
   #atOnce(plan) {
     if (this.#unfinished > 0) {
-      const message = 'Cannot do synchronous work on directory handle with concurrent asynchronous operations';
+      const message =
+        'Cannot do synchronous work on directory handle with concurrent asynchronous operations';
       throw codedError(Error, 'ERR_DIR_CONCURRENT_OPERATION', message);
     }
     return runSync(sequence(plan));
@@ -117,7 +118,9 @@ class Dir {
   #inTurn(plan, callback) {
     if (callback !== undefined) validateFunction(callback, 'callback');
     this.#unfinished++;
-    const outcome = this.#idle.then(() => runWithPromise(sequence(plan))).finally(() => this.#unfinished--);
+    const outcome = this.#idle
+      .then(() => runWithPromise(sequence(plan)))
+      .finally(() => this.#unfinished--);
     this.#idle = outcome.then(ignore, ignore);
     if (callback === undefined) return outcome;
     outcome.then(

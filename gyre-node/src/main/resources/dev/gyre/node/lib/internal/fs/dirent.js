@@ -1,7 +1,15 @@
 'use strict';
 
 const { encodeName } = require('internal/fs/arguments');
-const { S_IFBLK, S_IFCHR, S_IFDIR, S_IFIFO, S_IFLNK, S_IFREG, S_IFSOCK } = require('internal/fs/constants');
+const {
+  S_IFBLK,
+  S_IFCHR,
+  S_IFDIR,
+  S_IFIFO,
+  S_IFLNK,
+  S_IFREG,
+  S_IFSOCK,
+} = require('internal/fs/constants');
 const { TYPES } = require('internal/fs/stats');
 
 /** In the order of the UV_DIRENT constants. */
@@ -20,7 +28,11 @@ for (const [name, mode] of Object.entries(TYPES)) {
   function test() {
     return MODES[this[TYPE]] === mode;
   }
-  Object.defineProperty(Dirent.prototype, name, { value: test, writable: true, configurable: true });
+  Object.defineProperty(Dirent.prototype, name, {
+    value: test,
+    writable: true,
+    configurable: true,
+  });
 }
 
 /** `path` leads from `root` to the entry, and `mode` is one of the S_IF constants. */

@@ -88,11 +88,15 @@ class FileHandle extends EventEmitter {
   }
 
   readv(buffers, position) {
-    return this.#use('readv', (fd) => transfer(requests.readv(fd, buffers, position), 'bytesRead', 'buffers'));
+    return this.#use('readv', (fd) =>
+      transfer(requests.readv(fd, buffers, position), 'bytesRead', 'buffers'),
+    );
   }
 
   writev(buffers, position) {
-    return this.#use('writev', (fd) => transfer(requests.writev(fd, buffers, position), 'bytesWritten', 'buffers'));
+    return this.#use('writev', (fd) =>
+      transfer(requests.writev(fd, buffers, position), 'bytesWritten', 'buffers'),
+    );
   }
 
   createReadStream(options) {

@@ -43,7 +43,11 @@ async function runWithPromise(request) {
 
 /** The result of reading or writing, as the promise forms give it. */
 async function transfer(request, countName, bufferName = 'buffer') {
-  return { __proto__: null, [countName]: await runWithPromise(request), [bufferName]: request.buffer };
+  return {
+    __proto__: null,
+    [countName]: await runWithPromise(request),
+    [bufferName]: request.buffer,
+  };
 }
 
 /**

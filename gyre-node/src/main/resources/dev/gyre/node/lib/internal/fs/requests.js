@@ -48,7 +48,10 @@ function writeWhole(file, data, given, defaultFlag) {
     : [check.toPath(file), check.toFlags(flag || defaultFlag), check.toMode(mode, NEW_FILE_MODE)];
   if (!opening) check.toFd(file);
   if (!flush) {
-    return { ...(opening ? request('writeFile', ...opening, bytes) : request('writeAll', file, bytes)), signal };
+    return {
+      ...(opening ? request('writeFile', ...opening, bytes) : request('writeAll', file, bytes)),
+      signal,
+    };
   }
   function* writeAndFlush(fd) {
     yield request('writeAll', fd, bytes);
@@ -56,7 +59,10 @@ function writeWhole(file, data, given, defaultFlag) {
     const fs = require('fs');
     yield { send: (callback) => (callback ? fs.fsync(fd, callback) : fs.fsyncSync(fd)) };
   }
-  return { ...sequence(() => (opening ? withFile(opening, writeAndFlush) : writeAndFlush(file))), signal };
+  return {
+    ...sequence(() => (opening ? withFile(opening, writeAndFlush) : writeAndFlush(file))),
+    signal,
+  };
 }
 
 function* withFile(opening, use) {
@@ -97,8 +103,14 @@ module.exports = {
   fchmod: (fd, mode) => request('fchmod', check.toFd(fd), check.toMode(mode)),
   fchown: (fd, uid, gid) => request('fchown', check.toFd(fd), ...check.toOwner(uid, gid)),
   futimes: (fd, atime, mtime) =>
-    request('futimes', check.toFd(fd), check.toSeconds(atime, 'atime'), check.toSeconds(mtime, 'mtime')),
-  stat: (path, options) => statOf('stat', check.toPath(path), options, options?.throwIfNoEntry === false),
+    request(
+      'futimes',
+      check.toFd(fd),
+      check.toSeconds(atime, 'atime'),
+      check.toSeconds(mtime, 'mtime'),
+    ),
+  stat: (path, options) =>
+    statOf('stat', check.toPath(path), options, options?.throwIfNoEntry === false),
   lstat: (path, options) => statOf('lstat', check.toPath(path), options),
   lstatIfPresent: (path, options) => statOf('lstat', check.toPath(path), options, true),
   fstat: (fd, options) => statOf('fstat', check.toFd(fd), options),
@@ -129,7 +141,8 @@ module.exports = {
   /** As `read`, for the forms in which the buffer is an option with a default. */
   readOptional(fd, target, ...range) {
     const { read } = module.exports;
-    if (typeof (target ?? null) !== 'object' || ArrayBuffer.isView(target)) return read(fd, target, ...range);
+    if (typeof (target ?? null) !== 'object' || ArrayBuffer.isView(target))
+      return read(fd, target, ...range);
     const { buffer = require('buffer').Buffer.alloc(READ_SIZE) } = target ?? {};
     return read(fd, buffer, ...(target ? [target] : range));
   },
@@ -147,7 +160,11 @@ module.exports = {
       }
       return count;
     }
-    return { ...request('read', fd, all, check.toWritePosition(position)), finish, buffer: buffers };
+    return {
+      ...request('read', fd, all, check.toWritePosition(position)),
+      finish,
+      buffer: buffers,
+    };
   },
 
   /** The request also has the `buffer` or string that it was given. */

@@ -22,7 +22,8 @@ let warned = false;
 
 /** Programs make their own, for file systems in memory. */
 function Stats(...values) {
-  if (!warned) process.emitWarning('fs.Stats constructor is deprecated.', 'DeprecationWarning', 'DEP0180');
+  if (!warned)
+    process.emitWarning('fs.Stats constructor is deprecated.', 'DeprecationWarning', 'DEP0180');
   warned = true;
   const stats = this instanceof Stats ? this : Object.create(Stats.prototype);
   const names = [...FIELDS, ...TIMES.map((name) => `${name}Ms`)];
@@ -68,7 +69,11 @@ function fillTimes(stats, values, unit, convert) {
 }
 
 function toStats(values) {
-  return fill(Object.create(Stats.prototype), values, (seconds, nanos) => seconds * 1e3 + nanos / 1e6);
+  return fill(
+    Object.create(Stats.prototype),
+    values,
+    (seconds, nanos) => seconds * 1e3 + nanos / 1e6,
+  );
 }
 
 function toBigIntStats(texts) {
@@ -81,7 +86,9 @@ function toBigIntStats(texts) {
 
 function toStatFs(values, exact) {
   const stats = new StatFs();
-  SYSTEM_FIELDS.forEach((name, index) => (stats[name] = exact ? BigInt(values[index]) : values[index]));
+  SYSTEM_FIELDS.forEach(
+    (name, index) => (stats[name] = exact ? BigInt(values[index]) : values[index]),
+  );
   return stats;
 }
 

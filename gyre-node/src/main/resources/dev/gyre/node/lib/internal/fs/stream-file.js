@@ -24,10 +24,12 @@ function callsOf(handle) {
       (result) => process.nextTick(callback, null, result?.[pick]),
       (error) => process.nextTick(callback, error),
     );
-  const method = (name, pick) => (_, ...args) => {
-    const callback = args.pop();
-    settle(handle[name](...args), callback, pick);
-  };
+  const method =
+    (name, pick) =>
+    (_, ...args) => {
+      const callback = args.pop();
+      settle(handle[name](...args), callback, pick);
+    };
   return {
     read: method('read', 'bytesRead'),
     write: method('write', 'bytesWritten'),
@@ -53,7 +55,11 @@ function attach(stream, path, options, defaultFlags) {
     stream.fd = toFd(fd);
   } else if (fd instanceof require('internal/fs/file-handle').FileHandle) {
     if (options.fs) {
-      throw codedError(Error, 'ERR_METHOD_NOT_IMPLEMENTED', 'The FileHandle with fs method is not implemented');
+      throw codedError(
+        Error,
+        'ERR_METHOD_NOT_IMPLEMENTED',
+        'The FileHandle with fs method is not implemented',
+      );
     }
     handle = fd;
     file.calls = callsOf(handle);
@@ -91,6 +97,12 @@ function release(stream, error, callback) {
   else close(error);
 }
 
+/** For one tick after opening, readable-stream lets a new write pass those that it has buffered. */
+function keepWritesInOrder(stream) {
+  stream.cork();
+  process.nextTick(() => stream.uncork());
+}
+
 /** An `open` that a subclass supplies tells its outcome by an event. */
 function awaitOwnOpen(stream, callback) {
   const { emit } = stream;
@@ -108,9 +120,11 @@ function awaitOwnOpen(stream, callback) {
 function extend(Type, Base, state) {
   Object.setPrototypeOf(Type, Base);
   Object.setPrototypeOf(Type.prototype, Base.prototype);
+  let warned = false;
   function open() {
     const message = `${Type.name}.prototype.open() is deprecated`;
-    require('internal/fs/warn-once').warnOnce(message, 'DeprecationWarning', 'DEP0135');
+    if (!warned) process.emitWarning(message, 'DeprecationWarning', 'DEP0135');
+    warned = true;
   }
   function stateOf(stream) {
     if (stream[state]) return stream[state];
@@ -124,6 +138,7 @@ function extend(Type, Base, state) {
       this[FILE].calls.open(this.path, this.flags, this.mode, (error, fd) => {
         if (error) return callback(error);
         this.fd = fd;
+        if (this.cork) process.nextTick(keepWritesInOrder, this);
         callback();
         this.emit('open', fd);
         this.emit('ready');

@@ -21,14 +21,17 @@ function removal(path, options = {}) {
 }
 
 function timesOf(name) {
-  return (path, atime, mtime) => request(name, toPath(path), check.toSeconds(atime), check.toSeconds(mtime));
+  return (path, atime, mtime) =>
+    request(name, toPath(path), check.toSeconds(atime), check.toSeconds(mtime));
 }
 
 function mkdtemp(given, options) {
   const { encoding } = check.toOptions(options);
   const prefix = toPath(given, 'prefix');
   if (prefix.endsWith('X')) {
-    warnOnce('mkdtemp() templates ending with X are not portable. For details see: https://nodejs.org/api/fs.html');
+    warnOnce(
+      'mkdtemp() templates ending with X are not portable. For details see: https://nodejs.org/api/fs.html',
+    );
   }
   return { ...request('mkdtemp', prefix), finish: (path) => encodeName(path, encoding) };
 }
@@ -44,21 +47,29 @@ module.exports = {
   rm: (path, options) => removal(toPath(path), options),
   rename: (from, to) => request('rename', toPath(from, 'oldPath'), toPath(to, 'newPath')),
   link: (from, to) => request('link', toPath(from, 'existingPath'), toPath(to, 'newPath')),
-  copyFile: (from, to, mode) => request('copyFile', toPath(from, 'src'), toPath(to, 'dest'), check.toModeFlags(mode)),
+  copyFile: (from, to, mode) =>
+    request('copyFile', toPath(from, 'src'), toPath(to, 'dest'), check.toModeFlags(mode)),
   cp: (from, to, options) => require('internal/fs/walks').cp(from, to, options),
   glob: (pattern, options) => require('internal/fs/walks').glob(pattern, options),
   opendir: (path, options) => require('internal/fs/dir').opendir(path, options),
 
   symlink(target, path, type) {
     if (!LINK_TYPES.includes(type)) {
-      throw invalidArgValue('type', type, "must be one of: 'dir', 'file', 'junction', null, undefined");
+      throw invalidArgValue(
+        'type',
+        type,
+        "must be one of: 'dir', 'file', 'junction', null, undefined",
+      );
     }
     return request('symlink', toPath(target, 'target'), toPath(path));
   },
 
   readlink(path, options) {
     const { encoding } = check.toOptions(options);
-    return { ...request('readlink', toPath(path)), finish: (target) => encodeName(target, encoding) };
+    return {
+      ...request('readlink', toPath(path)),
+      finish: (target) => encodeName(target, encoding),
+    };
   },
 
   statfs(path, options) {

@@ -5,7 +5,12 @@ const { codedError, describe, invalidArgType } = require('internal/errors');
 const { toModeFlags, toPath } = require('internal/fs/arguments');
 const { sequence } = require('internal/fs/forms');
 const { tree, treeRequest: request } = require('internal/fs/tree');
-const { validateBoolean, validateFunction, validateObject, validateString } = require('internal/validate');
+const {
+  validateBoolean,
+  validateFunction,
+  validateObject,
+  validateString,
+} = require('internal/validate');
 
 /** In the order that the binding takes them. */
 const SWITCHES = {
@@ -27,13 +32,20 @@ exports.cp = function cp(src, dest, given = {}) {
   const { filter } = options;
   if (filter !== undefined) validateFunction(filter, 'options.filter');
   if (options.dereference && options.verbatimSymlinks) {
-    const message = 'Option "dereference" cannot be used in combination with option "verbatimSymlinks"';
+    const message =
+      'Option "dereference" cannot be used in combination with option "verbatimSymlinks"';
     throw codedError(TypeError, 'ERR_INCOMPATIBLE_OPTION_PAIR', message);
   }
   const from = toPath(src, 'src');
-  const copy = tree.newCopy(from, toPath(dest, 'dest'), ...switches, toModeFlags(options.mode), filter);
+  const copy = tree.newCopy(
+    from,
+    toPath(dest, 'dest'),
+    ...switches,
+    toModeFlags(options.mode),
+    filter,
+  );
   return sequence(function* (atOnce) {
-    for (let pair = yield request('cp', from, copy); pair !== undefined; ) {
+    for (let pair = yield request('cp', from, copy); pair !== undefined;) {
       const verdict = filter(...pair);
       if (atOnce && verdict instanceof Promise) {
         const message = `Expected boolean to be returned from the "filter" function but got ${describe(verdict)}.`;
@@ -61,7 +73,7 @@ exports.glob = function glob(pattern, options = {}) {
     return require('internal/fs/dirent').toDirent(path.startsWith('/') ? '/' : root, path, type);
   }
   return sequence(function* () {
-    for (let entry = yield request('glob', root, search); entry !== undefined; ) {
+    for (let entry = yield request('glob', root, search); entry !== undefined;) {
       entry = yield request('glob', root, search, !exclude(shape(...entry)));
     }
     const [paths, types] = tree.globMatches(search);

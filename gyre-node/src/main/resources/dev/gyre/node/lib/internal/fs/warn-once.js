@@ -3,7 +3,7 @@
 const given = new Set();
 
 exports.warnOnce = function warnOnce(message, type, code) {
-  if (given.has(message)) return;
-  given.add(message);
+  if (given.has(code ?? message)) return;
+  given.add(code ?? message);
   process.emitWarning(message, type, code);
 };

@@ -39,9 +39,14 @@ class StatWatcher extends EventEmitter {
       const [previous, failure] = [this.#previous, this.#failure];
       this.#previous = current ?? previous;
       this.#failure = error?.code;
-      const differs = current && previous && COMPARED.some((name) => current[name] !== previous[name]);
+      const differs =
+        current && previous && COMPARED.some((name) => current[name] !== previous[name]);
       if (differs || this.#failure !== failure) {
-        this.emit('change', current ?? emptyStats(this.#bigint), previous ?? emptyStats(this.#bigint));
+        this.emit(
+          'change',
+          current ?? emptyStats(this.#bigint),
+          previous ?? emptyStats(this.#bigint),
+        );
       }
     });
   }

@@ -13,7 +13,11 @@ function toMatcher(rule) {
   if (typeof rule === 'function') return rule;
   if (rule instanceof RegExp) return (name) => name.search(rule) >= 0;
   if (typeof rule !== 'string') {
-    throw invalidArgType('options.ignore', 'of type string or function or an instance of RegExp', rule);
+    throw invalidArgType(
+      'options.ignore',
+      'of type string or function or an instance of RegExp',
+      rule,
+    );
   }
   if (rule === '') throw invalidArgValue('options.ignore', rule, 'must be a non-empty string');
   const { basename, matchesGlob } = require('path');
@@ -32,7 +36,8 @@ class FSWatcher extends EventEmitter {
       if (this.#handle === undefined) return;
       if (error) this.emit('error', error);
       else if (name === undefined) this.emit('change', type, null);
-      else if (!ignored.some((test) => test(name))) this.emit('change', type, encodeName(name, encoding));
+      else if (!ignored.some((test) => test(name)))
+        this.emit('change', type, encodeName(name, encoding));
     });
     if (!persistent) this.unref();
     const close = () => this.close();
@@ -79,7 +84,12 @@ exports.changes = async function* changes(path, options = {}) {
   const watcher = exports.watch(path, options, (eventType, filename) => {
     if (queue.length < maxQueue) queue.push({ __proto__: null, eventType, filename });
     else if (overflow === 'ignore') process.emitWarning('fs.watch maxQueue exceeded');
-    else failure = codedError(Error, 'ERR_FS_WATCH_QUEUE_OVERFLOW', `fs.watch() queued more than ${maxQueue} events`);
+    else
+      failure = codedError(
+        Error,
+        'ERR_FS_WATCH_QUEUE_OVERFLOW',
+        `fs.watch() queued more than ${maxQueue} events`,
+      );
     wake();
   });
   watcher.on('close', () => wake());

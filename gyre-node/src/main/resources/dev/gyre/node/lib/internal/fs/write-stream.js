@@ -35,18 +35,23 @@ function writeFully(stream, chunks, callback, stalls = 0) {
   function written(error, reported) {
     if (error && error.code !== 'EAGAIN') return callback(error);
     if (stream.destroyed) {
-      return callback(codedError(Error, 'ERR_STREAM_DESTROYED', 'Cannot call write after a stream was destroyed'));
+      return callback(
+        codedError(Error, 'ERR_STREAM_DESTROYED', 'Cannot call write after a stream was destroyed'),
+      );
     }
     const count = error ? 0 : reported;
     stream.bytesWritten += count;
     if (stream.pos !== undefined) stream.pos += count;
     if (!(count < size)) return callback();
     if (count === 0 && stalls === MAX_STALLS) {
-      return callback(error ?? codedError(Error, 'ERR_SYSTEM_ERROR', 'A system error occurred: write failed'));
+      return callback(
+        error ?? codedError(Error, 'ERR_SYSTEM_ERROR', 'A system error occurred: write failed'),
+      );
     }
     writeFully(stream, [Buffer.concat(chunks).subarray(count)], callback, count ? 0 : stalls + 1);
   }
-  if (chunks.length === 1 && calls.write) calls.write(stream.fd, chunks[0], 0, size, stream.pos, written);
+  if (chunks.length === 1 && calls.write)
+    calls.write(stream.fd, chunks[0], 0, size, stream.pos, written);
   else calls.writev(stream.fd, chunks, stream.pos, written);
 }
 

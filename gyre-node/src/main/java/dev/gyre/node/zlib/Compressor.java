@@ -20,6 +20,7 @@ public final class Compressor extends Codec {
   private ByteBuffer wrapper = ByteBuffer.allocate(0);
 
   private boolean hasTrailer;
+ private boolean isReconfigured;
 
   public Compressor(Format format, int level, int strategy, byte[] dictionary) {
     this.format = format;
@@ -32,6 +33,7 @@ public final class Compressor extends Codec {
   /** The JDK lacks zlib's strategies beyond the first three. They change only the size. */
   public synchronized void configure(int level, int strategy) {
     this.level = level;
+ isReconfigured = true;
     deflater.setLevel(level);
     deflater.setStrategy(strategy <= Deflater.HUFFMAN_ONLY ? strategy : Deflater.DEFAULT_STRATEGY);
   }
@@ -39,7 +41,13 @@ public final class Compressor extends Codec {
   @Override
   boolean fill(ByteBuffer output) {
     giveWrapper(output);
-    ByteBuffer before = input.duplicate();
+    if (isReconfigured) {
+ // The call that applies a new level still compresses its input with the old one.
+ deflater.setInput(new byte[0]);
+ deflater.deflate(output);
+ isReconfigured = !output.hasRemaining();
+ }
+ ByteBuffer before = input.duplicate();
     deflater.setInput(input);
     if (flush == FINISH) {
       deflater.finish();
@@ -50,11 +58,7 @@ public final class Compressor extends Codec {
           case FULL_FLUSH -> Deflater.FULL_FLUSH;
           default -> Deflater.SYNC_FLUSH;
         };
-    // A call that only applies a new level does nothing else, so one without progress is not
-    // enough.
-    for (int idle = 0; idle < 2 && output.hasRemaining() && !deflater.finished(); ) {
-      idle = deflater.deflate(output, mode) == 0 && !input.hasRemaining() ? idle + 1 : 0;
-    }
+    deflater.deflate(output, mode);
     checksum.update(before.limit(input.position()));
     if (deflater.finished() && format == Format.GZIP && !hasTrailer) {
       hasTrailer = true;

@@ -34,7 +34,6 @@ record NodeFlags(List<Map.Entry<String, String>> given) {
           "--no-deprecation",
           "--no-warnings",
           "--preserve-symlinks",
-          "--pending-deprecation",
           "--throw-deprecation",
           "--trace-deprecation",
           "--trace-warnings",

@@ -40,6 +40,12 @@ class CommandLineTest {
   }
 
   @Test
+  void interactiveMeansTheReplUnlessThereIsAFile() throws UsageException {
+    assertThat(run("-i").entry()).isEqualTo(new Launch.Repl());
+    assertThat(run("-i app.js").entry()).isEqualTo(new Launch.Script("app.js"));
+  }
+
+  @Test
   void repeatedOptionsKeepTheirOrder() throws UsageException {
     assertThat(run("-r b --import=c --require a app.js").flags().moduleOptions().flags())
         .containsEntry("--require", List.of("b", "a"))

@@ -11,9 +11,9 @@ public enum Stdio {
   /** To the null device. */
   IGNORE(Launch.Route.IGNORE);
 
-  final Launch.Wiring wiring;
+  final Launch.Route wiring;
 
-  Stdio(Launch.Wiring wiring) {
+  Stdio(Launch.Route wiring) {
     this.wiring = wiring;
   }
 }

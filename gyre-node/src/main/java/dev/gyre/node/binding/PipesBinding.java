@@ -1,6 +1,6 @@
 package dev.gyre.node.binding;
 
-import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.gyre.loop.BackendKind;
 import dev.gyre.loop.ErrorCode;
@@ -57,7 +57,7 @@ final class PipesBinding {
 
   /** The next bytes of the host's stream, or those that have arrived. None at its end. */
   private byte[] readGivenStdin(boolean waits) {
-    InputStream given = requireNonNull(host.hosting.stdin());
+    InputStream given = requireNonNullElse(host.hosting.stdin(), System.in);
     try {
       return given.readNBytes(waits ? CHUNK_SIZE : given.available());
     } catch (IOException _) {

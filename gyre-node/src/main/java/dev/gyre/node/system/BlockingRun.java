@@ -22,6 +22,8 @@ public final class BlockingRun {
   private static final long MOST_BYTES = Integer.MAX_VALUE - 8 - (1 << 20);
 
   /**
+   * What the child is given, and held to.
+   *
    * @param timeoutMillis 0 for none
    * @param maxBytes for all that is collected, together
    * @param relays by descriptor, what takes the output that is not to be collected

@@ -32,7 +32,8 @@ function spawn(file, args, options) {
 
 /** Sorts (args?, options?, callback?), of which any may be left out or be null. */
 function optionalArguments([...rest]) {
-  const takeIf = (fits) => (fits || rest[0] === undefined || rest[0] === null ? rest.shift() : undefined);
+  const takeIf = (fits) =>
+    fits || rest[0] === undefined || rest[0] === null ? rest.shift() : undefined;
   const args = takeIf(Array.isArray(rest[0])) ?? [];
   const options = takeIf(typeof rest[0] !== 'function') ?? {};
   const callback = rest[0] ?? undefined;
@@ -42,7 +43,8 @@ function optionalArguments([...rest]) {
 }
 
 function throughShell(command, options) {
-  if (plainString(command, 'command') === '') throw invalidArgValue('command', command, 'cannot be empty');
+  if (plainString(command, 'command') === '')
+    throw invalidArgValue('command', command, 'cannot be empty');
   return { ...options, shell: typeof options?.shell === 'string' ? options.shell : true };
 }
 
@@ -77,7 +79,8 @@ function execFileSync(file, ...rest) {
   return runOrThrow(file, args, options, [options.argv0 || file, ...args].join(' '));
 }
 
-const execSync = (command, options) => runOrThrow(command, [], throughShell(command, options), command);
+const execSync = (command, options) =>
+  runOrThrow(command, [], throughShell(command, options), command);
 
 /** Without the code of -e or -p, which would make the child fork again. */
 function inheritedFlags() {
@@ -97,7 +100,8 @@ function fork(modulePath, ...rest) {
   }
   const stdio = Array.isArray(given) ? given : [given, given, given, 'ipc'];
   if (!stdio.includes('ipc')) {
-    const message = "Forked processes must have an IPC channel, missing value 'ipc' in options.stdio";
+    const message =
+      "Forked processes must have an IPC channel, missing value 'ipc' in options.stdio";
     throw codedError(Error, 'ERR_CHILD_PROCESS_IPC_REQUIRED', message);
   }
   const words = [...(execArgv ?? inheritedFlags()), path, ...args];

@@ -42,7 +42,8 @@ for (const [name, fd] of Object.entries(DESCRIPTORS)) {
   console[name] = {
     [name](...values) {
       // Once the rest is loaded, a group may be open.
-      const line = methods === undefined && !stdio.onConsoleCall ? plainLine(fd, values) : undefined;
+      const line =
+        methods === undefined && !stdio.onConsoleCall ? plainLine(fd, values) : undefined;
       if (line === undefined) complete()[name](...values);
       else print(fd, `${line}\n`);
     },
@@ -53,7 +54,9 @@ defineLazy(console, 'Console', () => require('internal/console/class'));
 for (const [name, fd] of Object.entries({ stdout: 1, stderr: 2 })) {
   Object.defineProperty(console, `_${name}`, {
     get: () => redirected[fd] ?? process[name],
-    set: (stream) => void (redirected[fd] = stream),
+    set(stream) {
+      redirected[fd] = stream;
+    },
     configurable: true,
   });
 }

@@ -14,7 +14,11 @@ function systemError({ errno, code }, syscall) {
   const text = require('util').getSystemErrorMessage(errno);
   const message = `A system error occurred: ${syscall} returned ${code} (${text})`;
   const error = require('internal/errors').codedError(Error, 'ERR_SYSTEM_ERROR', message);
-  Object.defineProperty(error, 'name', { value: 'SystemError', writable: true, configurable: true });
+  Object.defineProperty(error, 'name', {
+    value: 'SystemError',
+    writable: true,
+    configurable: true,
+  });
   return Object.assign(error, { info: { errno, code, message: text, syscall }, errno, syscall });
 }
 

@@ -16,11 +16,22 @@ Interface.prototype.question = function question(query, options, callback) {
   const answer = typeof options === 'function' ? options : callback;
   if (typeof answer === 'function') ask(this, query, options?.signal, answer, () => {});
 };
-Interface.prototype.question[Symbol.for('nodejs.util.promisify.custom')] = function question(query, options) {
+Interface.prototype.question[Symbol.for('nodejs.util.promisify.custom')] = function question(
+  query,
+  options,
+) {
   return promiseAnswer(this, query, options);
 };
 
 const createInterface = (...args) => new Interface(...args);
 
-module.exports = { Interface, clearLine, clearScreenDown, createInterface, cursorTo, emitKeypressEvents, moveCursor };
+module.exports = {
+  Interface,
+  clearLine,
+  clearScreenDown,
+  createInterface,
+  cursorTo,
+  emitKeypressEvents,
+  moveCursor,
+};
 defineLazy(module.exports, 'promises', () => require('readline/promises'));

@@ -1,7 +1,7 @@
 'use strict';
 
 const { Interface } = require('readline');
-const { inspect, types } = require('util');
+const { inspect, stripVTControlCharacters, types } = require('util');
 const { unsupported } = require('internal/errors');
 const COMMANDS = require('internal/repl/commands');
 const { Recoverable, compile } = require('internal/repl/compile');
@@ -32,8 +32,10 @@ function evaluateJavaScript(code, context, filename, done) {
 function showError(error, writer) {
   if (!types.isNativeError(error)) return writer(error);
   const isOwn = new RegExp(`^\\s+at .*(${NAME_PREFIX}\\d+:|node:)`);
-  const lines = writer(error).split('\n');
-  const kept = lines.map((line) => (isOwn.test(line) ? (line.endsWith('{') ? ' {' : '') : `\n${line}`));
+  const lines = stripVTControlCharacters(writer(error)).split('\n');
+  const kept = lines.map((line) =>
+    isOwn.test(line) ? (line.endsWith('{') ? ' {' : '') : `\n${line}`,
+  );
   return kept.join('').trim();
 }
 
@@ -59,7 +61,8 @@ class REPLServer extends Interface {
     this.useColors = options.useColors ?? (this.terminal && wantsColor(output));
     this.ignoreUndefined = Boolean(options.ignoreUndefined);
     this.eval = options.eval ?? evaluateJavaScript;
-    this.writer = options.writer ?? ((value) => inspect(value, { colors: this.useColors, showProxy: true }));
+    this.writer =
+      options.writer ?? ((value) => inspect(value, { colors: this.useColors, showProxy: true }));
     this.commands = { __proto__: null, ...COMMANDS };
     this.resetContext();
     this.on('line', (line) => {
@@ -105,7 +108,9 @@ class REPLServer extends Interface {
       let assigned;
       Object.defineProperty(this.context, name, {
         get: () => (assigned ? assigned.value : this[field]),
-        set: (value) => void (assigned = { value }),
+        set(value) {
+          assigned = { value };
+        },
         configurable: true,
       });
     }
@@ -125,6 +130,7 @@ class REPLServer extends Interface {
     const done = (error, ...results) => {
       if (this.#running !== running) return;
       this.#running = undefined;
+      this.#setRawMode(true);
       this.#buffered = error instanceof Recoverable ? code : '';
       if (error === null || error === undefined) this.#print(code, results);
       else if (this.#buffered === '') this.report(error);
@@ -132,14 +138,18 @@ class REPLServer extends Interface {
       this.#drain();
     };
     // Out of raw mode, Ctrl+C can still end a program that is stuck in a loop.
-    if (this.terminal) this.input.setRawMode?.(false);
+    this.#setRawMode(false);
     try {
       this.eval(code, this.context, `${NAME_PREFIX}${++this.#count}`, done);
     } catch (error) {
       done(error);
     } finally {
-      if (this.terminal && !this.closed) this.input.setRawMode?.(true);
+      this.#setRawMode(true);
     }
+  }
+
+  #setRawMode(raw) {
+    if (this.terminal && !this.closed) this.input.setRawMode?.(raw);
   }
 
   #print(code, results) {
@@ -169,8 +179,10 @@ class REPLServer extends Interface {
     this.#interruptedOnce = false;
     const [, keyword, rest] = /^\.([A-Za-z]\S*)\s*(.*)$/.exec(line.trim()) ?? [];
     if (keyword === 'exit') this.#waiting.length = 0;
-    if (keyword !== undefined && keyword in this.commands) return this.commands[keyword].action.call(this, rest);
-    if (this.#buffered !== '' || (keyword === undefined && line.trim() !== '')) return this.evaluate(line);
+    if (keyword !== undefined && keyword in this.commands)
+      return this.commands[keyword].action.call(this, rest);
+    if (this.#buffered !== '' || (keyword === undefined && line.trim() !== ''))
+      return this.evaluate(line);
     if (keyword !== undefined) this.output.write('Invalid REPL keyword\n');
     this.displayPrompt();
   }

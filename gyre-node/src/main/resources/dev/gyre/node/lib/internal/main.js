@@ -74,6 +74,9 @@ exports.define = (name, exported) => require('internal/builtins').define(name, e
 
 /** Applies the command's options, then calls `run`. */
 function start(run) {
+  if (process.env.NODE_CHANNEL_FD !== undefined && binding('process').ownsProcess) {
+    require('internal/child/channel').joinParent();
+  }
   if (Object.keys(flags).length === 0) return run();
   const pending = require('internal/modules/preload').apply();
   return pending === undefined ? run() : awaitMain(pending.then(run));

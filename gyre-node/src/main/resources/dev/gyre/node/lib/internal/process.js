@@ -100,7 +100,13 @@ exports.setUp = function setUp({ execPath, execArgv, args, env }) {
     versions: { node: NODE_VERSION, java: native.javaVersion },
     release: { name: 'node', lts: 'Krypton' },
     config: { variables: { v8_enable_i18n_support: 1 } },
-    features: { inspector: false, debug: false, ipv6: true, require_module: true, typescript: false },
+    features: {
+      inspector: false,
+      debug: false,
+      ipv6: true,
+      require_module: true,
+      typescript: false,
+    },
     platform: native.platform,
     arch: native.arch,
     argv: [execPath, ...args],
@@ -135,9 +141,6 @@ exports.setUp = function setUp({ execPath, execArgv, args, env }) {
     for (const name of names.split(' ')) {
       defineLazy(process, name, () => require(`internal/process/${id}`)[name]);
     }
-  }
-  if (env.NODE_CHANNEL_FD !== undefined && native.ownsProcess) {
-    require('internal/child/channel').joinParent();
   }
   process.on('warning', (warning) => require('internal/warnings').print(warning));
   forwardSignals();

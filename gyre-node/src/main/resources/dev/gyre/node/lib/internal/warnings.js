@@ -45,7 +45,8 @@ function emit(text) {
 
 exports.print = function print(warning) {
   if (!(warning instanceof Error) || process.env.NODE_NO_WARNINGS === '1') return;
-  if (flags['--disable-warning']?.some((name) => name === warning.code || name === warning.name)) return;
+  if (flags['--disable-warning']?.some((name) => name === warning.code || name === warning.name))
+    return;
   const isDeprecation = warning.name === 'DeprecationWarning';
   if (isDeprecation && process.noDeprecation) return;
   const traces = process.traceProcessWarnings || (isDeprecation && process.traceDeprecation);

@@ -18,7 +18,8 @@ class Readline {
   #pending = '';
 
   constructor(stream, options) {
-    if (typeof stream?.write !== 'function') throw invalidArgType('stream', 'an instance of Writable', stream);
+    if (typeof stream?.write !== 'function')
+      throw invalidArgType('stream', 'an instance of Writable', stream);
     this.#stream = stream;
     this.#autoCommit = options?.autoCommit ?? false;
     validateBoolean(this.#autoCommit, 'options.autoCommit');

@@ -1,7 +1,13 @@
 // Messages between a parent and its child: lines of JSON on a socket, as real Node speaks them.
 'use strict';
 
-const { codedError, invalidArgType, invalidArgValue, missingArgs, unsupported } = require('internal/errors');
+const {
+  codedError,
+  invalidArgType,
+  invalidArgValue,
+  missingArgs,
+  unsupported,
+} = require('internal/errors');
 const { PipeStream } = require('internal/pipe');
 const { validateObject } = require('internal/validate');
 
@@ -54,7 +60,8 @@ function connect(owner, pipe) {
       throw invalidArgType('message', 'one of type string, object, number, or boolean', message);
     }
     if (handle) throw unsupported('sending a handle to another process');
-    const done = (error) => (callback ? callback(error ?? null) : error && owner.emit('error', error));
+    const done = (error) =>
+      callback ? callback(error ?? null) : error && owner.emit('error', error);
     if (owner.connected) return pipe.write(`${JSON.stringify(message)}\n`, done);
     process.nextTick(done, codedError(Error, 'ERR_IPC_CHANNEL_CLOSED', 'Channel closed'));
     return false;
@@ -62,7 +69,10 @@ function connect(owner, pipe) {
 
   owner.disconnect = function disconnect() {
     if (!owner.connected) {
-      owner.emit('error', codedError(Error, 'ERR_IPC_DISCONNECTED', 'IPC channel is already disconnected'));
+      owner.emit(
+        'error',
+        codedError(Error, 'ERR_IPC_DISCONNECTED', 'IPC channel is already disconnected'),
+      );
       return;
     }
     owner.connected = false;
@@ -75,7 +85,11 @@ function offer(launch, fd) {
   const { serialization = 'json', envPairs = [] } = launch;
   if (serialization === 'advanced') throw unsupported("serialization: 'advanced'");
   if (serialization !== 'json') {
-    throw invalidArgValue('options.serialization', serialization, "must be one of: undefined, 'json', 'advanced'");
+    throw invalidArgValue(
+      'options.serialization',
+      serialization,
+      "must be one of: undefined, 'json', 'advanced'",
+    );
   }
   if (fd <= 2) throw unsupported("'ipc' in place of a standard stream");
   return { ...launch, envPairs: [...envPairs, `NODE_CHANNEL_FD=${fd}`] };
@@ -91,7 +105,8 @@ function joinParent() {
   const events = ['message', 'disconnect'];
   process.on('newListener', (name) => events.includes(name) && pipe.ref());
   process.on('removeListener', (name) => {
-    if (events.includes(name) && events.every((event) => process.listenerCount(event) === 0)) pipe.unref();
+    if (events.includes(name) && events.every((event) => process.listenerCount(event) === 0))
+      pipe.unref();
   });
 }
 

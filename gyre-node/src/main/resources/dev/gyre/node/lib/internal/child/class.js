@@ -62,9 +62,12 @@ class ChildProcess extends EventEmitter {
     this.spawnfile = options.file;
     this.spawnargs = options.args ?? [];
     const channelFd = wires.findIndex(({ ipc }) => ipc);
-    const launch = channelFd < 0 ? options : require('internal/child/channel').offer(options, channelFd);
+    const launch =
+      channelFd < 0 ? options : require('internal/child/channel').offer(options, channelFd);
     const ends = this.#start(launch, wires);
-    this.stdio = wires.map((wire, fd) => (wire.route === 'pipe' ? this.#lay(wire, fd, ends[fd]) : null));
+    this.stdio = wires.map((wire, fd) =>
+      wire.route === 'pipe' ? this.#lay(wire, fd, ends[fd]) : null,
+    );
     [this.stdin, this.stdout, this.stderr] = this.stdio;
   }
 
@@ -96,14 +99,18 @@ class ChildProcess extends EventEmitter {
   /** Returns this end of each pipe, by descriptor. */
   #start(launch, wires) {
     try {
-      const child = native.spawn(...nativeArguments(launch, wires), (error, status) => this.#ended(error, status));
+      const child = native.spawn(...nativeArguments(launch, wires), (error, status) =>
+        this.#ended(error, status),
+      );
       this.#handle = child.handle;
       this.pid = child.pid;
       process.nextTick(() => this.emit('spawn'));
       return child.pipes;
     } catch (error) {
       if (!EXPECTED.includes(error.code)) throw error.errno ? briefError(error, 'spawn') : error;
-      process.nextTick(() => this.#ended(spawnError(error, 'spawn', launch), { code: error.errno }));
+      process.nextTick(() =>
+        this.#ended(spawnError(error, 'spawn', launch), { code: error.errno }),
+      );
       return {};
     }
   }
@@ -118,7 +125,8 @@ class ChildProcess extends EventEmitter {
       pipe.once('close', () => this.#finishOne());
       pipe.read(0);
     }
-    const other = stream ?? (descriptor === undefined ? undefined : process[STANDARD_STREAMS[descriptor]]);
+    const other =
+      stream ?? (descriptor === undefined ? undefined : process[STANDARD_STREAMS[descriptor]]);
     if (ipc) require('internal/child/channel').connect(this, pipe);
     else if (other) join(pipe, fd, other);
     else return pipe;
@@ -135,7 +143,12 @@ class ChildProcess extends EventEmitter {
     // Output that nobody reads must not hold back 'close'.
     process.nextTick(() => {
       for (const stream of this.stdio.slice(1)) {
-        if (stream?.readable && stream.listenerCount('readable') === 0 && stream.listenerCount('data') === 0) stream.resume();
+        if (
+          stream?.readable &&
+          stream.listenerCount('readable') === 0 &&
+          stream.listenerCount('data') === 0
+        )
+          stream.resume();
       }
     });
     this.#finishOne();

@@ -3,7 +3,13 @@
 
 const { invalidArgType, invalidArgValue, unsupported } = require('internal/errors');
 const { signalNumber } = require('internal/os/signals');
-const { validateBoolean, validateInteger, validateNumber, validateObject, validateString } = require('internal/validate');
+const {
+  validateBoolean,
+  validateInteger,
+  validateNumber,
+  validateObject,
+  validateString,
+} = require('internal/validate');
 
 const isGiven = (value) => value !== undefined && value !== null;
 
@@ -27,7 +33,8 @@ function environmentPairs(env) {
   const pairs = [];
   // Inherited properties count, so that Object.create(process.env) works.
   for (const name in env) {
-    if (env[name] !== undefined) pairs.push(withoutNul(`${name}=${env[name]}`, `options.env['${name}']`));
+    if (env[name] !== undefined)
+      pairs.push(withoutNul(`${name}=${env[name]}`, `options.env['${name}']`));
   }
   return pairs;
 }
@@ -42,9 +49,13 @@ function checkLimits({ timeout, maxBuffer, signal }) {
   if (isGiven(timeout)) validateInteger(timeout, 'timeout', 0);
   if (isGiven(maxBuffer)) {
     validateNumber(maxBuffer, 'options.maxBuffer');
-    if (!(maxBuffer >= 0)) throw require('internal/errors').outOfRange('options.maxBuffer', '>= 0', maxBuffer);
+    if (!(maxBuffer >= 0))
+      throw require('internal/errors').outOfRange('options.maxBuffer', '>= 0', maxBuffer);
   }
-  if (signal !== undefined && (signal === null || typeof signal !== 'object' || !('aborted' in signal))) {
+  if (
+    signal !== undefined &&
+    (signal === null || typeof signal !== 'object' || !('aborted' in signal))
+  ) {
     throw invalidArgType('options.signal', 'an instance of AbortSignal', signal);
   }
 }
@@ -55,7 +66,8 @@ function checkSwitches(options) {
   }
   for (const name of ['uid', 'gid'].filter((id) => isGiven(options[id]))) {
     validateInteger(options[name], `options.${name}`, -(2 ** 31), 2 ** 31 - 1);
-    if (options[name] !== process[`gete${name}`]()) throw unsupported(`a child with another ${name}`);
+    if (options[name] !== process[`gete${name}`]())
+      throw unsupported(`a child with another ${name}`);
   }
 }
 

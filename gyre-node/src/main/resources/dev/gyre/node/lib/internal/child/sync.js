@@ -29,7 +29,8 @@ function spawnSync(...args) {
   if (wires.some(({ ipc }) => ipc)) {
     throw codedError(Error, 'ERR_IPC_SYNC_FORK', 'IPC cannot be used with synchronous forks');
   }
-  if (wires.some(({ stream }) => stream)) throw unsupported('a stream with no descriptor in spawnSync');
+  if (wires.some(({ stream }) => stream))
+    throw unsupported('a stream with no descriptor in spawnSync');
   if (launch.input) wires[0] = { route: 'pipe' };
   let run;
   try {
@@ -45,8 +46,11 @@ function spawnSync(...args) {
     if (error.errno === undefined) throw error;
     run = { error, pid: 0, ended: {} };
   }
-  const decode = (bytes) => (isText(launch.encoding) ? Buffer.from(bytes).toString(launch.encoding) : Buffer.from(bytes));
-  const output = run.output ? wires.map((_, fd) => (run.output[fd] ? decode(run.output[fd]) : null)) : null;
+  const decode = (bytes) =>
+    isText(launch.encoding) ? Buffer.from(bytes).toString(launch.encoding) : Buffer.from(bytes);
+  const output = run.output
+    ? wires.map((_, fd) => (run.output[fd] ? decode(run.output[fd]) : null))
+    : null;
   return {
     ...(run.error && { error: spawnError(run.error, 'spawnSync', launch) }),
     status: run.ended.code ?? null,

@@ -33,7 +33,9 @@ exports.wiresOf = function wiresOf(stdio) {
   stdio ??= 'pipe';
   const entries = SHORTHANDS.includes(stdio) ? [stdio, stdio, stdio] : stdio;
   if (!Array.isArray(entries)) throw invalidArgValue('stdio', stdio);
-  const wires = Array.from({ length: Math.max(3, entries.length) }, (_, fd) => wire(entries[fd], fd));
+  const wires = Array.from({ length: Math.max(3, entries.length) }, (_, fd) =>
+    wire(entries[fd], fd),
+  );
   if (wires.filter(({ ipc }) => ipc).length > 1) {
     throw codedError(Error, 'ERR_IPC_ONE_PIPE', 'Child process can have only one IPC pipe');
   }

@@ -24,7 +24,8 @@ function styleOf({ colorMode, inspectOptions }) {
   const isPerStream = inspectOptions instanceof Map;
   const all = isPerStream ? [...inspectOptions.values()] : [inspectOptions];
   if (colorMode !== undefined && all.some((options) => options?.colors !== undefined)) {
-    const message = 'Option "options.inspectOptions.color" cannot be used in combination with option "colorMode"';
+    const message =
+      'Option "options.inspectOptions.color" cannot be used in combination with option "colorMode"';
     throw errors.codedError(TypeError, 'ERR_INCOMPATIBLE_OPTION_PAIR', message);
   }
   return (stream) => ({
@@ -55,8 +56,8 @@ function Console(...args) {
   this[kMethods] = methodsFor(this, { print, optionsFor, groupIndentation });
   // Bound, as programs pass them around, but by way of the prototype, which a subclass overrides.
   for (const name of Object.keys(this[kMethods])) {
- this[name] = Object.defineProperty(this[name].bind(this), 'name', { value: name });
-}
+    this[name] = Object.defineProperty(this[name].bind(this), 'name', { value: name });
+  }
 }
 
 for (const name of Object.keys(methodsFor(undefined, {}))) {

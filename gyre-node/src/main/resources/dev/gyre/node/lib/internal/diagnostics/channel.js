@@ -85,11 +85,16 @@ class Channel {
 
 function channel(name) {
   if (typeof name !== 'string' && typeof name !== 'symbol') {
-    throw require('internal/errors').invalidArgType('channel', 'one of type string or symbol', name);
+    throw require('internal/errors').invalidArgType(
+      'channel',
+      'one of type string or symbol',
+      name,
+    );
   }
   return find(name) ?? new Channel(name);
 }
 
-require('internal/stdio').onConsoleCall = (method, values) => find(`console.${method}`)?.publish(values);
+require('internal/stdio').onConsoleCall = (method, values) =>
+  find(`console.${method}`)?.publish(values);
 
 module.exports = { Channel, channel, find };

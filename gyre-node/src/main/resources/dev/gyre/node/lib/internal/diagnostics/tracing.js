@@ -10,7 +10,11 @@ const EVENTS = ['start', 'end', 'asyncStart', 'asyncEnd', 'error'];
 function channelFor(source, event) {
   if (typeof source === 'string') return channel(`tracing:${source}:${event}`);
   if (typeof source !== 'object' || source === null) {
-    throw invalidArgType('nameOrChannels', 'of type string or an instance of TracingChannel or Object', source);
+    throw invalidArgType(
+      'nameOrChannels',
+      'of type string or an instance of TracingChannel or Object',
+      source,
+    );
   }
   if (source[event] instanceof Channel) return source[event];
   throw invalidArgType(`nameOrChannels.${event}`, 'an instance of Channel', source[event]);
@@ -18,7 +22,8 @@ function channelFor(source, event) {
 
 class TracingChannel {
   constructor(source) {
-    for (const event of EVENTS) Object.defineProperty(this, event, { value: channelFor(source, event) });
+    for (const event of EVENTS)
+      Object.defineProperty(this, event, { value: channelFor(source, event) });
   }
 
   get hasSubscribers() {
@@ -30,7 +35,9 @@ class TracingChannel {
   }
 
   unsubscribe(handlers) {
-    return EVENTS.map((event) => !handlers[event] || this[event].unsubscribe(handlers[event])).every(Boolean);
+    return EVENTS.map(
+      (event) => !handlers[event] || this[event].unsubscribe(handlers[event]),
+    ).every(Boolean);
   }
 
   traceSync(fn, context = {}, thisArg = undefined, ...args) {

@@ -10,7 +10,14 @@ const errno = table();
 for (const [number, [name]] of binding('util').systemErrors()) {
   if (-number < FIRST_INVENTED) errno[name] = -number;
 }
-Object.assign(errno, { ECHILD: 10, EDOM: 33, EDEADLK: 35, EINPROGRESS: 115, ESTALE: 116, EDQUOT: 122 });
+Object.assign(errno, {
+  ECHILD: 10,
+  EDOM: 33,
+  EDEADLK: 35,
+  EINPROGRESS: 115,
+  ESTALE: 116,
+  EDQUOT: 122,
+});
 Object.assign(errno, { EWOULDBLOCK: errno.EAGAIN, EOPNOTSUPP: errno.ENOTSUP });
 
 module.exports = table({

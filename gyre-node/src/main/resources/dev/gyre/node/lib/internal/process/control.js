@@ -3,7 +3,13 @@
 
 const errors = require('internal/errors');
 const lifecycle = require('internal/lifecycle');
-const { validateBoolean, validateFunction, validateInteger, validateObject, validateString } = require('internal/validate');
+const {
+  validateBoolean,
+  validateFunction,
+  validateInteger,
+  validateObject,
+  validateString,
+} = require('internal/validate');
 
 const native = binding('system');
 const { codedError, invalidArgType, invalidArgValue } = errors;
@@ -21,7 +27,9 @@ exports._kill = function _kill(pid, signal) {
 
 exports.kill = function kill(pid, signal) {
   if (pid === null || Number(pid) !== (pid | 0)) throw invalidArgType('pid', 'of type number', pid);
-  const number = Number.isInteger(signal) ? signal : require('internal/os/signals').signalNumber(signal || 'SIGTERM');
+  const number = Number.isInteger(signal)
+    ? signal
+    : require('internal/os/signals').signalNumber(signal || 'SIGTERM');
   const errno = process._kill(pid, number);
   if (!errno) return true;
   const code = require('util').getSystemErrorName(errno);
@@ -33,16 +41,26 @@ exports.abort = () => native.abort();
 exports.execve = function execve(execPath, args = [], env = process.env) {
   const isClean = (text) => typeof text === 'string' && !text.includes('\0');
   validateString(execPath, 'execPath');
-  if (!isClean(execPath)) throw invalidArgValue('execPath', execPath, 'must be a string without null bytes');
+  if (!isClean(execPath))
+    throw invalidArgValue('execPath', execPath, 'must be a string without null bytes');
   if (!Array.isArray(args)) throw invalidArgType('args', 'an instance of Array', args);
   args.forEach((arg, index) => {
-    if (!isClean(arg)) throw invalidArgValue(`args[${index}]`, arg, 'must be a string without null bytes');
+    if (!isClean(arg))
+      throw invalidArgValue(`args[${index}]`, arg, 'must be a string without null bytes');
   });
   validateObject(env, 'env');
   if (!Object.entries(env).flat().every(isClean)) {
-    throw invalidArgValue('env', env, 'must be an object with string keys and values without null bytes');
+    throw invalidArgValue(
+      'env',
+      env,
+      'must be an object with string keys and values without null bytes',
+    );
   }
-  native.execute(execPath, args, Object.entries(env).map((pair) => pair.join('=')));
+  native.execute(
+    execPath,
+    args,
+    Object.entries(env).map((pair) => pair.join('=')),
+  );
 };
 
 exports.umask = function umask(mask) {
@@ -57,10 +75,12 @@ exports.umask = function umask(mask) {
 
 exports.openStdin = () => process.stdin.resume();
 
-exports._rawDebug = (...values) => binding('process').writeText(2, `${require('util').format(...values)}\n`);
+exports._rawDebug = (...values) =>
+  binding('process').writeText(2, `${require('util').format(...values)}\n`);
 
 for (const name of ['ref', 'unref']) {
-  exports[name] = (target) => void (target?.[Symbol.for(`nodejs.${name}`)] ?? target?.[name])?.call(target);
+  exports[name] = (target) =>
+    void (target?.[Symbol.for(`nodejs.${name}`)] ?? target?.[name])?.call(target);
 }
 
 /** Packages call it as they load. It is recorded, and stack traces stay as they are. */
@@ -70,9 +90,11 @@ exports.setSourceMapsEnabled = function setSourceMapsEnabled(enabled) {
 };
 
 exports.setUncaughtExceptionCaptureCallback = function (fn) {
-  if (fn !== null && typeof fn !== 'function') throw invalidArgType('fn', 'of type function or null', fn);
+  if (fn !== null && typeof fn !== 'function')
+    throw invalidArgType('fn', 'of type function or null', fn);
   if (fn !== null && lifecycle.capture !== null) {
-    const message = '`process.setupUncaughtExceptionCapture()` was called while a capture callback was already active';
+    const message =
+      '`process.setupUncaughtExceptionCapture()` was called while a capture callback was already active';
     throw codedError(Error, 'ERR_UNCAUGHT_EXCEPTION_CAPTURE_ALREADY_SET', message);
   }
   lifecycle.capture = fn;

@@ -60,6 +60,7 @@ exports.setgroups = function setgroups(groups) {
 exports.initgroups = function initgroups(user, extraGroup) {
   validateId(user, 'user');
   const group = numberOf('Group', extraGroup, 'extraGroup');
-  const name = typeof user === 'string' ? user : known(native.userById(user), 'User', user).username;
+  const name =
+    typeof user === 'string' ? user : known(native.userById(user), 'User', user).username;
   change('initgroups', () => native.initGroups(name, group));
 };

@@ -49,8 +49,10 @@ exports.complete = function complete(rl, editor, lists) {
     const words = candidates?.filter((word) => word !== '') ?? [];
     if (words.length === 0) return;
     const certain = commonPrefix(words);
-    if (certain.startsWith(stem) && certain !== stem) return editor.insert(certain.slice(stem.length));
-    if (!stem.startsWith(certain)) return editor.replace(rl.cursor - stem.length, rl.cursor, certain);
+    if (certain.startsWith(stem) && certain !== stem)
+      return editor.insert(certain.slice(stem.length));
+    if (!stem.startsWith(certain))
+      return editor.replace(rl.cursor - stem.length, rl.cursor, certain);
     if (!lists) return;
     editor.screen.leave();
     rl._writeToOutput(`${table(candidates, rl.columns)}\r\n`);

@@ -14,8 +14,10 @@ const MOTIONS = {
   start: () => 0,
   end: (line) => line.length,
   left: (line, cursor) => Math.max(0, cursor - (line.codePointAt(cursor - 2) > 0xffff ? 2 : 1)),
-  right: (line, cursor) => Math.min(line.length, cursor + (line.codePointAt(cursor) > 0xffff ? 2 : 1)),
-  wordLeft: (line, cursor) => cursor - wordLength([...line.slice(0, cursor)].reverse().join(''), /^\s*(\w+|[^\w\s]+)?/),
+  right: (line, cursor) =>
+    Math.min(line.length, cursor + (line.codePointAt(cursor) > 0xffff ? 2 : 1)),
+  wordLeft: (line, cursor) =>
+    cursor - wordLength([...line.slice(0, cursor)].reverse().join(''), /^\s*(\w+|[^\w\s]+)?/),
   wordRight: (line, cursor) => cursor + wordLength(line.slice(cursor), /^(\w+|[^\w\s]+)?\s*/),
 };
 const wordLength = (text, pattern) => pattern.exec(text)[0].length;
@@ -127,7 +129,8 @@ class Editor {
 
   kill(motion) {
     const text = this.erase(motion);
-    if (text !== '' && text !== this.#killed[0]) this.#killed = [text, ...this.#killed].slice(0, MOST_KILLED);
+    if (text !== '' && text !== this.#killed[0])
+      this.#killed = [text, ...this.#killed].slice(0, MOST_KILLED);
   }
 
   yank() {

@@ -14,7 +14,10 @@ const MOST_UNREAD_LINES = 1024;
 const kState = Symbol('state');
 
 function checkSignal(signal) {
-  if (signal !== undefined && (signal === null || typeof signal !== 'object' || !('aborted' in signal))) {
+  if (
+    signal !== undefined &&
+    (signal === null || typeof signal !== 'object' || !('aborted' in signal))
+  ) {
     throw invalidArgType('options.signal', 'an instance of AbortSignal', signal);
   }
 }
@@ -22,12 +25,14 @@ function checkSignal(signal) {
 function settingsOf(options) {
   const { input, output, completer, history = [], historySize = 30, tabSize = 8 } = options;
   const { escapeCodeTimeout = DEFAULT_ESCAPE_MILLIS } = options;
-  if (completer !== undefined && typeof completer !== 'function') throw invalidArgValue('completer', completer);
+  if (completer !== undefined && typeof completer !== 'function')
+    throw invalidArgValue('completer', completer);
   if (!Array.isArray(history)) throw invalidArgType('history', 'an instance of Array', history);
   validateNumber(historySize, 'historySize');
   if (!(historySize >= 0)) throw outOfRange('historySize', '>= 0', historySize);
   validateInteger(tabSize, 'tabSize', 1, 2 ** 32 - 1);
-  if (!Number.isFinite(escapeCodeTimeout)) throw invalidArgValue('input.escapeCodeTimeout', escapeCodeTimeout);
+  if (!Number.isFinite(escapeCodeTimeout))
+    throw invalidArgValue('input.escapeCodeTimeout', escapeCodeTimeout);
   checkSignal(options.signal);
   return {
     input,
@@ -81,7 +86,11 @@ function onAbort(signal, listener) {
 function LineReader(first, output, completer, terminal) {
   EventEmitter.call(this);
   const options = first?.input ? first : { input: first, output, completer, terminal };
-  Object.assign(this, settingsOf(options), { line: '', cursor: 0, _prompt: options.prompt ?? '> ' });
+  Object.assign(this, settingsOf(options), {
+    line: '',
+    cursor: 0,
+    _prompt: options.prompt ?? '> ',
+  });
   const state = { cleanUps: [], splitter: new LineSplitter() };
   Object.defineProperty(this, kState, { value: state });
   const { input } = this;
@@ -92,7 +101,9 @@ function LineReader(first, output, completer, terminal) {
     this.close();
   });
   if (this.terminal) {
-    state.editor = new (require('internal/readline/editor').Editor)(this, (line) => receive(this, line));
+    state.editor = new (require('internal/readline/editor').Editor)(this, (line) =>
+      receive(this, line),
+    );
     emitKeypressEvents(input, this);
     listen(this, input, 'keypress', (text, key) => this._ttyWrite(text, key));
     if (this.output) listen(this, this.output, 'resize', () => this._refreshLine());
@@ -188,10 +199,16 @@ const methods = {
   },
 };
 Object.setPrototypeOf(LineReader, EventEmitter);
-LineReader.prototype = Object.create(EventEmitter.prototype, Object.getOwnPropertyDescriptors(methods));
+LineReader.prototype = Object.create(
+  EventEmitter.prototype,
+  Object.getOwnPropertyDescriptors(methods),
+);
 
 function linesOf(rl) {
-  const events = EventEmitter.on(rl, 'line', { close: ['close'], highWaterMark: MOST_UNREAD_LINES });
+  const events = EventEmitter.on(rl, 'line', {
+    close: ['close'],
+    highWaterMark: MOST_UNREAD_LINES,
+  });
   if (rl.closed) events.return();
   const next = events.next.bind(events);
   events.next = () => next().then(({ value, done }) => ({ value: value?.[0], done }));

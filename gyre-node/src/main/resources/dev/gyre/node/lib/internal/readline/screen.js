@@ -44,7 +44,8 @@ class Screen {
 
   /** Shows `text`, which has just been added to the end of the line. */
   append(text) {
-    const wraps = this.#rl.columns !== Infinity && this.positionAt(this.#rl.cursor).rows !== this.#row;
+    const wraps =
+      this.#rl.columns !== Infinity && this.positionAt(this.#rl.cursor).rows !== this.#row;
     if (wraps) this.redraw();
     else this.#rl._writeToOutput(text);
   }

@@ -38,7 +38,9 @@ function isUnfinished(code) {
 /** A name is declared at the top level if declaring it again is an error. */
 function declaredIn(code) {
   const names = [...new Set(code.match(IDENTIFIER))];
-  return names.filter((name) => !parses(inAsync(`${code}\n;let ${name}`)) && parses(inAsync(`let ${name}`)));
+  return names.filter(
+    (name) => !parses(inAsync(`${code}\n;let ${name}`)) && parses(inAsync(`let ${name}`)),
+  );
 }
 
 /** Its result is the promise of [value]. What it declares becomes properties of the global. */
@@ -56,7 +58,10 @@ function awaiting(code) {
 
 /** Gives { script, awaits }. Throws a Recoverable if more lines could complete the code. */
 function compile(code, filename) {
-  const options = { filename, importModuleDynamically: vm.constants.USE_MAIN_CONTEXT_DEFAULT_LOADER };
+  const options = {
+    filename,
+    importModuleDynamically: vm.constants.USE_MAIN_CONTEXT_DEFAULT_LOADER,
+  };
   const asObject = `(${code}\n)`;
   if (/^\s*\{[^]*\}\s*$/.test(code) && parses(asObject)) code = asObject;
   if (/\bawait\b/.test(code) && parses(inAsync(code))) {

@@ -7,7 +7,8 @@ const { defineLazy } = require('internal/lazy');
 
 const PLAIN = { displayErrors: false };
 
-const run = (script, context) => (context === globalThis ? script.runInThisContext(PLAIN) : script.runInContext(context, PLAIN));
+const run = (script, context) =>
+  context === globalThis ? script.runInThisContext(PLAIN) : script.runInContext(context, PLAIN);
 
 function newContext(output) {
   const context = vm.createContext();
@@ -23,10 +24,16 @@ function newContext(output) {
 function createContext(useGlobal, output) {
   const context = useGlobal ? globalThis : newContext(output);
   const Module = require('module');
-  defineLazy(context, 'require', () => Module.createRequire(require('path').resolve('repl')), false);
+  defineLazy(
+    context,
+    'require',
+    () => Module.createRequire(require('path').resolve('repl')),
+    false,
+  );
   defineLazy(context, 'module', () => new Module('<repl>'), false);
   for (const id of builtins.names) {
-    if (!/[/:]/.test(id) && !(id in context)) defineLazy(context, id, () => builtins.load(id), false);
+    if (!/[/:]/.test(id) && !(id in context))
+      defineLazy(context, id, () => builtins.load(id), false);
   }
   return context;
 }
@@ -43,7 +50,9 @@ function completions(line, context) {
   } catch {
     // There is no such value, and so nothing to offer.
   }
-  const matches = [...names].filter((name) => name.startsWith(start) && /^[A-Za-z_$][\w$]*$/.test(name));
+  const matches = [...names].filter(
+    (name) => name.startsWith(start) && /^[A-Za-z_$][\w$]*$/.test(name),
+  );
   return [matches.sort().map((name) => path + name), stem];
 }
 

@@ -38,6 +38,7 @@ module.exports = {
   sequences,
   cursorTo,
   moveCursor: (stream, dx, dy, callback) => send(stream, sequences.moveCursor(dx, dy), callback),
-  clearLine: (stream, direction, callback) => send(stream, sequences.clearLine(direction), callback),
+  clearLine: (stream, direction, callback) =>
+    send(stream, sequences.clearLine(direction), callback),
   clearScreenDown: (stream, callback) => send(stream, sequences.clearScreenDown(), callback),
 };

@@ -45,7 +45,7 @@ function connect(owner, pipe) {
   owner.channel = { ref: () => void pipe.ref(), unref: () => void pipe.unref() };
   receive(owner, pipe);
   pipe.on('error', () => {});
-  pipe.once('close', () => {
+  pipe.prependOnceListener('close', () => {
     owner.connected = false;
     owner.channel = null;
     owner.emit('disconnect');

@@ -38,6 +38,12 @@
     </dependency>
     <dependency>
       <groupId>org.webjars.npm</groupId>
+      <artifactId>web-streams-polyfill</artifactId>
+      <version>3.3.3</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.webjars.npm</groupId>
       <artifactId>readable-stream</artifactId>
       <version>4.7.0</version>
       <scope>runtime</scope>

@@ -26,7 +26,11 @@ public final class Builtins {
   static void install(Exports exports, Host host) {
     exports.function("compile", a -> compile(host, a.string(0)));
     exports.function("exists", a -> Builtins.class.getResource(OWN + a.string(0) + ".js") != null);
-    exports.function("compileWebjar", a -> compileWebjar(host, a.string(0)));
+    exports.function(
+        "compileWebjar", a -> compileWebjar(host, a.string(0), PARAMETERS.subList(0, 3)));
+    exports.function(
+        "compileWebjarWith",
+        a -> compileWebjar(host, a.string(0), List.of(a.string(1).split(", "))));
   }
 
   private static JsValue compile(Host host, String id) {
@@ -36,10 +40,9 @@ public final class Builtins {
   /**
    * For the packages that built-ins are made from. They may declare a {@code process} of their own.
    */
-  private static JsValue compileWebjar(Host host, String file) {
+  private static JsValue compileWebjar(Host host, String file, List<String> parameters) {
     String source = read(file, Builtins.class.getClassLoader().getResourceAsStream(WEBJARS + file));
-    return host.realm.compileFunction(
-        source, "node:internal/deps/" + file, PARAMETERS.subList(0, 3));
+    return host.realm.compileFunction(source, "node:internal/deps/" + file, parameters);
   }
 
   private static String read(String id, @Nullable InputStream resource) {

@@ -64,6 +64,15 @@ function requireLimit(limit, name) {
   throw require('internal/errors').outOfRange(name, '>= 0', limit);
 }
 
+const targetRegistry = (value) => require('internal/events/target').registryOf(value);
+
+function requireTarget(value, name) {
+  const registry = targetRegistry(value);
+  if (registry !== undefined) return registry;
+  const expected = 'an instance of EventEmitter or EventTarget';
+  throw require('internal/errors').invalidArgType(name, expected, value);
+}
+
 function insert(emitter, name, listener, atFront) {
   requireListener(listener);
   if (emitter._events === undefined) reset(emitter);
@@ -206,13 +215,25 @@ Object.assign(EventEmitter, {
   errorMonitor,
   captureRejectionSymbol: Symbol.for('nodejs.rejection'),
   usingDomains: false,
-  listenerCount: (emitter, name) => emitter.listenerCount(name),
-  getEventListeners: (emitter, name) => emitter.listeners(name),
-  getMaxListeners: limitOf,
+  listenerCount(emitter, name) {
+    if (typeof emitter.listenerCount === 'function') return emitter.listenerCount(name);
+    return (targetRegistry(emitter)?.list(name) ?? listOf(emitter, name)).length;
+  },
+  getEventListeners(emitter, name) {
+    if (typeof emitter?.listeners === 'function') return emitter.listeners(name);
+    return requireTarget(emitter, 'emitter').list(name).map((entry) => entry.callback);
+  },
+  getMaxListeners(emitter) {
+    if (typeof emitter?.getMaxListeners === 'function') return limitOf(emitter);
+    return requireTarget(emitter, 'emitter').limit;
+  },
   setMaxListeners(limit = defaultLimit, ...emitters) {
     requireLimit(limit, 'setMaxListeners');
     if (emitters.length === 0) defaultLimit = limit;
-    for (const emitter of emitters) emitter._maxListeners = limit;
+    for (const emitter of emitters) {
+      if (typeof emitter?.setMaxListeners === 'function') emitter.setMaxListeners(limit);
+      else requireTarget(emitter, 'eventTargets').limit = limit;
+    }
   },
 });
 
@@ -237,5 +258,7 @@ Object.defineProperties(EventEmitter, {
 for (const name of ['once', 'on', 'addAbortListener']) {
   defineLazy(EventEmitter, name, () => require('internal/events/waiting')[name]);
 }
+
+defineLazy(EventEmitter, 'EventEmitterAsyncResource', () => require('internal/events/resource'));
 
 module.exports = EventEmitter;

@@ -17,12 +17,10 @@ function defineMethod(target, name, value) {
   Object.defineProperty(target, name, { value, writable: true, configurable: true });
 }
 
-function withoutWebStreams(Type) {
-  for (const name of ['fromWeb', 'toWeb']) {
-    Type[name] = () => {
-      throw require('internal/errors').unsupported(`stream.${Type.name}.${name}`);
-    };
-  }
+function addWebAdapters(Type) {
+  const { name } = Type;
+  Type.fromWeb = (stream, options) => require('internal/stream/from-web')[name](stream, options);
+  Type.toWeb = (stream, options) => require('internal/stream/to-web')[name](stream, options);
 }
 
 function addOperators(Readable) {
@@ -65,7 +63,7 @@ setDefaultHighWaterMark(false, DEFAULT_HIGH_WATER_MARK);
 const Duplex = part('duplex');
 const Readable = part('readable');
 const Writable = part('writable');
-[Readable, Writable, Duplex].forEach(withoutWebStreams);
+[Readable, Writable, Duplex].forEach(addWebAdapters);
 addOperators(Readable);
 Writable.prototype.write = judgingAfterwards(Writable.prototype.write);
 Duplex.prototype.write = Writable.prototype.write;
@@ -96,4 +94,5 @@ defineLazy(Stream, 'Transform', () => part('transform'));
 defineLazy(Stream, 'PassThrough', () => part('passthrough'));
 defineLazy(Stream, 'pipeline', () => promisified(part('pipeline').pipeline, 'pipeline'));
 defineLazy(Stream, 'compose', () => part('compose'));
+defineLazy(Stream, 'duplexPair', () => require('internal/stream/duplex-pair'));
 defineLazy(Stream, 'promises', () => require('stream/promises'));

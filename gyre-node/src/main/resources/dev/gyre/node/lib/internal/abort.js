@@ -1,35 +1,64 @@
-// AbortController and AbortSignal. A signal has the methods of an EventTarget, but is not one.
+// AbortController and AbortSignal, and how built-in modules wait for a signal.
 'use strict';
+
+const targets = require('internal/events/target');
+const { INSPECT, defineInterface, invalidThis, showFields } = require('internal/webidl');
 
 const errors = () => require('internal/errors');
 
 const CONSTRUCTING = Symbol('constructing');
-const inspectCustom = Symbol.for('nodejs.util.inspect.custom');
+const FIRST_SWEEP = 64;
 
 function domException(message, name) {
   const DOMException = require('internal/dom-exception');
   return new DOMException(message, name);
 }
 
+/**
+ * The signals that AbortSignal.any made from one source. A source may outlive millions of them, so
+ * it keeps alive only those that have listeners.
+ */
+class Followers {
+  #references = [];
+  #nextSweep = FIRST_SWEEP;
+  heard = new Set();
+
+  add(signal) {
+    if (this.#references.push(new WeakRef(signal)) < this.#nextSweep) return;
+    this.#references = this.#references.filter((reference) => reference.deref()?.aborted === false);
+    this.#nextSweep = Math.max(FIRST_SWEEP, 2 * this.#references.length);
+  }
+
+  waiting() {
+    const signals = this.#references.map((reference) => reference.deref());
+    return signals.filter((signal) => signal?.aborted === false);
+  }
+}
+
 let abort;
 
-class AbortSignal {
+class AbortSignal extends targets.EventTarget {
   #aborted = false;
   #reason;
-  #listeners = new Set();
-  #handler = null;
-  #callHandler = (event) => this.#handler?.call(this, event);
+  #followers;
+
+  /** For a signal made by any(): the signals it follows, none of them made by any(). */
+  #sources;
 
   static {
     abort = (signal, reason) => signal.#abort(reason);
   }
 
-  constructor(key) {
-    if (key === CONSTRUCTING) return;
-    throw errors().codedError(TypeError, 'ERR_ILLEGAL_CONSTRUCTOR', 'Illegal constructor');
+  constructor(key = undefined) {
+    if (key !== CONSTRUCTING) {
+      throw errors().codedError(TypeError, 'ERR_ILLEGAL_CONSTRUCTOR', 'Illegal constructor');
+    }
+    super();
+    // One signal commonly serves any number of operations, which is no sign of a leak.
+    targets.registryOf(this).limit = 0;
   }
 
-  static abort(reason) {
+  static abort(reason = undefined) {
     const signal = new AbortSignal(CONSTRUCTING);
     signal.#abort(reason);
     return signal;
@@ -45,73 +74,64 @@ class AbortSignal {
   }
 
   static any(signals) {
-    const sources = [...signals];
-    sources.forEach((source, index) => requireSignal(source, `signals[${index}]`));
-    const first = sources.find((source) => source.aborted);
-    if (first !== undefined) return AbortSignal.abort(first.reason);
-    const signal = new AbortSignal(CONSTRUCTING);
-    function follow() {
-      for (const source of sources) source.removeEventListener('abort', follow);
-      signal.#abort(this.reason);
+    if (typeof signals !== 'object' || typeof signals?.[Symbol.iterator] !== 'function') {
+      throw errors().invalidArgType('signals', 'an iterable of AbortSignal', signals);
     }
-    for (const source of sources) source.addEventListener('abort', follow);
+    const given = [...signals];
+    given.forEach((source, index) => {
+      if (#aborted in Object(source)) return;
+      throw errors().invalidArgType(`signals[${index}]`, 'an instance of AbortSignal', source);
+    });
+    const first = given.find((source) => source.#aborted);
+    if (first !== undefined) return AbortSignal.abort(first.#reason);
+    const signal = new AbortSignal(CONSTRUCTING);
+    signal.#sources = [...new Set(given.flatMap((source) => source.#sources ?? source))];
+    for (const source of signal.#sources) (source.#followers ??= new Followers()).add(signal);
     return signal;
   }
 
   get aborted() {
-    return this.#aborted;
+    return AbortSignal.#checked(this).#aborted;
   }
 
   get reason() {
-    return this.#reason;
-  }
-
-  get onabort() {
-    return this.#handler;
-  }
-
-  set onabort(handler) {
-    this.#handler = typeof handler === 'function' ? handler : null;
-    this.#listeners.add(this.#callHandler);
+    return AbortSignal.#checked(this).#reason;
   }
 
   throwIfAborted() {
-    if (this.#aborted) throw this.#reason;
+    if (AbortSignal.#checked(this).#aborted) throw this.#reason;
   }
 
-  addEventListener(type, listener, options) {
-    if (type !== 'abort' || !listener || options?.signal?.aborted) return;
-    this.#listeners.add(listener);
-    options?.signal?.addEventListener('abort', () => this.#listeners.delete(listener));
+  [targets.LISTENERS_CHANGED](type, count) {
+    if (type === 'abort') this.#retain(count > 0 && !this.#aborted);
   }
 
-  removeEventListener(type, listener) {
-    if (type === 'abort') this.#listeners.delete(listener);
+  [INSPECT](depth, options) {
+    return showFields(this, { aborted: this.aborted }, depth, options);
   }
 
-  [inspectCustom](depth, options, inspect) {
-    return `AbortSignal ${inspect({ aborted: this.#aborted }, options)}`;
+  static #checked(value) {
+    if (#aborted in Object(value)) return value;
+    throw invalidThis('AbortSignal');
+  }
+
+  #retain(isHeard) {
+    for (const source of this.#sources ?? []) {
+      source.#followers?.heard[isHeard ? 'add' : 'delete'](this);
+    }
   }
 
   #abort(reason = domException('This operation was aborted', 'AbortError')) {
     if (this.#aborted) return;
-    this.#aborted = true;
-    this.#reason = reason;
-    const event = { type: 'abort', target: this, currentTarget: this };
-    for (const listener of [...this.#listeners]) {
-      if (this.#listeners.delete(listener)) this.#notify(listener, event);
+    const signals = [this, ...(this.#followers?.waiting() ?? [])];
+    this.#followers = undefined;
+    // All are aborted before any listener runs.
+    for (const signal of signals) {
+      signal.#aborted = true;
+      signal.#reason = reason;
+      signal.#retain(false);
     }
-  }
-
-  #notify(listener, event) {
-    try {
-      if (typeof listener === 'function') listener.call(this, event);
-      else listener.handleEvent(event);
-    } catch (error) {
-      process.nextTick(() => {
-        throw error;
-      });
-    }
+    for (const signal of signals) targets.fire(signal, 'abort');
   }
 }
 
@@ -122,26 +142,26 @@ class AbortController {
     return this.#signal;
   }
 
-  abort(reason) {
+  abort(reason = undefined) {
     abort(this.#signal, reason);
   }
 
-  [inspectCustom](depth, options, inspect) {
-    return `AbortController ${inspect({ signal: this.#signal }, options)}`;
+  [INSPECT](depth, options) {
+    return showFields(this, { signal: this.signal }, depth, options);
   }
 }
 
-for (const { prototype, name } of [AbortSignal, AbortController]) {
-  Object.defineProperty(prototype, Symbol.toStringTag, { value: name, configurable: true });
-}
+defineInterface(AbortSignal);
+defineInterface(AbortController);
+targets.defineHandler(AbortSignal, 'abort');
 
-/** What an operation fails with when its signal is aborted. */
+/** What an operation fails with when it is given up, by its signal if it has one. */
 class AbortError extends Error {
   code = 'ABORT_ERR';
   name = 'AbortError';
 
   constructor(signal) {
-    super('The operation was aborted', { cause: signal.reason });
+    super('The operation was aborted', signal && { cause: signal.reason });
   }
 }
 
@@ -150,4 +170,12 @@ function requireSignal(signal, name) {
   throw errors().invalidArgType(name, 'an instance of AbortSignal', signal);
 }
 
-module.exports = { AbortController, AbortError, AbortSignal, requireSignal };
+function addAbortListener(signal, listener) {
+  requireSignal(signal, 'signal');
+  require('internal/validate').validateFunction(listener, 'listener');
+  if (signal.aborted) require('internal/microtasks').queueMicrotask(() => listener());
+  else signal.addEventListener('abort', listener, { once: true, [targets.UNSTOPPABLE]: true });
+  return { [Symbol.dispose]: () => signal.removeEventListener('abort', listener) };
+}
+
+module.exports = { AbortController, AbortError, AbortSignal, addAbortListener, requireSignal };

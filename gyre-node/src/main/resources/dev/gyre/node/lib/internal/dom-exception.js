@@ -1,28 +1,63 @@
 'use strict';
 
-/** The numbers that the web gave its errors before it used names alone. */
-const LEGACY_CODES = new Map([
-  ['InvalidCharacterError', 5],
-  ['NotFoundError', 8],
-  ['NotSupportedError', 9],
-  ['InvalidStateError', 11],
-  ['SyntaxError', 12],
-  ['NetworkError', 19],
-  ['AbortError', 20],
-  ['TimeoutError', 23],
-  ['DataCloneError', 25],
-]);
+const { defineInterface, invalidThis } = require('internal/webidl');
 
-module.exports = class DOMException extends Error {
+/** The constants for the codes 1 to 25, each with the name of its errors if it still has any. */
+const LEGACY = `INDEX_SIZE:IndexSize DOMSTRING_SIZE HIERARCHY_REQUEST:HierarchyRequest
+  WRONG_DOCUMENT:WrongDocument INVALID_CHARACTER:InvalidCharacter NO_DATA_ALLOWED
+  NO_MODIFICATION_ALLOWED:NoModificationAllowed NOT_FOUND:NotFound NOT_SUPPORTED:NotSupported
+  INUSE_ATTRIBUTE:InUseAttribute INVALID_STATE:InvalidState SYNTAX:Syntax
+  INVALID_MODIFICATION:InvalidModification NAMESPACE:Namespace INVALID_ACCESS:InvalidAccess
+  VALIDATION TYPE_MISMATCH:TypeMismatch SECURITY:Security NETWORK:Network ABORT:Abort
+  URL_MISMATCH:URLMismatch QUOTA_EXCEEDED:QuotaExceeded TIMEOUT:Timeout
+  INVALID_NODE_TYPE:InvalidNodeType DATA_CLONE:DataClone`;
+
+const codes = new Map();
+
+class DOMException extends Error {
+  #name;
+  #message;
+
   constructor(message = '', options = 'Error') {
     const isNamed = typeof options !== 'object' || options === null;
-    super(message, isNamed ? undefined : options);
-    const name = `${isNamed ? options : (options.name ?? 'Error')}`;
-    Object.defineProperty(this, 'name', { value: name, configurable: true });
+    super(undefined, isNamed ? undefined : options);
+    this.#message = `${message}`;
+    this.#name = `${isNamed ? options : (options.name ?? 'Error')}`;
     Error.captureStackTrace(this, new.target);
   }
 
-  get code() {
-    return LEGACY_CODES.get(this.name) ?? 0;
+  get name() {
+    return DOMException.#checked(this).#name;
   }
-};
+
+  get message() {
+    return DOMException.#checked(this).#message;
+  }
+
+  get code() {
+    return codes.get(DOMException.#checked(this).#name) ?? 0;
+  }
+
+  [Symbol.for('gyre.clone')]() {
+    return Object.assign(new DOMException(this.#message, this.#name), { stack: this.stack });
+  }
+
+  static #checked(value) {
+    if (#name in Object(value)) return value;
+    throw invalidThis('DOMException');
+  }
+}
+
+defineInterface(DOMException);
+
+LEGACY.split(' ')
+  .filter(Boolean)
+  .forEach((entry, index) => {
+    const [constant, name] = entry.trim().split(':');
+    const descriptor = { value: index + 1, enumerable: true };
+    if (name) codes.set(`${name}Error`, index + 1);
+    Object.defineProperty(DOMException, `${constant}_ERR`, descriptor);
+    Object.defineProperty(DOMException.prototype, `${constant}_ERR`, descriptor);
+  });
+
+module.exports = DOMException;

@@ -34,6 +34,18 @@ for (const [name, id] of Object.entries({
 })) {
   defineLazy(globalThis, name, () => require(id)[name], false);
 }
+for (const [id, names] of Object.entries({
+  'internal/events/event': 'Event CustomEvent',
+  'internal/events/target': 'EventTarget',
+  'stream/web': 
+    'ReadableStream ReadableStreamDefaultReader ReadableStreamBYOBReader ' +
+    'ReadableStreamBYOBRequest ReadableByteStreamController ReadableStreamDefaultController ' +
+    'TransformStream TransformStreamDefaultController WritableStream WritableStreamDefaultWriter ' +
+    'WritableStreamDefaultController ByteLengthQueuingStrategy CountQueuingStrategy ' +
+    'TextEncoderStream TextDecoderStream CompressionStream DecompressionStream',
+})) {
+  for (const name of names.split(' ')) defineLazy(globalThis, name, () => require(id)[name], false);
+}
 globalThis.fetch = async function fetch() {
   throw require('internal/errors').unsupported('fetch');
 };

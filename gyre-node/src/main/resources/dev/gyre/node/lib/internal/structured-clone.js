@@ -8,10 +8,14 @@ const { kindOf } = binding('inspect');
 
 /** A built-in class that can be cloned has a method under this symbol. */
 const CLONE = Symbol.for('gyre.clone');
+/** One that can be transferred has a method under this one, which returns its successor. */
+const TRANSFER = Symbol.for('gyre.transfer');
 const ERROR_TYPES = [EvalError, RangeError, ReferenceError, SyntaxError, TypeError, URIError];
 const BOXES = { BigInt, Boolean, Number, String };
 
 const cannotClone = (message) => new DOMException(message, 'DataCloneError');
+
+const isMemory = (value) => kindOf(value) === 'ArrayBuffer';
 
 function copyOfMemory(memory) {
   if (memory.detached) throw cannotClone('An ArrayBuffer is detached and could not be cloned.');
@@ -22,7 +26,12 @@ function copyOfMemory(memory) {
 }
 
 class Cloning {
-  #copies = new Map();
+  #copies;
+
+  /** `successors` pairs each transferred object with what takes its place. */
+  constructor(successors) {
+    this.#copies = new Map(successors);
+  }
 
   clone(value) {
     if (typeof value === 'symbol' || typeof value === 'function') {
@@ -100,8 +109,8 @@ function transferList(options) {
     throw refuse('transfer in Options can not be converted to sequence.');
   }
   const list = [...transfer];
-  if (list.some((item) => kindOf(item) !== 'ArrayBuffer' || item.detached)) {
-    throw cannotClone('Only an ArrayBuffer that is not detached can be transferred.');
+  if (!list.every((item) => (isMemory(item) ? !item.detached : item?.[TRANSFER]))) {
+    throw cannotClone('Only a web stream or an ArrayBuffer that is not detached can be transferred.');
   }
   if (new Set(list).size < list.length) throw cannotClone('Transfer list contains a duplicate.');
   return list;
@@ -110,7 +119,8 @@ function transferList(options) {
 exports.structuredClone = function structuredClone(value, options = undefined) {
   if (arguments.length === 0) throw missingArgs('value');
   const transferred = transferList(options);
-  const copy = new Cloning().clone(value);
-  for (const memory of transferred) memory.transfer(0);
+  const streams = transferred.filter((item) => !isMemory(item));
+  const copy = new Cloning(streams.map((stream) => [stream, stream[TRANSFER]()])).clone(value);
+  for (const memory of transferred.filter(isMemory)) memory.transfer(0);
   return copy;
 };

@@ -7,19 +7,30 @@ const inspect = (value, options) => require('util').inspect(value, options);
 exports.unhandled = function unhandled(context) {
   if (context instanceof Error) return context;
   const { codedError } = require('internal/errors');
-  const error = codedError(Error, 'ERR_UNHANDLED_ERROR', `Unhandled error. (${inspect(context)})`);
+  let shown;
+  try {
+    shown = inspect(context);
+  } catch {
+    shown = context;
+  }
+  const error = codedError(Error, 'ERR_UNHANDLED_ERROR', `Unhandled error. (${shown})`);
   return Object.assign(error, { context });
 };
 
-exports.warnOfLeak = function warnOfLeak(emitter, type, count, limit) {
+function warn(kind, remedy, source, limit, details) {
   const warning = new Error(
-    `Possible EventEmitter memory leak detected. ${count} ${String(type)} listeners added to ` +
-      `${inspect(emitter, { depth: -1 })}. MaxListeners is ${limit}. ` +
-      'Use emitter.setMaxListeners() to increase limit',
+    `Possible ${kind} memory leak detected. ${details.count} ${String(details.type)} listeners ` +
+      `added to ${inspect(source, { depth: -1 })}. MaxListeners is ${limit}. ` +
+      `Use ${remedy}.setMaxListeners() to increase limit`,
   );
-  const name = 'MaxListenersExceededWarning';
-  process.emitWarning(Object.assign(warning, { name, emitter, type, count }));
-};
+  process.emitWarning(Object.assign(warning, { name: 'MaxListenersExceededWarning' }, details));
+}
+
+exports.warnOfLeak = (emitter, type, count, limit) =>
+  warn('EventEmitter', 'emitter', emitter, limit, { emitter, type, count });
+
+exports.warnOfTargetLeak = (target, type, count, limit) =>
+  warn('EventTarget', 'events', target, limit, { target, type, count });
 
 /** Hands the rejection of a listener's `result` to the emitter, whose `flag` asked for that. */
 exports.captureRejection = function captureRejection(emitter, flag, result, name, args) {

@@ -1,7 +1,7 @@
 // Events as promises and as async iterators.
 'use strict';
 
-const { AbortError, requireSignal } = require('internal/abort');
+const { AbortError, addAbortListener, requireSignal } = require('internal/abort');
 
 const validate = () => require('internal/validate');
 
@@ -25,7 +25,8 @@ class Subscriptions {
   /** Calls `fail` if the emitter has an error or the signal is aborted. */
   addFailures(emitter, name, signal, fail) {
     if (name !== 'error' && typeof emitter.on === 'function') this.add(emitter, 'error', fail);
-    if (signal !== undefined) this.add(signal, 'abort', () => fail(new AbortError(signal)));
+    if (signal === undefined) return;
+    this.#removers.push(addAbortListener(signal, () => fail(new AbortError(signal)))[Symbol.dispose]);
   }
 
   clear() {
@@ -124,10 +125,4 @@ exports.on = function on(emitter, name, options = {}) {
   };
 };
 
-exports.addAbortListener = function addAbortListener(signal, listener) {
-  requireSignal(signal, 'signal');
-  validate().validateFunction(listener, 'listener');
-  if (signal.aborted) require('internal/microtasks').queueMicrotask(() => listener());
-  else signal.addEventListener('abort', listener, { once: true });
-  return { [Symbol.dispose]: () => signal.removeEventListener('abort', listener) };
-};
+exports.addAbortListener = addAbortListener;

@@ -20,6 +20,8 @@ public final class Bindings {
       case "builtins" -> Builtins.install(exports, host);
       case "children" -> ChildrenBinding.install(exports, host);
       case "context" -> ContextBinding.install(exports, host);
+      case "crypto" -> CryptoBinding.install(exports, host);
+      case "keys" -> KeysBinding.install(exports, host);
       case "dns" -> DnsBinding.install(exports, host);
       case "env" -> exports.function("parse", a -> DotEnv.parse(a.string(0)));
       case "esm" -> EsmBinding.install(exports);

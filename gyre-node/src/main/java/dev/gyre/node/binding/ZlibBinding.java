@@ -23,10 +23,12 @@ final class ZlibBinding {
         "compressor",
         a ->
             new Opaque(
-                new Compressor(Format.valueOf(a.string(0)), a.int32(2), a.int32(3), copy(a, 1))));
+                new Compressor(
+                    Format.valueOf(a.string(0)), a.int32(2), a.int32(3), a.copyOfBytes(1))));
     exports.function(
-        "decompressor", a -> new Opaque(new Decompressor(Format.valueOf(a.string(0)), copy(a, 1))));
-    exports.procedure("feed", a -> codec(a).feed(copy(a, 1), a.int32(2)));
+        "decompressor",
+        a -> new Opaque(new Decompressor(Format.valueOf(a.string(0)), a.copyOfBytes(1))));
+    exports.procedure("feed", a -> codec(a).feed(a.copyOfBytes(1), a.int32(2)));
     exports.function("step", a -> step(codec(a), a.int32(1)));
     exports.procedure("stepOnPool", a -> stepOnPool(host, a));
     exports.procedure(
@@ -59,9 +61,5 @@ final class ZlibBinding {
 
   private static Codec codec(Arguments a) {
     return a.opaque(0, Codec.class);
-  }
-
-  private static byte[] copy(Arguments a, int index) {
-    return a.isAbsent(index) ? new byte[0] : ProcessBinding.copyOf(a.bytes(index));
   }
 }

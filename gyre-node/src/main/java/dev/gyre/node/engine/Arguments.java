@@ -89,6 +89,14 @@ public final class Arguments {
     throw JsError.typeError("ERR_INVALID_ARG_TYPE", "Expected a Buffer, TypedArray or DataView");
   }
 
+  /** A copy of {@link #bytes}, for keeping or for another thread. An absent argument has none. */
+  public byte[] copyOfBytes(int index) {
+    ByteBuffer memory = isAbsent(index) ? ByteBuffer.allocate(0) : bytes(index);
+    byte[] copy = new byte[memory.remaining()];
+    memory.get(copy);
+    return copy;
+  }
+
   private static ByteBuffer window(JSArrayBufferViewBase view, int length) {
     ByteBuffer memory = memory(view.getArrayBuffer());
     // A view whose buffer was detached or has shrunk is empty.

@@ -72,7 +72,8 @@ const methods = {
 
   fail(...args) {
     const stackStartFn = methods.fail;
-    if (args.length < 2) fail({ message: args[0], generated: 'Failed', operator: 'fail', stackStartFn });
+    if (args.length < 2)
+      fail({ message: args[0], generated: 'Failed', operator: 'fail', stackStartFn });
     const [actual, expected, message, operator = args.length === 2 ? '!=' : 'fail'] = args;
     fail({ actual, expected, message, operator, stackStartFn });
   },

@@ -27,7 +27,11 @@ class AsyncResource {
     validateString(type, 'type');
     const trigger = typeof options === 'number' ? options : (options.triggerAsyncId ?? running.id);
     if (!Number.isSafeInteger(trigger) || trigger < -1) {
-      throw codedError(RangeError, 'ERR_INVALID_ASYNC_ID', `Invalid triggerAsyncId value: ${trigger}`);
+      throw codedError(
+        RangeError,
+        'ERR_INVALID_ASYNC_ID',
+        `Invalid triggerAsyncId value: ${trigger}`,
+      );
     }
     this.#ids = { id: ++lastId, trigger };
   }
@@ -120,8 +124,6 @@ class AsyncLocalStorage {
   disable() {
     this.#key = {};
   }
-
-  
 }
 
 Object.assign(exports, {

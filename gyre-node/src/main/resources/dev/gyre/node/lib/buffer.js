@@ -212,11 +212,16 @@ Object.assign(exports, {
 });
 defineLazy(exports, 'SlowBuffer', () => {
   const message = 'SlowBuffer() is deprecated. Please use Buffer.allocUnsafeSlow()';
-  return require('util').deprecate(function SlowBuffer(size) {
-    return allocate(size);
-  }, message, 'DEP0030');
+  return require('util').deprecate(
+    function SlowBuffer(size) {
+      return allocate(size);
+    },
+    message,
+    'DEP0030',
+  );
 });
-for (const name of ['Blob', 'File']) defineLazy(exports, name, () => require('internal/blob')[name]);
+for (const name of ['Blob', 'File'])
+  defineLazy(exports, name, () => require('internal/blob')[name]);
 defineLazy(exports, 'resolveObjectURL', () => require('internal/url/url').resolveObjectURL);
 for (const name of ['atob', 'btoa']) {
   defineLazy(exports, name, () => require('internal/buffer/base64')[name]);

@@ -221,7 +221,9 @@ Object.assign(EventEmitter, {
   },
   getEventListeners(emitter, name) {
     if (typeof emitter?.listeners === 'function') return emitter.listeners(name);
-    return requireTarget(emitter, 'emitter').list(name).map((entry) => entry.callback);
+    return requireTarget(emitter, 'emitter')
+      .list(name)
+      .map((entry) => entry.callback);
   },
   getMaxListeners(emitter) {
     if (typeof emitter?.getMaxListeners === 'function') return limitOf(emitter);

@@ -9,8 +9,9 @@ function escape(value) {
 }
 
 function unescapeBuffer(text, plusIsSpace) {
-  const bytes = (plusIsSpace ? text.replaceAll('+', ' ') : text).replace(/%[\da-f]{2}/gi, (escaped) =>
-    String.fromCharCode(parseInt(escaped.slice(1), 16)),
+  const bytes = (plusIsSpace ? text.replaceAll('+', ' ') : text).replace(
+    /%[\da-f]{2}/gi,
+    (escaped) => String.fromCharCode(parseInt(escaped.slice(1), 16)),
   );
   return require('buffer').Buffer.from(bytes, 'latin1');
 }
@@ -28,7 +29,10 @@ function stringify(object, separator, equals, options) {
   const encode = typeof chosen === 'function' ? chosen : exports.escape;
   return Object.entries(object)
     .flatMap(([key, value]) =>
-      Array.from(Array.isArray(value) ? value : [value], (one) => encode(key) + (equals || '=') + encode(textOf(one))),
+      Array.from(
+        Array.isArray(value) ? value : [value],
+        (one) => encode(key) + (equals || '=') + encode(textOf(one)),
+      ),
     )
     .join(separator || '&');
 }

@@ -23,15 +23,26 @@ function formatStandard(url, options) {
   if (!search) copy.search = '';
   if (!fragment) copy.hash = '';
   if (!unicode) return copy.href;
-  const start = copy.href.indexOf(copy.hostname, copy.protocol.length + copy.username.length + copy.password.length);
-  return copy.href.slice(0, start) + native.toUnicode(copy.hostname) + copy.href.slice(start + copy.hostname.length);
+  const start = copy.href.indexOf(
+    copy.hostname,
+    copy.protocol.length + copy.username.length + copy.password.length,
+  );
+  return (
+    copy.href.slice(0, start) +
+    native.toUnicode(copy.hostname) +
+    copy.href.slice(start + copy.hostname.length)
+  );
 }
 
 exports.format = function format(url, options) {
   const { Url, parse } = require('internal/url/legacy');
   if (typeof url === 'string') return parse(url).format();
   if (typeof url !== 'object' || url === null) {
-    throw require('internal/errors').invalidArgType('urlObject', 'one of type object or string', url);
+    throw require('internal/errors').invalidArgType(
+      'urlObject',
+      'one of type object or string',
+      url,
+    );
   }
   const isStandard = require('internal/url/url').isUrl(url);
   return isStandard ? formatStandard(url, options) : Url.prototype.format.call(url);

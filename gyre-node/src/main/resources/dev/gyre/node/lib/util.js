@@ -10,7 +10,11 @@ const SOURCES = {
   'internal/util/call-sites': ['getCallSites'],
   'internal/util/parse-args': ['parseArgs'],
   'internal/util/style-text': ['styleText'],
-  'internal/util/system-errors': ['getSystemErrorMap', 'getSystemErrorMessage', 'getSystemErrorName'],
+  'internal/util/system-errors': [
+    'getSystemErrorMap',
+    'getSystemErrorMessage',
+    'getSystemErrorName',
+  ],
   'internal/inspect/terminal': ['stripVTControlCharacters'],
   'internal/encoding': ['TextDecoder', 'TextEncoder'],
 };
@@ -35,7 +39,8 @@ exports.isDeepStrictEqual = (a, b, options) =>
 exports.diff = function diff(actual, expected) {
   if (actual === expected) return [];
   const lists = Object.entries({ actual, expected }).map(([name, value]) => {
-    if (Array.isArray(value)) value.forEach((item, i) => validate().validateString(item, `${name}[${i}]`));
+    if (Array.isArray(value))
+      value.forEach((item, i) => validate().validateString(item, `${name}[${i}]`));
     else validate().validateString(value, name);
     return Array.isArray(value) ? value : value.split('');
   });
@@ -51,8 +56,10 @@ exports.aborted = async function aborted(signal, resource) {
   if (typeof signal?.addEventListener !== 'function') {
     throw errors.invalidArgType('signal', 'an instance of AbortSignal', signal);
   }
-  if (Object(resource) !== resource) throw errors.invalidArgType('resource', 'of type object', resource);
-  if (!signal.aborted) await new Promise((resolve) => signal.addEventListener('abort', resolve, { once: true }));
+  if (Object(resource) !== resource)
+    throw errors.invalidArgType('resource', 'of type object', resource);
+  if (!signal.aborted)
+    await new Promise((resolve) => signal.addEventListener('abort', resolve, { once: true }));
 };
 
 errors.defineUnsupported(exports, 'util', ['MIMEParams', 'MIMEType']);

@@ -81,16 +81,23 @@ for (const name of ['BrotliCompress', 'BrotliDecompress', 'ZstdCompress', 'ZstdD
 
 exports.crc32 = function crc32(data, value = 0) {
   if (typeof data !== 'string' && !ArrayBuffer.isView(data)) {
-    throw invalidArgType('data', 'of type string or an instance of Buffer, TypedArray, or DataView', data);
+    throw invalidArgType(
+      'data',
+      'of type string or an instance of Buffer, TypedArray, or DataView',
+      data,
+    );
   }
   validateInteger(value, 'value', 0, 2 ** 32 - 1);
   return binding('zlib').crc32(bytesOf(data), value);
 };
 
 const statuses = Object.entries(constants).filter(([name]) => STATUSES.test(name));
-const codes = Object.freeze(Object.fromEntries([...statuses, ...statuses.map((pair) => pair.toReversed())]));
+const codes = Object.freeze(
+  Object.fromEntries([...statuses, ...statuses.map((pair) => pair.toReversed())]),
+);
 Object.defineProperties(exports, {
   constants: { value: constants, enumerable: true },
   codes: { value: codes, enumerable: true },
 });
-for (const [name, value] of Object.entries(constants)) Object.defineProperty(exports, name, { value });
+for (const [name, value] of Object.entries(constants))
+  Object.defineProperty(exports, name, { value });

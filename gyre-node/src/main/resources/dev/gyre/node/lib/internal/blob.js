@@ -4,7 +4,13 @@
 const { isMemory } = require('internal/buffer/checks');
 const { Buffer } = require('buffer');
 const { invalidArgType, invalidArgValue } = require('internal/errors');
-const { INSPECT, defineInterface, requireArguments, showFields, usvString } = require('internal/webidl');
+const {
+  INSPECT,
+  defineInterface,
+  requireArguments,
+  showFields,
+  usvString,
+} = require('internal/webidl');
 
 const CLONE = Symbol.for('gyre.clone');
 const STREAM_CHUNK = 64 * 1024;
@@ -26,11 +32,13 @@ class Blob {
       throw invalidArgType('options', 'a dictionary', options);
     }
     const { endings = 'transparent', type = '' } = options ?? {};
-    if (!['transparent', 'native'].includes(`${endings}`)) throw invalidArgValue('options.endings', endings);
+    if (!['transparent', 'native'].includes(`${endings}`))
+      throw invalidArgValue('options.endings', endings);
     const pieces = Array.from(sources, (source) => {
       if (Object(source) === source && #bytes in source) return source.#bytes;
       if (isMemory(source)) return new Uint8Array(source);
-      if (ArrayBuffer.isView(source)) return new Uint8Array(source.buffer, source.byteOffset, source.byteLength);
+      if (ArrayBuffer.isView(source))
+        return new Uint8Array(source.buffer, source.byteOffset, source.byteLength);
       return Buffer.from(endings === 'native' ? `${source}`.replace(/\r\n?/g, '\n') : `${source}`);
     });
     this.#bytes = Buffer.concat(pieces);

@@ -6,10 +6,17 @@ const { kindOf, internals } = binding('inspect');
 /** For each error that stands for a Java exception, that exception. */
 const exceptions = new WeakMap();
 
-const holdersIn = (target) => [target, target.default].filter((holder) => Object(holder) === holder);
-const holderOf = (target, name) => holdersIn(target).find((holder) => name in holder && !(name in Function.prototype && typeof holder === 'function' && !Object.hasOwn(holder, name)));
+const holdersIn = (target) =>
+  [target, target.default].filter((holder) => Object(holder) === holder);
+const holderOf = (target, name) =>
+  holdersIn(target).find(
+    (holder) =>
+      name in holder &&
+      !(name in Function.prototype && typeof holder === 'function' && !Object.hasOwn(holder, name)),
+  );
 const functionIn = (target) => holdersIn(target).find((holder) => typeof holder === 'function');
-const run = (fn, self, args) => (kindOf(fn) === 'Class' ? new fn(...args) : Reflect.apply(fn, self, args));
+const run = (fn, self, args) =>
+  kindOf(fn) === 'Class' ? new fn(...args) : Reflect.apply(fn, self, args);
 
 /** Tells Java how `step` ends. With `now`, that cannot wait for a promise's jobs. */
 function settle(step, now, fulfil, reject) {
@@ -37,14 +44,17 @@ Object.assign(exports, {
 
   /** A member that is no function is read. An interface of one method can stand for a function. */
   invoke(target, name, args, ...reply) {
-    settle(() => {
-      const holder = holderOf(target, name);
-      if (holder === undefined) return run(functionIn(target), undefined, args);
-      const member = holder[name];
-      if (typeof member === 'function') return run(member, holder, args);
-      if (args.length === 0) return member;
-      throw new TypeError(`${name} is not a function`);
-    }, ...reply);
+    settle(
+      () => {
+        const holder = holderOf(target, name);
+        if (holder === undefined) return run(functionIn(target), undefined, args);
+        const member = holder[name];
+        if (typeof member === 'function') return run(member, holder, args);
+        if (args.length === 0) return member;
+        throw new TypeError(`${name} is not a function`);
+      },
+      ...reply,
+    );
   },
   has: (target, name) => holderOf(target, name) !== undefined,
   isCallable: (target) => functionIn(target) !== undefined,
@@ -69,7 +79,8 @@ Object.assign(exports, {
   describe(thrown) {
     const text = (key) => (typeof thrown?.[key] === 'string' ? thrown[key] : undefined);
     try {
-      const message = text('message') ?? (typeof thrown === 'string' ? thrown : require('util').inspect(thrown));
+      const message =
+        text('message') ?? (typeof thrown === 'string' ? thrown : require('util').inspect(thrown));
       return [text('name'), message, text('code'), text('stack'), exceptions.get(thrown)];
     } catch {
       return [undefined, 'A value that cannot be read was thrown', undefined, undefined, undefined];

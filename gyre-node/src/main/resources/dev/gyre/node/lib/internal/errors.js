@@ -61,7 +61,10 @@ function outOfRange(name, range, value) {
 
 function missingArgs(...names) {
   const quoted = names.map((name) => `"${name}"`);
-  const list = names.length > 2 ? `${quoted.slice(0, -1).join(', ')}, and ${quoted.at(-1)}` : quoted.join(' and ');
+  const list =
+    names.length > 2
+      ? `${quoted.slice(0, -1).join(', ')}, and ${quoted.at(-1)}`
+      : quoted.join(' and ');
   const message = `The ${list} argument${names.length > 1 ? 's' : ''} must be specified`;
   return codedError(TypeError, 'ERR_MISSING_ARGS', message, missingArgs);
 }

@@ -23,7 +23,11 @@ defineLazy(globalThis, 'DOMException', () => require('internal/dom-exception'), 
 defineLazy(globalThis, 'performance', () => require('perf_hooks').performance);
 defineLazy(globalThis, 'queueMicrotask', () => require('internal/microtasks').queueMicrotask);
 
-defineLazy(globalThis, 'structuredClone', () => require('internal/structured-clone').structuredClone);
+defineLazy(
+  globalThis,
+  'structuredClone',
+  () => require('internal/structured-clone').structuredClone,
+);
 for (const [name, id] of Object.entries({
   Blob: 'internal/blob',
   File: 'internal/blob',
@@ -37,7 +41,7 @@ for (const [name, id] of Object.entries({
 for (const [id, names] of Object.entries({
   'internal/events/event': 'Event CustomEvent',
   'internal/events/target': 'EventTarget',
-  'stream/web': 
+  'stream/web':
     'ReadableStream ReadableStreamDefaultReader ReadableStreamBYOBReader ' +
     'ReadableStreamBYOBRequest ReadableByteStreamController ReadableStreamDefaultController ' +
     'TransformStream TransformStreamDefaultController WritableStream WritableStreamDefaultWriter ' +
@@ -46,6 +50,7 @@ for (const [id, names] of Object.entries({
 })) {
   for (const name of names.split(' ')) defineLazy(globalThis, name, () => require(id)[name], false);
 }
+defineLazy(globalThis, 'crypto', () => require('internal/crypto/web').webcrypto);
 globalThis.fetch = async function fetch() {
   throw require('internal/errors').unsupported('fetch');
 };

@@ -3,7 +3,13 @@
 /** Defines a property that is computed when first read, and can be assigned like any other. */
 exports.defineLazy = function defineLazy(target, name, compute, enumerable = true) {
   const settle = (value) => {
-    Object.defineProperty(target, name, { __proto__: null, value, enumerable, writable: true, configurable: true });
+    Object.defineProperty(target, name, {
+      __proto__: null,
+      value,
+      enumerable,
+      writable: true,
+      configurable: true,
+    });
     return value;
   };
   Object.defineProperty(target, name, {

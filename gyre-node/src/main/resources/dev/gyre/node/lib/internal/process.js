@@ -97,7 +97,8 @@ exports.setUp = function setUp({ execPath, execArgv, args, env }) {
   Object.assign(process, {
     title: execPath,
     version: `v${NODE_VERSION}`,
-    versions: { node: NODE_VERSION, java: native.javaVersion },
+    // Packages take `openssl` to mean that crypto is there. Its errors follow that release.
+    versions: { node: NODE_VERSION, openssl: '3.0.0', java: native.javaVersion },
     release: { name: 'node', lts: 'Krypton' },
     config: { variables: { v8_enable_i18n_support: 1 } },
     features: {

@@ -110,7 +110,9 @@ function transferList(options) {
   }
   const list = [...transfer];
   if (!list.every((item) => (isMemory(item) ? !item.detached : item?.[TRANSFER]))) {
-    throw cannotClone('Only a web stream or an ArrayBuffer that is not detached can be transferred.');
+    throw cannotClone(
+      'Only a web stream or an ArrayBuffer that is not detached can be transferred.',
+    );
   }
   if (new Set(list).size < list.length) throw cannotClone('Transfer list contains a duplicate.');
   return list;

@@ -10,7 +10,11 @@ function text(value, name = 'path') {
   return value;
 }
 
-const resolve = (...paths) => native.resolve(process.cwd(), paths.map((path, i) => text(path, `paths[${i}]`)));
+const resolve = (...paths) =>
+  native.resolve(
+    process.cwd(),
+    paths.map((path, i) => text(path, `paths[${i}]`)),
+  );
 
 function parse(path) {
   const [root, dir, base, ext, name] = native.parse(text(path));
@@ -45,7 +49,8 @@ Object.assign(exports, {
   extname: (path) => parse(path).ext,
   format,
   parse,
-  matchesGlob: (path, pattern) => posix.matchesGlob(forwards(text(path)), forwards(text(pattern, 'pattern'))),
+  matchesGlob: (path, pattern) =>
+    posix.matchesGlob(forwards(text(path)), forwards(text(pattern, 'pattern'))),
   sep: '\\',
   delimiter: ';',
   win32: exports,

@@ -27,6 +27,9 @@ for (const kind of KINDS.isBoxedPrimitive) KINDS[`is${kind}Object`] = [kind];
 for (const [name, kinds] of Object.entries(KINDS)) {
   exports[name] = (value) => kinds.includes(kindOf(value));
 }
+exports.isKeyObject = (value) => require('internal/crypto/keys').isKeyObject(value);
+// Nothing makes either of these.
+exports.isCryptoKey = exports.isExternal = () => false;
 for (const type of ELEMENT_TYPES.split(' ')) {
   exports[`is${type}Array`] = (value) => typedArrayName.call(value) === `${type}Array`;
 }

@@ -14,8 +14,11 @@ class AssertionError extends Error {
   constructor(options) {
     validateObject(options, 'options');
     const { actual, expected, operator, stackStartFn, diff = 'simple' } = options;
-    const message = options.message === undefined || options.message === null ? undefined : `${options.message}`;
-    super(require('internal/assert/messages').messageFor({ actual, expected, operator, message, diff }));
+    const message =
+      options.message === undefined || options.message === null ? undefined : `${options.message}`;
+    super(
+      require('internal/assert/messages').messageFor({ actual, expected, operator, message, diff }),
+    );
     const named = (value) => ({ __proto__: null, value, writable: true, configurable: true });
     // The code shows in the stack, but is no part of the name.
     Object.defineProperty(this, 'name', named('AssertionError [ERR_ASSERTION]'));

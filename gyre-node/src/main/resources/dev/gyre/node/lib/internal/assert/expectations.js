@@ -12,7 +12,9 @@ const isRegExp = (value) => binding('inspect').kindOf(value) === 'RegExp';
 const isError = (value) => value instanceof Error || binding('inspect').kindOf(value) === 'Error';
 const isErrorClass = (type) => type === Error || Object.prototype.isPrototypeOf.call(Error, type);
 const isThenable = (value) =>
-  typeof value === 'object' && typeof value?.then === 'function' && typeof value.catch === 'function';
+  typeof value === 'object' &&
+  typeof value?.then === 'function' &&
+  typeof value.catch === 'function';
 
 function thrownBy(fn) {
   validateFunction(fn, 'fn');
@@ -116,7 +118,8 @@ function expectThrown(stackStartFn, actual, ...rest) {
     fail({ actual: undefined, expected, operator, message: text, stackStartFn });
   }
   const generated = expected ? faultOf(actual, expected) : undefined;
-  if (generated !== undefined) fail({ actual, expected, operator, message, generated, stackStartFn });
+  if (generated !== undefined)
+    fail({ actual, expected, operator, message, generated, stackStartFn });
 }
 
 function isUnwanted(actual, type) {

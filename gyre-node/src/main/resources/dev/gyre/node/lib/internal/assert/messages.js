@@ -53,7 +53,7 @@ function ofLines(actual, expected) {
   const edits = diff(actual, expected, (a, b) => a === b || `${a},` === b || a === `${b},`);
   const lines = [];
   let skipped = false;
-  for (let at = 0; at < edits.length; ) {
+  for (let at = 0; at < edits.length;) {
     let end = at;
     while (end < edits.length && edits[end][0] === 0) end++;
     const common = edits.slice(at, end).map(([, line]) => `  ${line}`);

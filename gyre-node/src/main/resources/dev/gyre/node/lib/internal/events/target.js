@@ -39,7 +39,9 @@ class Registry {
   }
 
   find(type, callback, capture) {
-    return this.list(type).find((entry) => entry.callback === callback && entry.capture === capture);
+    return this.list(type).find(
+      (entry) => entry.callback === callback && entry.capture === capture,
+    );
   }
 
   add(type, entry) {

@@ -26,7 +26,9 @@ class Subscriptions {
   addFailures(emitter, name, signal, fail) {
     if (name !== 'error' && typeof emitter.on === 'function') this.add(emitter, 'error', fail);
     if (signal === undefined) return;
-    this.#removers.push(addAbortListener(signal, () => fail(new AbortError(signal)))[Symbol.dispose]);
+    this.#removers.push(
+      addAbortListener(signal, () => fail(new AbortError(signal)))[Symbol.dispose],
+    );
   }
 
   clear() {

@@ -18,23 +18,36 @@ const isObject = (value) => Object(value) === value;
 /** The nearest prototypes of the program's own classes. */
 function ownClassesOf(object) {
   const prototypes = [];
-  for (let at = Object.getPrototypeOf(object); at !== null && prototypes.length < 3; at = Object.getPrototypeOf(at)) {
+  for (
+    let at = Object.getPrototypeOf(object);
+    at !== null && prototypes.length < 3;
+    at = Object.getPrototypeOf(at)
+  ) {
     const type = Object.getOwnPropertyDescriptor(at, 'constructor')?.value;
-    if (typeof type === 'function' && Function.prototype.toString.call(type).includes('[native code]')) break;
+    if (
+      typeof type === 'function' &&
+      Function.prototype.toString.call(type).includes('[native code]')
+    )
+      break;
     prototypes.push(at);
   }
   return prototypes;
 }
 
 function descriptorOf(object, key, mayInherit) {
-  const owner = [object, ...(mayInherit ? ownClassesOf(object) : [])].find((at) => Object.hasOwn(at, key));
+  const owner = [object, ...(mayInherit ? ownClassesOf(object) : [])].find((at) =>
+    Object.hasOwn(at, key),
+  );
   return owner && Object.getOwnPropertyDescriptor(owner, key);
 }
 
 /** What showHidden adds from those: their accessors and data, but not their methods. */
 function inheritedState(object) {
   const keys = new Set(ownClassesOf(object).flatMap((at) => Reflect.ownKeys(at)));
-  return [...keys].filter((key) => !Object.hasOwn(object, key) && typeof descriptorOf(object, key, true).value !== 'function');
+  return [...keys].filter(
+    (key) =>
+      !Object.hasOwn(object, key) && typeof descriptorOf(object, key, true).value !== 'function',
+  );
 }
 
 module.exports = class Printer {
@@ -163,7 +176,8 @@ module.exports = class Printer {
       ...(outlineOf ?? outlines.Other)(object, identity, this),
     };
     outline.keys ??= this.keysOf(object);
-    if (this.options.showHidden && this.#depthLeft >= 0) outline.keys.push(...inheritedState(object));
+    if (this.options.showHidden && this.#depthLeft >= 0)
+      outline.keys.push(...inheritedState(object));
     if (outline.keys.length === 0 && (outline.items === undefined || outline.isEmpty)) {
       const { text, style, open, close } = outline;
       return text === undefined ? open + close : this.options.stylize(text, style);

@@ -16,14 +16,19 @@ exports.connectTo = function connectTo({ host, port, family, lookup, onLookup },
 
   function tryEach([address, ...others]) {
     if (cancelled) return;
-    attempt = native.connect(address, port, others.length > 0 && defaults.attemptTimeout, (error, handle) => {
-      if (cancelled) return handle && native.close(handle);
-      if (!error) return done(null, handle);
-      failures.push(socketError(error, { address, port }));
-      if (others.length > 0) tryEach(others);
-      else if (failures.length === 1) done(failures[0]);
-      else done(Object.assign(new AggregateError(failures), { code: failures[0].code }));
-    });
+    attempt = native.connect(
+      address,
+      port,
+      others.length > 0 && defaults.attemptTimeout,
+      (error, handle) => {
+        if (cancelled) return handle && native.close(handle);
+        if (!error) return done(null, handle);
+        failures.push(socketError(error, { address, port }));
+        if (others.length > 0) tryEach(others);
+        else if (failures.length === 1) done(failures[0]);
+        else done(Object.assign(new AggregateError(failures), { code: failures[0].code }));
+      },
+    );
   }
 
   if (binding('dns').ipVersion(host) !== 0) {

@@ -46,7 +46,8 @@ function readingFrom(reader) {
 }
 
 function writingTo(writer) {
-  const send = (chunks) => writer.ready.then(() => Promise.all(chunks.map((chunk) => writer.write(chunk))));
+  const send = (chunks) =>
+    writer.ready.then(() => Promise.all(chunks.map((chunk) => writer.write(chunk))));
   return {
     write: (chunk, encoding, callback) => report(send([chunk]), callback),
     writev: (entries, callback) => report(send(entries.map(({ chunk }) => chunk)), callback),

@@ -31,7 +31,8 @@ exports.Readable = function toWeb(source, options = {}) {
     throw invalidArgType('streamReadable', 'an stream.Readable', source);
   }
   if (!isReadable(source)) {
-    const start = (controller) => (source.errored ? controller.error(source.errored) : controller.close());
+    const start = (controller) =>
+      source.errored ? controller.error(source.errored) : controller.close();
     return new ReadableStream({ start });
   }
   const objectMode = source.readableObjectMode;

@@ -46,7 +46,9 @@ class MockTracker {
 
   fn(...args) {
     const { times } = args.find(isOptions) ?? {};
-    const [original = function () {}, implementation = original] = args.filter((a) => !isOptions(a));
+    const [original = function () {}, implementation = original] = args.filter(
+      (a) => !isOptions(a),
+    );
     return this.#mock(original, implementation, times, () => {});
   }
 
@@ -58,9 +60,11 @@ class MockTracker {
       descriptor = Object.getOwnPropertyDescriptor(at, name);
     }
     // Reading settles the lazy properties of built-in modules into plain ones.
-    if (part === 'value') descriptor = { value: object[name], writable: true, enumerable: descriptor?.enumerable };
+    if (part === 'value')
+      descriptor = { value: object[name], writable: true, enumerable: descriptor?.enumerable };
     const original = descriptor?.[part];
-    if (typeof original !== 'function') throw invalidArgValue('methodName', original, 'must be a method');
+    if (typeof original !== 'function')
+      throw invalidArgValue('methodName', original, 'must be a method');
     const before = Object.getOwnPropertyDescriptor(object, name);
     const undo = () => (before ? Object.defineProperty(object, name, before) : delete object[name]);
     const mock = this.#mock(original, rest.find((a) => !isOptions(a)) ?? original, times, undo);

@@ -100,7 +100,8 @@ class Test {
   }
 
   async #runWithHooks() {
-    const inherited = (kind) => (this.isSuite ? [] : this.#ancestors().flatMap((a) => a.hooks[kind]));
+    const inherited = (kind) =>
+      this.isSuite ? [] : this.#ancestors().flatMap((a) => a.hooks[kind]);
     await this.#attempt(async () => {
       for (const ancestor of this.#ancestors()) await ancestor.prepare();
       await this.runHooks(inherited('beforeEach'), this.context);

@@ -18,7 +18,9 @@ function fileURLToPath(input, options = undefined) {
     throw codedError(TypeError, 'ERR_INVALID_URL_SCHEME', 'The URL must be of scheme file');
   }
   const badPath = (why) =>
-    Object.assign(codedError(TypeError, 'ERR_INVALID_FILE_URL_PATH', `File URL path ${why}`), { input: url });
+    Object.assign(codedError(TypeError, 'ERR_INVALID_FILE_URL_PATH', `File URL path ${why}`), {
+      input: url,
+    });
   if (!options?.windows) {
     if (url.hostname !== '') {
       const message = `File URL host must be "localhost" or empty on ${process.platform}`;

@@ -5,10 +5,12 @@ const { codedError } = require('internal/errors');
 const { validateString } = require('internal/validate');
 
 const querystring = () => require('querystring');
-const FIELDS = 'protocol slashes auth host port hostname hash search query pathname path href'.split(' ');
+const FIELDS =
+  'protocol slashes auth host port hostname hash search query pathname path href'.split(' ');
 
 const isSlashed = (protocol) => /^(https?|ftp|gopher|file|wss?):$/.test(protocol ?? '');
-const escaped = (character) => `%${character.charCodeAt(0).toString(16).toUpperCase().padStart(2, '0')}`;
+const escaped = (character) =>
+  `%${character.charCodeAt(0).toString(16).toUpperCase().padStart(2, '0')}`;
 const cutAt = (text, mark) => {
   const at = text.indexOf(mark);
   return at < 0 ? [text, null] : [text.slice(0, at), text.slice(at)];
@@ -128,19 +130,29 @@ Url.prototype.resolveObject = function resolveObject(relative) {
   const changesProtocol = to.protocol && to.protocol !== this.protocol;
   if (changesProtocol && (to.slashes || !isSlashed(to.protocol))) return to;
   if (changesProtocol) {
-    return to.protocol === 'file:' ? to : parse(to.href.replace(/:\/*(?=([^/?#])?)/, (_, host) => (host ? '://' : ':///')));
+    return to.protocol === 'file:'
+      ? to
+      : parse(to.href.replace(/:\/*(?=([^/?#])?)/, (_, host) => (host ? '://' : ':///')));
   }
   const start = to.slashes ? to : this;
   const [basePath, path] = [to.slashes ? '' : pathOf(this), pathOf(to)];
   let joined = basePath;
   if (path !== '') {
     joined = path.startsWith('/') ? path : basePath.replace(/[^/]*$/, '') + path;
-    joined = withoutDots(joined, joined.startsWith('/') || Boolean(start.host && start.slashes), this.protocol);
+    joined = withoutDots(
+      joined,
+      joined.startsWith('/') || Boolean(start.host && start.slashes),
+      this.protocol,
+    );
   }
   const auth = start.auth ?? (to.host === this.host ? this.auth : null);
   const authority = start.slashes ? `//${authorityOf({ ...start, auth })}` : '';
   const search = to.search ?? (path === '' && !to.slashes ? this.search : null);
-  return parse((this.protocol ?? '') + authority + joined + (search ?? '') + (to.hash ?? ''), false, true);
+  return parse(
+    (this.protocol ?? '') + authority + joined + (search ?? '') + (to.hash ?? ''),
+    false,
+    true,
+  );
 };
 
 Url.prototype.resolve = function resolve(relative) {

@@ -2,7 +2,13 @@
 
 const { codedError } = require('internal/errors');
 const { validateFunction } = require('internal/validate');
-const { INSPECT, defineInterface, invalidThis, requireArguments, usvString } = require('internal/webidl');
+const {
+  INSPECT,
+  defineInterface,
+  invalidThis,
+  requireArguments,
+  usvString,
+} = require('internal/webidl');
 
 const native = binding('url');
 
@@ -25,13 +31,16 @@ function parse(query) {
     });
 }
 
-const serialize = (pairs) => pairs.map((pair) => pair.map((text) => native.encodeForm(text)).join('=')).join('&');
+const serialize = (pairs) =>
+  pairs.map((pair) => pair.map((text) => native.encodeForm(text)).join('=')).join('&');
 
 function pairsOf(init) {
   if (Object(init) !== init) return parse(usvString(init ?? ''));
   const iterate = init[Symbol.iterator];
   if (iterate === undefined || iterate === null) {
-    const keys = Reflect.ownKeys(init).filter((key) => Reflect.getOwnPropertyDescriptor(init, key)?.enumerable);
+    const keys = Reflect.ownKeys(init).filter(
+      (key) => Reflect.getOwnPropertyDescriptor(init, key)?.enumerable,
+    );
     return [...new Map(keys.map((key) => [usvString(key), usvString(init[key])]))];
   }
   if (typeof iterate !== 'function') {
@@ -109,7 +118,10 @@ class URLSearchParams {
   delete(name, value = undefined) {
     const state = stateOf(this);
     const matches = matcher(arguments.length > 0 ? [name, value] : []);
-    update(state, state.pairs.filter((pair) => !matches(pair)));
+    update(
+      state,
+      state.pairs.filter((pair) => !matches(pair)),
+    );
   }
 
   get(name) {
@@ -117,7 +129,9 @@ class URLSearchParams {
   }
 
   getAll(name) {
-    return stateOf(this).pairs.filter(matcher(arguments.length > 0 ? [name] : [])).map((pair) => pair[1]);
+    return stateOf(this)
+      .pairs.filter(matcher(arguments.length > 0 ? [name] : []))
+      .map((pair) => pair[1]);
   }
 
   has(name, value = undefined) {
@@ -135,7 +149,10 @@ class URLSearchParams {
 
   sort() {
     const state = stateOf(this);
-    update(state, state.pairs.toSorted(([a], [b]) => (a > b) - (a < b)));
+    update(
+      state,
+      state.pairs.toSorted(([a], [b]) => (a > b) - (a < b)),
+    );
   }
 
   entries() {
@@ -164,7 +181,9 @@ class URLSearchParams {
     const { pairs } = stateOf(this);
     if (depth < 0) return options.stylize('[Object]', 'special');
     const items = pairs.map((pair) => pair.map((text) => inspect(text, options)).join(' => '));
-    return items.length > 0 ? listed(this.constructor.name, items, options) : `${this.constructor.name} {}`;
+    return items.length > 0
+      ? listed(this.constructor.name, items, options)
+      : `${this.constructor.name} {}`;
   }
 }
 defineInterface(URLSearchParams);

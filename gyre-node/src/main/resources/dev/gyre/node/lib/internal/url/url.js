@@ -1,10 +1,17 @@
 // The URL class. Java parses; an instance is the list of strings that came of that.
 'use strict';
 
-const { INSPECT, defineInterface, requireArguments, showFields, usvString } = require('internal/webidl');
+const {
+  INSPECT,
+  defineInterface,
+  requireArguments,
+  showFields,
+  usvString,
+} = require('internal/webidl');
 
 const native = binding('url');
-const PROPERTIES = 'href origin protocol username password host hostname port pathname search hash'.split(' ');
+const PROPERTIES =
+  'href origin protocol username password host hostname port pathname search hash'.split(' ');
 const SEARCH = PROPERTIES.indexOf('search');
 
 /** The blobs that createObjectURL has named. */
@@ -67,7 +74,9 @@ class URL {
   }
 
   get searchParams() {
-    return (this.#params ??= this.#bind(new (require('internal/url/search-params').URLSearchParams)()));
+    return (this.#params ??= this.#bind(
+      new (require('internal/url/search-params').URLSearchParams)(),
+    ));
   }
 
   [INSPECT](depth, options) {

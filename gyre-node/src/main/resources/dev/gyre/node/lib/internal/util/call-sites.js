@@ -32,13 +32,17 @@ function textOfCallTo(callee) {
   let line;
   try {
     const file = site.getFileName();
-    const text = require('fs').readFileSync(file.startsWith('file:') ? new URL(file) : file, 'utf8');
+    const text = require('fs').readFileSync(
+      file.startsWith('file:') ? new URL(file) : file,
+      'utf8',
+    );
     line = text.split(/\r?\n/)[site.getLineNumber() - 1];
   } catch {
     return undefined;
   }
   const column = site.getColumnNumber() - 1;
-  const call = line?.slice(column - /[\p{ID_Continue}$.]*$/u.exec(line.slice(0, column))[0].length) ?? '';
+  const call =
+    line?.slice(column - /[\p{ID_Continue}$.]*$/u.exec(line.slice(0, column))[0].length) ?? '';
   let depth = 0;
   for (const token of call.matchAll(/(['"`])(?:\\.|(?!\1).)*\1|[()]/g)) {
     if (token[0] === '(') depth++;

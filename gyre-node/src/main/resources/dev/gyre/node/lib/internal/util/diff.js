@@ -16,7 +16,7 @@ function editsOfMiddle(a, b, same) {
     }
   }
   const edits = [];
-  for (let i = 0, j = 0; i < a.length || j < b.length; ) {
+  for (let i = 0, j = 0; i < a.length || j < b.length;) {
     if (i < a.length && j < b.length && same(a[i], b[j])) edits.push(kept(a[i++], b[j++]));
     else if (j === b.length || (i < a.length && common[i + 1][j] >= common[i][j + 1])) {
       edits.push([1, a[i++]]);

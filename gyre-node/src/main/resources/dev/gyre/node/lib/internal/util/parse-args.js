@@ -15,7 +15,8 @@ function checkOption(name, option) {
   }
   if (short !== undefined) {
     validateString(short, `options.${name}.short`);
-    if (short.length !== 1) throw invalidArgValue(`options.${name}.short`, short, 'must be a single character');
+    if (short.length !== 1)
+      throw invalidArgValue(`options.${name}.short`, short, 'must be a single character');
   }
   validateBoolean(multiple, `options.${name}.multiple`);
   if (preset === undefined) return;
@@ -31,9 +32,10 @@ function checkOption(name, option) {
 function tokenize(args, options) {
   const tokens = [];
   const takesValue = (name) => options.get(name)?.type === 'string';
-  const longName = (letter) => [...options].find(([, { short }]) => short === letter)?.[0] ?? letter;
+  const longName = (letter) =>
+    [...options].find(([, { short }]) => short === letter)?.[0] ?? letter;
   let hasEnded = false;
-  for (let next = 0; next < args.length; ) {
+  for (let next = 0; next < args.length;) {
     const index = next;
     const word = args[next++];
     const addOption = (name, rawName, inline) => {
@@ -108,7 +110,12 @@ exports.parseArgs = function parseArgs(config = {}) {
       const isNegated = allowNegative && token.name.startsWith('no-') && token.value === undefined;
       if (isNegated) token.name = token.name.slice('no-'.length);
       const option = options.get(token.name);
-      if (strict) checkUsage(token, isNegated && option?.type !== 'boolean' ? undefined : option, allowPositionals);
+      if (strict)
+        checkUsage(
+          token,
+          isNegated && option?.type !== 'boolean' ? undefined : option,
+          allowPositionals,
+        );
       const value = token.value ?? !isNegated;
       if (option?.multiple) (values[token.name] ??= []).push(value);
       else if (token.name !== '__proto__') values[token.name] = value;

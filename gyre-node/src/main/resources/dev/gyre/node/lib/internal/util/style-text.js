@@ -6,7 +6,11 @@ const { validateBoolean, validateString } = require('internal/validate');
 
 function showsColour(stream) {
   if (typeof stream?.write !== 'function' && typeof stream?.getWriter !== 'function') {
-    throw invalidArgType('stream', 'an instance of ReadableStream, WritableStream, or Stream', stream);
+    throw invalidArgType(
+      'stream',
+      'an instance of ReadableStream, WritableStream, or Stream',
+      stream,
+    );
   }
   const forced = process.env.FORCE_COLOR;
   if (forced !== undefined) return ['', '1', '2', '3', 'true'].includes(forced);
@@ -26,7 +30,8 @@ exports.styleText = function styleText(format, text, { validateStream = true, st
   return codes.reduceRight((inner, [on, off]) => {
     const [start, end] = [`\x1b[${on}m`, `\x1b[${off}m`];
     const isIntensity = on === 1 || on === 2;
-    const again = (_, at) => (at + end.length === inner.length ? end : (isIntensity ? end : '') + start);
+    const again = (_, at) =>
+      at + end.length === inner.length ? end : (isIntensity ? end : '') + start;
     return start + inner.replaceAll(end, again) + end;
   }, text);
 };

@@ -9,8 +9,13 @@ const known = getSystemErrorMap();
 
 const lookUp = (part) => (errno) => {
   validateNumber(errno, 'err');
-  if (errno >= 0 || !Number.isSafeInteger(errno)) throw outOfRange('err', 'a negative integer', errno);
+  if (errno >= 0 || !Number.isSafeInteger(errno))
+    throw outOfRange('err', 'a negative integer', errno);
   return known.get(errno)?.[part] ?? `Unknown system error ${errno}`;
 };
 
-module.exports = { getSystemErrorMap, getSystemErrorName: lookUp(0), getSystemErrorMessage: lookUp(1) };
+module.exports = {
+  getSystemErrorMap,
+  getSystemErrorName: lookUp(0),
+  getSystemErrorMessage: lookUp(1),
+};

@@ -61,7 +61,8 @@ class TextDecoderStream {
   constructor(label = 'utf-8', options = {}) {
     const decoder = new (require('internal/encoding').TextDecoder)(label, options);
     const pair = new TransformStream({
-      transform: (chunk, controller) => emit(controller, decoder.decode(chunk ?? null, { stream: true })),
+      transform: (chunk, controller) =>
+        emit(controller, decoder.decode(chunk ?? null, { stream: true })),
       flush: (controller) => emit(controller, decoder.decode()),
     });
     const { encoding, fatal, ignoreBOM } = decoder;

@@ -36,11 +36,13 @@ function addMethod({ prototype }, key, value) {
   Object.defineProperty(prototype, key, { value, writable: true, configurable: true });
 }
 
-const controllerOf = (stream) => stream._readableStreamController ?? stream._writableStreamController;
+const controllerOf = (stream) =>
+  stream._readableStreamController ?? stream._writableStreamController;
 
 const SHARED = {
   'nodejs.stream.errored': (stream) => stream._state === 'errored',
-  'nodejs.webstream.controllerErrorFunction': (stream) => (error) => controllerOf(stream).error(error),
+  'nodejs.webstream.controllerErrorFunction': (stream) => (error) =>
+    controllerOf(stream).error(error),
   'nodejs.webstream.isClosedPromise': (stream) => {
     if (!closings.has(stream)) closings.set(stream, { promise: closingOf(stream) });
     return closings.get(stream);

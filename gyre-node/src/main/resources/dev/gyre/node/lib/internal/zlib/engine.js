@@ -43,7 +43,7 @@ module.exports = class Engine {
   runSync(bytes, flush) {
     this.feed(bytes, flush);
     const pieces = [];
-    for (let hasMore = true, size = 0; hasMore; ) {
+    for (let hasMore = true, size = 0; hasMore;) {
       const step = native.step(this.#codec, this.#pieceSize);
       pieces.push(this.#take(step));
       this.checkSize((size += step[0].byteLength));

@@ -24,7 +24,9 @@ function settingsOf(given, { compresses, format }) {
   const option = (name, ...range) => numberIn(options[name], `options.${name}`, ...range);
   // A decompressor takes 0 for "as the header says".
   const isFromHeader = !compresses && format !== 'RAW' && !options.windowBits;
-  const windowBits = isFromHeader ? 0 : option('windowBits', compresses && format === 'GZIP' ? 9 : 8, 15, 15);
+  const windowBits = isFromHeader
+    ? 0
+    : option('windowBits', compresses && format === 'GZIP' ? 9 : 8, 15, 15);
   const settings = {
     chunkSize: option('chunkSize', constants.Z_MIN_CHUNK, Infinity, constants.Z_DEFAULT_CHUNK),
     flush: flushOf(options.flush, 'options.flush', constants.Z_NO_FLUSH),

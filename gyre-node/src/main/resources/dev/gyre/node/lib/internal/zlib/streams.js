@@ -17,7 +17,12 @@ function Zlib(kind, options) {
   // Named as in Node, since the package minizlib reaches for it.
   this._handle = new Engine(kind, options);
   this.bytesWritten = 0;
-  const ofBytes = { encoding: null, objectMode: false, writableObjectMode: false, readableObjectMode: false };
+  const ofBytes = {
+    encoding: null,
+    objectMode: false,
+    writableObjectMode: false,
+    readableObjectMode: false,
+  };
   Transform.call(this, { autoDestroy: true, ...options, flush: undefined, ...ofBytes });
 }
 Object.setPrototypeOf(Zlib.prototype, Transform.prototype);

@@ -1,0 +1,103 @@
+package dev.gyre.node.binding;
+
+import dev.gyre.node.crypto.AsymmetricKey;
+import dev.gyre.node.crypto.CipherKind;
+import dev.gyre.node.crypto.Curve;
+import dev.gyre.node.crypto.Digest;
+import dev.gyre.node.crypto.JsonWebKeys;
+import dev.gyre.node.crypto.KeyPairs;
+import dev.gyre.node.crypto.KeyReader;
+import dev.gyre.node.crypto.KeyType;
+import dev.gyre.node.crypto.KeyWriter;
+import dev.gyre.node.crypto.RsaCipher;
+import dev.gyre.node.crypto.Signing;
+import dev.gyre.node.engine.Arguments;
+import dev.gyre.node.engine.Exports;
+import dev.gyre.node.engine.JsValue;
+import dev.gyre.node.engine.Opaque;
+import java.security.spec.PSSParameterSpec;
+import java.util.Arrays;
+import java.util.function.Supplier;
+
+/** Asymmetric keys, and what is done with them. */
+final class KeysBinding {
+  private KeysBinding() {}
+
+  static void install(Exports exports, Host host) {
+    exports.function("curves", _ -> Arrays.stream(Curve.values()).map(Curve::nodeName).toList());
+    exports.function("read", KeysBinding::read);
+    exports.function("readJwk", KeysBinding::readJwk);
+    exports.function("write", KeysBinding::write);
+    exports.function("writeJwk", a -> JsonWebKeys.write(key(a, 0)));
+    exports.function("type", a -> key(a, 0).type().nodeName());
+    exports.function("isPrivate", a -> key(a, 0).privateKey() != null);
+    exports.function("details", a -> key(a, 0).details());
+    exports.function("publicHalf", a -> new Opaque(key(a, 0).publicHalf()));
+    exports.function(
+        "rsa",
+        a ->
+            RsaCipher.run(
+                key(a, 0),
+                a.bool(1),
+                a.int32(2),
+                Digest.named(a.string(3)),
+                a.copyOfBytes(4),
+                a.copyOfBytes(5)));
+    Jobs.define(exports, host, "generateKeyPair", KeysBinding::generate);
+    Jobs.define(exports, host, "diffieHellman", KeysBinding::agree);
+    Jobs.define(exports, host, "sign", a -> signOrVerify(a, true));
+    Jobs.define(exports, host, "verify", a -> signOrVerify(a, false));
+  }
+
+  /** (bytes, is PEM, wants a private key, passphrase) */
+  private static Opaque read(Arguments a) {
+    byte[] passphrase = a.isAbsent(3) ? null : a.copyOfBytes(3);
+    return new Opaque(
+        a.bool(1)
+            ? KeyReader.fromPem(a.copyOfBytes(0), a.bool(2), passphrase)
+            : KeyReader.fromDer(a.copyOfBytes(0), passphrase));
+  }
+
+  /** (a function from a member's name to its text, wants a private key) */
+  private static Opaque readJwk(Arguments a) {
+    JsValue members = a.value(0);
+    return new Opaque(JsonWebKeys.read(name -> members.call(name).toString(), a.bool(1)));
+  }
+
+  /** (key, structure, is PEM, cipher, passphrase) */
+  private static Object write(Arguments a) {
+    CipherKind cipher = a.isAbsent(3) ? null : CipherKind.named(a.string(3));
+    KeyWriter writer = new KeyWriter(key(a, 0), a.string(1), cipher, a.copyOfBytes(4));
+    return a.bool(2) ? writer.pem() : writer.der();
+  }
+
+  /** (callback, type, bits, exponent, curve, and for RSA-PSS: digest, mask digest, salt length) */
+  private static Supplier<Object> generate(Arguments a) {
+    KeyType type = KeyType.named(a.string(1));
+    PSSParameterSpec pss =
+        a.isAbsent(5)
+            ? null
+            : KeyPairs.pss(Digest.named(a.string(5)), Digest.named(a.string(6)), a.int32(7));
+    KeyPairs.Options options = new KeyPairs.Options(a.int32(2), a.int64(3), a.string(4), pss);
+    return () -> new Opaque(KeyPairs.generate(type, options));
+  }
+
+  private static Supplier<Object> agree(Arguments a) {
+    AsymmetricKey own = key(a, 1);
+    AsymmetricKey other = key(a, 2);
+    return () -> KeyPairs.agree(own, other);
+  }
+
+  /** (callback, key, digest, uses PSS, salt length, is fixed-width, message, signature) */
+  private static Supplier<Object> signOrVerify(Arguments a, boolean signs) {
+    Digest digest = a.isAbsent(2) ? null : Digest.named(a.string(2));
+    Signing signing = new Signing(key(a, 1), digest, a.bool(3), a.int32(4), a.bool(5));
+    byte[] message = a.copyOfBytes(6);
+    byte[] signature = a.copyOfBytes(7);
+    return () -> signs ? signing.sign(message) : signing.verify(message, signature);
+  }
+
+  private static AsymmetricKey key(Arguments a, int index) {
+    return a.opaque(index, AsymmetricKey.class);
+  }
+}

@@ -1,0 +1,78 @@
+package dev.gyre.node.crypto;
+
+import java.math.BigInteger;
+import java.security.PrivateKey;
+import java.security.PublicKey;
+import java.security.interfaces.DSAPublicKey;
+import java.security.interfaces.ECKey;
+import java.security.interfaces.RSAPublicKey;
+import java.security.spec.MGF1ParameterSpec;
+import java.security.spec.PKCS8EncodedKeySpec;
+import java.security.spec.PSSParameterSpec;
+import java.security.spec.X509EncodedKeySpec;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A public key, with its private one if that is known. */
+public record AsymmetricKey(KeyType type, PublicKey publicKey, @Nullable PrivateKey privateKey) {
+  static AsymmetricKey ofSpki(byte[] der) {
+    KeyType type = KeyType.of(Der.parse(der).get(0));
+    return new AsymmetricKey(
+        type,
+        Providers.call(() -> type.factory().generatePublic(new X509EncodedKeySpec(der))),
+        null);
+  }
+
+  static AsymmetricKey ofPkcs8(byte[] der) {
+    KeyType type = KeyType.of(Der.parse(der).get(1));
+    PrivateKey key =
+        Providers.call(() -> type.factory().generatePrivate(new PKCS8EncodedKeySpec(der)));
+    return new AsymmetricKey(type, Providers.call(() -> PublicHalves.of(type, key)), key);
+  }
+
+  public AsymmetricKey publicHalf() {
+    return new AsymmetricKey(type, publicKey, null);
+  }
+
+  /** Node's asymmetricKeyDetails, with the exponent as digits. */
+  public Map<String, Object> details() {
+    Map<String, Object> details = new LinkedHashMap<>();
+    switch (publicKey) {
+      case RSAPublicKey rsa -> {
+        details.put("modulusLength", rsa.getModulus().bitLength());
+        details.put("publicExponent", rsa.getPublicExponent().toString());
+        if (rsa.getParams() instanceof PSSParameterSpec pss) {
+          String mask = ((MGF1ParameterSpec) pss.getMGFParameters()).getDigestAlgorithm();
+          details.put("hashAlgorithm", Digest.named(pss.getDigestAlgorithm()).nodeName());
+          details.put("mgf1HashAlgorithm", Digest.named(mask).nodeName());
+          details.put("saltLength", pss.getSaltLength());
+        }
+      }
+      case DSAPublicKey dsa -> {
+        BigInteger modulus = dsa.getParams().getP();
+        details.put("modulusLength", modulus.bitLength());
+        details.put("divisorLength", dsa.getParams().getQ().bitLength());
+      }
+      case ECKey ec -> details.put("namedCurve", Curve.of(ec).nodeName());
+      default -> {}
+    }
+    return details;
+  }
+
+  PrivateKey secret() {
+    if (privateKey == null) {
+      throw Der.malformed();
+    }
+    return privateKey;
+  }
+
+  /** The key without the wrapper that names its type. */
+  byte[] barePublic() {
+    return Der.parse(publicKey.getEncoded()).get(1).bytes();
+  }
+
+  byte[] barePrivate() {
+    return Der.parse(secret().getEncoded()).get(2).content;
+  }
+}

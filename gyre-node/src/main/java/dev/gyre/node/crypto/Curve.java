@@ -1,0 +1,53 @@
+package dev.gyre.node.crypto;
+
+import dev.gyre.node.engine.JsError;
+import java.security.interfaces.ECKey;
+import java.util.Arrays;
+import java.util.Locale;
+
+/** The curves that the JDK computes on. */
+public enum Curve {
+  PRIME256V1(256, "1.2.840.10045.3.1.7"),
+  SECP384R1(384, "1.3.132.0.34"),
+  SECP521R1(521, "1.3.132.0.35");
+
+  final int bits;
+  final String oid;
+
+  Curve(int bits, String oid) {
+    this.bits = bits;
+    this.oid = oid;
+  }
+
+  /** By OpenSSL's name or NIST's. */
+  static Curve named(String name) {
+    return Arrays.stream(values())
+        .filter(curve -> curve.nodeName().equals(name) || curve.nistName().equals(name))
+        .findFirst()
+        .orElseThrow(
+            () ->
+                JsError.typeError(
+                    "ERR_CRYPTO_INVALID_CURVE",
+                    "Invalid EC curve name, or one that the JDK lacks: " + name));
+  }
+
+  static Curve of(ECKey key) {
+    // By the JDK's description, as secp256k1 has the size of P-256.
+    return Arrays.stream(values())
+        .filter(curve -> key.getParams().toString().contains(curve.oid))
+        .findFirst()
+        .orElseThrow(() -> Providers.unsupported("the curve " + key.getParams()));
+  }
+
+  public String nodeName() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+
+  String nistName() {
+    return "P-" + bits;
+  }
+
+  int width() {
+    return Math.ceilDiv(bits, 8);
+  }
+}

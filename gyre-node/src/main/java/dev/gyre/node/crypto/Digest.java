@@ -1,0 +1,69 @@
+package dev.gyre.node.crypto;
+
+import dev.gyre.node.engine.JsError;
+import java.security.MessageDigest;
+import java.util.Arrays;
+import java.util.Locale;
+import java.util.Optional;
+import javax.crypto.Mac;
+import javax.crypto.spec.SecretKeySpec;
+
+/** The hash functions. */
+public enum Digest {
+  MD5("MD5"),
+  SHA1("SHA-1"),
+  SHA224("SHA-224"),
+  SHA256("SHA-256"),
+  SHA384("SHA-384"),
+  SHA512("SHA-512"),
+  SHA512_224("SHA-512/224"),
+  SHA512_256("SHA-512/256"),
+  SHA3_224("SHA3-224"),
+  SHA3_256("SHA3-256"),
+  SHA3_384("SHA3-384"),
+  SHA3_512("SHA3-512");
+
+  final String jdkName;
+
+  Digest(String jdkName) {
+    this.jdkName = jdkName;
+  }
+
+  /** By any of OpenSSL's names: sha256, SHA-256, RSA-SHA256, sha256WithRSAEncryption. */
+  public static Optional<Digest> find(String name) {
+    String bare =
+        name.toUpperCase(Locale.ROOT)
+            .replaceAll("^RSA-|WITHRSAENCRYPTION$", "")
+            .replaceFirst("^SHA2?-", "SHA")
+            .replaceAll("[-/]", "_");
+    return Arrays.stream(values()).filter(digest -> digest.name().equals(bare)).findFirst();
+  }
+
+  public static Digest named(String name) {
+    return find(name)
+        .orElseThrow(
+            () -> JsError.typeError("ERR_CRYPTO_INVALID_DIGEST", "Invalid digest: " + name));
+  }
+
+  public String nodeName() {
+    return name().toLowerCase(Locale.ROOT).replace('_', '-');
+  }
+
+  public MessageDigest start() {
+    return Providers.call(() -> MessageDigest.getInstance(jdkName));
+  }
+
+  public Mac hmac(byte[] key) {
+    return Providers.call(
+        () -> {
+          Mac mac = Mac.getInstance("Hmac" + inAlgorithmNames());
+          // The JDK refuses an empty key. HMAC pads with zeros, so one zero is the same key.
+          mac.init(new SecretKeySpec(key.length == 0 ? new byte[1] : key, mac.getAlgorithm()));
+          return mac;
+        });
+  }
+
+  String inAlgorithmNames() {
+    return jdkName.replace("SHA-", "SHA");
+  }
+}

@@ -1,0 +1,98 @@
+package dev.gyre.node.crypto;
+
+import dev.gyre.node.engine.JsError;
+import java.math.BigInteger;
+import java.security.interfaces.ECKey;
+import java.util.Arrays;
+import java.util.Base64;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** Keys as JWK (RFC 7518 and RFC 8037). */
+public final class JsonWebKeys {
+  /** In the order of PKCS #1. */
+  private static final List<String> RSA_PARTS = List.of("n", "e", "d", "p", "q", "dp", "dq", "qi");
+
+  private static final byte[] UNCOMPRESSED = {4};
+
+  private JsonWebKeys() {}
+
+  public static Map<String, String> write(AsymmetricKey key) {
+    boolean isPrivate = key.privateKey() != null;
+    Map<String, String> jwk = new LinkedHashMap<>();
+    switch (key.type()) {
+      case RSA -> {
+        jwk.put("kty", "RSA");
+        List<Der> numbers = Der.parse(isPrivate ? key.barePrivate() : key.barePublic()).parts();
+        for (int i = 0; i < (isPrivate ? RSA_PARTS.size() : 2); i++) {
+          byte[] signed = numbers.get(isPrivate ? i + 1 : i).content;
+          jwk.put(RSA_PARTS.get(i), text(Numbers.unsigned(new BigInteger(signed), 0)));
+        }
+      }
+      case EC -> {
+        Curve curve = Curve.of((ECKey) key.publicKey());
+        byte[] point = key.barePublic();
+        jwk.put("kty", "EC");
+        jwk.put("x", text(Arrays.copyOfRange(point, 1, 1 + curve.width())));
+        jwk.put("y", text(Arrays.copyOfRange(point, 1 + curve.width(), point.length)));
+        jwk.put("crv", curve.nistName());
+        if (isPrivate) {
+          jwk.put("d", text(Der.parse(key.barePrivate()).get(1).content));
+        }
+      }
+      case X25519, X448, ED25519, ED448 -> {
+        jwk.put("crv", key.type().jdkName);
+        if (isPrivate) {
+          jwk.put("d", text(Der.parse(key.barePrivate()).content));
+        }
+        jwk.put("x", text(key.barePublic()));
+        jwk.put("kty", "OKP");
+      }
+      case RSA_PSS, DSA ->
+          throw JsError.error("ERR_CRYPTO_JWK_UNSUPPORTED_KEY_TYPE", "Unsupported JWK Key Type.");
+    }
+    return jwk;
+  }
+
+  /** {@code members} gives each member by its name, or throws. */
+  public static AsymmetricKey read(Function<String, String> members, boolean isPrivate) {
+    Function<String, byte[]> bytes =
+        name -> Providers.call(() -> Base64.getUrlDecoder().decode(members.apply(name)));
+    String kind = members.apply("kty");
+    if (kind.equals("RSA")) {
+      Stream<Der> numbers =
+          RSA_PARTS.stream()
+              .limit(isPrivate ? RSA_PARTS.size() : 2)
+              .map(
+                  name -> new Der(Der.INTEGER, new BigInteger(1, bytes.apply(name)).toByteArray()));
+      Stream<Der> version = isPrivate ? Stream.of(Der.integer(0)) : Stream.empty();
+      return KeyReader.fromDer(
+          Der.sequence(Stream.concat(version, numbers).toArray(Der[]::new)).encoded(), null);
+    }
+    boolean isEc = kind.equals("EC");
+    if (!isEc && !kind.equals("OKP")) {
+      throw JsError.typeError(
+          "ERR_INVALID_ARG_VALUE", "The property 'key.kty' must be one of: 'RSA', 'EC', 'OKP'");
+    }
+    String curve = members.apply("crv");
+    Der algorithm =
+        isEc
+            ? Der.sequence(Der.oid(KeyType.EC.oid), Der.oid(Curve.named(curve).oid))
+            : Der.sequence(Der.oid(KeyType.named(curve).oid));
+    if (isPrivate) {
+      Der secret = new Der(Der.OCTET_STRING, bytes.apply("d"));
+      return KeyReader.wrapped(
+          algorithm, (isEc ? Der.sequence(Der.integer(1), secret) : secret).encoded());
+    }
+    byte[] point =
+        isEc ? Der.join(UNCOMPRESSED, bytes.apply("x"), bytes.apply("y")) : bytes.apply("x");
+    return AsymmetricKey.ofSpki(Der.sequence(algorithm, Der.bits(point)).encoded());
+  }
+
+  private static String text(byte[] bytes) {
+    return Base64.getUrlEncoder().withoutPadding().encodeToString(bytes);
+  }
+}

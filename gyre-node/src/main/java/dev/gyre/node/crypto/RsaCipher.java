@@ -1,0 +1,49 @@
+package dev.gyre.node.crypto;
+
+import java.security.Key;
+import java.security.spec.MGF1ParameterSpec;
+import javax.crypto.Cipher;
+import javax.crypto.spec.OAEPParameterSpec;
+import javax.crypto.spec.PSource;
+
+/** One block through RSA, with the private key if the key has one. */
+public final class RsaCipher {
+  private static final int PKCS1 = 1;
+  private static final int NONE = 3;
+  private static final int OAEP = 4;
+
+  private RsaCipher() {}
+
+  /** {@code padding} is OpenSSL's number. The digest and the label are OAEP's. */
+  public static byte[] run(
+      AsymmetricKey pair,
+      boolean encrypts,
+      int padding,
+      Digest digest,
+      byte[] label,
+      byte[] block) {
+    Key key = pair.privateKey() != null ? pair.privateKey() : pair.publicKey();
+    String scheme =
+        switch (padding) {
+          case PKCS1 -> "PKCS1Padding";
+          case NONE -> "NoPadding";
+          case OAEP -> "OAEPPadding";
+          default -> throw Providers.unsupported("the RSA padding " + padding);
+        };
+    OAEPParameterSpec oaep =
+        new OAEPParameterSpec(
+            digest.jdkName,
+            "MGF1",
+            new MGF1ParameterSpec(digest.jdkName),
+            new PSource.PSpecified(label));
+    return Providers.call(
+        () -> {
+          Cipher cipher = Cipher.getInstance("RSA/ECB/" + scheme);
+          cipher.init(
+              encrypts ? Cipher.ENCRYPT_MODE : Cipher.DECRYPT_MODE,
+              key,
+              padding == OAEP ? oaep : null);
+          return cipher.doFinal(block);
+        });
+  }
+}

@@ -1,0 +1,60 @@
+'use strict';
+
+const { codedError, defineUnsupported, invalidArgType } = require('internal/errors');
+const { defineLazy } = require('internal/lazy');
+
+const words = (text) => text.split(/\s+/);
+
+const SOURCES = {
+  asymmetric: `Sign Verify createSign createVerify diffieHellman getCurves privateDecrypt
+    privateEncrypt publicDecrypt publicEncrypt sign verify`,
+  ciphers: 'Cipheriv Decipheriv createCipheriv createDecipheriv getCipherInfo getCiphers',
+  derivation: 'hkdf hkdfSync pbkdf2 pbkdf2Sync scrypt scryptSync',
+  generation: 'generateKey generateKeyPair generateKeyPairSync generateKeySync',
+  hashes: 'Hash Hmac createHash createHmac getHashes hash',
+  keys: 'KeyObject createPrivateKey createPublicKey createSecretKey',
+  random: 'getRandomValues randomBytes randomFill randomFillSync randomInt randomUUID',
+  web: 'subtle webcrypto',
+};
+for (const [id, names] of Object.entries(SOURCES)) {
+  for (const name of words(names))
+    defineLazy(exports, name, () => require(`internal/crypto/${id}`)[name]);
+}
+
+exports.constants = Object.freeze({
+  __proto__: null,
+  RSA_PKCS1_PADDING: 1,
+  RSA_NO_PADDING: 3,
+  RSA_PKCS1_OAEP_PADDING: 4,
+  RSA_PKCS1_PSS_PADDING: 6,
+  RSA_PSS_SALTLEN_DIGEST: -1,
+  RSA_PSS_SALTLEN_MAX_SIGN: -2,
+  RSA_PSS_SALTLEN_AUTO: -2,
+});
+
+exports.getFips = () => 0;
+
+exports.timingSafeEqual = function timingSafeEqual(buf1, buf2) {
+  for (const [name, value] of Object.entries({ buf1, buf2 })) {
+    if (!require('internal/crypto/bytes').isBytes(value)) {
+      throw invalidArgType(
+        name,
+        'an instance of ArrayBuffer, Buffer, TypedArray, or DataView',
+        value,
+      );
+    }
+  }
+  if (buf1.byteLength !== buf2.byteLength) {
+    const message = 'Input buffers must have the same byte length';
+    throw codedError(RangeError, 'ERR_CRYPTO_TIMING_SAFE_EQUAL_LENGTH', message);
+  }
+  return binding('crypto').isEqual(buf1, buf2);
+};
+
+defineUnsupported(
+  exports,
+  'crypto',
+  words(`Certificate DiffieHellman DiffieHellmanGroup ECDH X509Certificate argon2 argon2Sync
+    checkPrime checkPrimeSync createDiffieHellman createDiffieHellmanGroup createECDH decapsulate
+    encapsulate generatePrime generatePrimeSync getDiffieHellman secureHeapUsed setEngine setFips`),
+);

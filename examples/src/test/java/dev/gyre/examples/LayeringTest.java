@@ -26,6 +26,15 @@ class LayeringTest {
   }
 
   @Test
+  void modulesDependOnlyDownwards() {
+    forbid("dev.gyre.loop..", "dev.gyre.http..", "dev.gyre.sim..", "dev.gyre.trace..");
+    forbid("dev.gyre.http..", "dev.gyre.node..", "dev.gyre.sim..", "dev.gyre.trace..");
+    forbid("dev.gyre.sim..", "dev.gyre.node..", "dev.gyre.http..", "dev.gyre.trace..");
+    forbid("dev.gyre.trace..", "dev.gyre.node..", "dev.gyre.http..", "dev.gyre.sim..");
+    forbid("dev.gyre.node..", "dev.gyre.sim..", "dev.gyre.trace..");
+  }
+
+  @Test
   void onlyTheEnginePackageNamesTheEngine() {
     confine("dev.gyre.node.engine", "org.graalvm..", "com.oracle..");
     forbid("dev.gyre.node.engine", "dev.gyre.loop..", "dev.gyre.node.binding..");

@@ -57,6 +57,7 @@ final class ToJava {
     return converted;
   }
 
+  @SuppressWarnings("FutureReturnValueIgnored") // The shape asked for the future that it gets.
   private @Nullable Object convert(JsValue value, Shape shape) {
     Class<?> type = shape.type();
     if (type == void.class || type == Void.class) {

@@ -51,9 +51,11 @@ record Parser(JSContext language, CodeCache cache) {
   }
 
   private ScriptNode wrapped(String head, Source source) {
+    // Given the wrapper apart, the engine would place a syntax error outside of the source.
+    Source whole =
+        source(head + source.getCharacters() + "\n})", source.getName(), source.getMimeType());
     FunctionNode tree =
-        GraalJSParserHelper.parseScript(
-            language, source, language.getParserOptions(), false, false, null, head, "\n})");
+        GraalJSParserHelper.parseScript(language, whole, language.getParserOptions());
     // A body such as "})(function () {" parses, but only by closing the function early.
     if (!(tree.getBody().getStatementCount() == 1
         && tree.getBody().getLastStatement() instanceof ExpressionStatement statement

@@ -25,7 +25,10 @@ public final class TimeLimit {
     CompletableFuture<Boolean> late = new CompletableFuture<>();
     Future<?> _ =
         late.completeOnTimeout(true, time.toMillis(), TimeUnit.MILLISECONDS)
-            .thenRun(() -> realm.raw().getEnv().submitThreadLocal(runner, limit.new Stop()));
+            .thenRun(
+                () -> {
+                  Future<?> _ = realm.raw().getEnv().submitThreadLocal(runner, limit.new Stop());
+                });
     try {
       return Optional.of(action.get());
     } catch (Expired stopped) {

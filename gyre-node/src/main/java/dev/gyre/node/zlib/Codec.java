@@ -17,6 +17,7 @@ public abstract sealed class Codec permits Compressor, Decompressor {
    * @param unused how much of the input is left
    * @param hasEnded whether the compressed stream is over, so that further input is not part of it
    */
+  @SuppressWarnings("ArrayRecordComponent") // The array is handed over, and steps are not compared.
   public record Step(byte[] output, boolean hasMore, int unused, boolean hasEnded) {}
 
   ByteBuffer input = ByteBuffer.allocate(0);

@@ -6,6 +6,7 @@ const errors = () => require('internal/errors');
 const inspect = (value) => require('util').inspect(value);
 const fail = (failure) => require('internal/assert/error').fail(failure);
 const deep = (a, b, options) => require('internal/assert/compare').isDeepEqual(a, b, options);
+// eslint-disable-next-line eqeqeq -- assert.equal is defined by loose equality.
 const loosely = (a, b) => a == b || (Number.isNaN(a) && Number.isNaN(b));
 
 /** The options of each Assert instance. A method that is called without one has the defaults. */

@@ -31,6 +31,7 @@ class Comparison {
 
   same(a, b) {
     if (Object.is(a, b)) return true;
+    // eslint-disable-next-line eqeqeq -- assert.deepEqual is defined by loose equality.
     if (!isObject(a) || !isObject(b)) return this.loose && !isObject(a) && !isObject(b) && a == b;
     if (this.checksPrototypes && !sameClass(a, b)) return false;
     const shape = shapeOf(a);

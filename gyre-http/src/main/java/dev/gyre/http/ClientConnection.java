@@ -18,7 +18,8 @@ import org.jspecify.annotations.Nullable;
 
 /** One connection of a client. It carries one call at a time. */
 final class ClientConnection implements IncomingBody.Supply {
-  private static final Pattern ADVERTISED_TIMEOUT = Pattern.compile("(?i)timeout\\s*=\\s*(\\d{1,9})");
+  private static final Pattern ADVERTISED_TIMEOUT =
+      Pattern.compile("(?i)timeout\\s*=\\s*(\\d{1,9})");
 
   /** So that a request does not cross the server's close on the way. As Node's. */
   private static final Duration RETIRE_EARLY = Duration.ofSeconds(1);
@@ -123,6 +124,8 @@ final class ClientConnection implements IncomingBody.Supply {
       fail(failure);
     } else if (uploading.response == null) {
       deadline.set(deadline.now(), client.responseTimeout);
+    } else if (uploading.response.body.isComplete()) {
+      advance(uploading);
     }
     return true;
   }
@@ -204,6 +207,10 @@ final class ClientConnection implements IncomingBody.Supply {
       updateFlow(response.body);
       return;
     }
+    if (response.status() < 300 && !serverEnded && !parser.hasInput() && sendsOn(current)) {
+      deadline.suspend();
+      return;
+    }
     Duration idleTime = idleTime(response.head);
     if (!current.upload.isComplete()
         || outlet.isBackedUp()
@@ -222,6 +229,26 @@ final class ClientConnection implements IncomingBody.Supply {
     deadline.set(now, idleTime);
     socket.unref();
     pool.fellIdle(this);
+  }
+
+  /**
+   * A server may accept a request before it has all the body, and still count on the rest. If some
+   * is left, the flight advances again once that is written.
+   */
+  private boolean sendsOn(Flight current) {
+    if (current.upload.isUnderWay()) {
+      return true;
+    }
+    boolean backedUp = outlet.isBackedUp();
+    if (backedUp) {
+      outlet.whenWritten(
+          error -> {
+            if (error == null && flight == current) {
+              advance(current);
+            }
+          });
+    }
+    return backedUp;
   }
 
   private void handOver(Flight current, Head head) {
@@ -251,7 +278,8 @@ final class ClientConnection implements IncomingBody.Supply {
     for (String parameter : head.fields().elements("keep-alive")) {
       Matcher timeout = ADVERTISED_TIMEOUT.matcher(parameter);
       if (timeout.matches()) {
-        Duration advertised = Duration.ofSeconds(Long.parseLong(timeout.group(1))).minus(RETIRE_EARLY);
+        Duration advertised =
+            Duration.ofSeconds(Long.parseLong(timeout.group(1))).minus(RETIRE_EARLY);
         time = advertised.compareTo(time) < 0 ? advertised : time;
       }
     }
@@ -272,7 +300,10 @@ final class ClientConnection implements IncomingBody.Supply {
   }
 
   private boolean isReceiving(IncomingBody body) {
-    return flight != null && flight.response != null && flight.response.body == body;
+    return flight != null
+        && flight.response != null
+        && flight.response.body == body
+        && !body.isComplete();
   }
 
   private void leave() {

@@ -84,7 +84,8 @@ final class Exchange implements IncomingBody.Supply {
 
   /** Whether the connection can go on to {@link #then}. */
   boolean isOver() {
-    return stage == Stage.ANSWERED && (body.isComplete() || (then == Then.CLOSE && body.isClosed()));
+    return stage == Stage.ANSWERED
+        && (body.isComplete() || (then == Then.CLOSE && body.isClosed()));
   }
 
   Then then() {
@@ -225,8 +226,13 @@ final class Exchange implements IncomingBody.Supply {
     if (body.failure() instanceof HttpException fault && ServerFaults.isBehind(fault, thrown)) {
       return plain(fault.status).withHeader("Connection", "close");
     }
-    if (!Services.of(server.loop()).isClosing()) {
+    boolean gaveUp = stage == Stage.ABORTED && thrown instanceof CancellationException;
+    if (!gaveUp && !Services.of(server.loop()).isClosing()) {
       server.faults.inHandler(request, thrown);
+    }
+    if (!body.isComplete()) {
+      // Left half read, it would hold the connection until the request's time is up.
+      body.close();
     }
     return plain(500);
   }

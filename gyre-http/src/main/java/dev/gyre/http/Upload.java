@@ -81,6 +81,11 @@ final class Upload {
     }
   }
 
+  /** Neither complete, failed nor stopped. */
+  boolean isUnderWay() {
+    return sent.promise().isPending();
+  }
+
   boolean isComplete() {
     return complete;
   }

@@ -19,7 +19,8 @@ final class WholeBody implements ByteSink {
   }
 
   static Promise<byte[]> of(IncomingBody body, long announcedLength, int limit) {
-    if (announcedLength > limit) {
+    // One that is complete speaks for itself: the answer to HEAD announces what it does not send.
+    if (announcedLength > limit && !body.isComplete()) {
       return Promise.reject(body.loop, body.refuse(limit));
     }
     WholeBody whole = new WholeBody(body, limit);

@@ -1,5 +1,6 @@
 package dev.gyre.node;
 
+import dev.gyre.node.engine.Unwind;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.util.concurrent.CompletionException;
@@ -27,7 +28,9 @@ final class Reflection {
     } catch (InvocationTargetException failed) {
       switch (failed.getCause()) {
         case RuntimeException unchecked -> throw unchecked;
-        case Error error -> throw error;
+        case Unwind unwind -> throw unwind;
+        case VirtualMachineError fatal -> throw fatal;
+        // Other errors too: left as they are, they would end the loop and not just the call.
         case null, default -> throw new CompletionException(failed.getCause());
       }
     } catch (ReflectiveOperationException impossible) {

@@ -184,10 +184,12 @@ final class ToJava {
       return number.equals((double) number.intValue()) ? (Object) number.intValue() : number;
     }
     try {
+      // The shortest digits suit a fraction, but would change a whole number beyond 2^53.
+      double real = number.doubleValue();
       BigDecimal exact =
           number instanceof BigInteger big
               ? new BigDecimal(big)
-              : BigDecimal.valueOf(number.doubleValue());
+              : type == BigDecimal.class ? BigDecimal.valueOf(real) : new BigDecimal(real);
       return switch (type.getSimpleName()) {
         case "Byte" -> (Object) exact.byteValueExact();
         case "Short" -> (Object) exact.shortValueExact();

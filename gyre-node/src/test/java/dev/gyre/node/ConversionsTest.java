@@ -111,6 +111,28 @@ class ConversionsTest {
   }
 
   @Test
+  void aLargeWholeNumberKeepsItsValue() {
+    assertThat(eval("2 ** 60", Long.class)).isEqualTo(1L << 60);
+    assertThat(eval("2 ** 80", BigInteger.class)).isEqualTo(BigInteger.TWO.pow(80));
+  }
+
+  @Test
+  void anErrorInJavaFailsOnlyItsCall() {
+    Tools tools = eval("({ Counter() {}, isCounter() {}, twice: (f) => f(1) })", Tools.class);
+    Error missing = new NoClassDefFoundError("org/example/Absent");
+
+    assertThatThrownBy(
+            () ->
+                tools.twice(
+                    _ -> {
+                      throw missing;
+                    }))
+        .isInstanceOf(JavaScriptException.class)
+        .hasCause(missing);
+    assertThat(tools.twice(String::valueOf)).isEqualTo("1");
+  }
+
+  @Test
   void aValueThatDoesNotFitIsNamed() {
     Map<String, String> faults =
         Map.of(

@@ -11,11 +11,13 @@ import dev.gyre.node.engine.JsValue;
 import dev.gyre.node.engine.Unwind;
 import dev.gyre.node.runtime.NodeProcess;
 import java.util.Set;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
@@ -28,6 +30,9 @@ final class Session {
       NodeProcess process, Bridge bridge, AsyncFrames frames, Interrupter interrupter) {}
 
   final EventLoop loop;
+
+  /** How many calls from JavaScript into the host's code are on the loop's stack. */
+  int callbacksRunning;
 
   /** Completed with the exit code, when all is freed. */
   final CompletableFuture<Integer> exit = new CompletableFuture<>();
@@ -96,9 +101,15 @@ final class Session {
       result = submit(what, shape, start);
     }
     try {
-      return result.join();
-    } catch (CompletionException failed) {
-      throw failed.getCause() instanceof RuntimeException reason ? reason : failed;
+      return result.get();
+    } catch (ExecutionException failed) {
+      throw failed.getCause() instanceof RuntimeException reason
+          ? reason
+          : new CompletionException(failed.getCause());
+    } catch (InterruptedException interrupted) {
+      result.cancel(false);
+      Thread.currentThread().interrupt();
+      throw new CompletionException(interrupted);
     }
   }
 
@@ -204,11 +215,19 @@ final class Session {
     }
     call.started = true;
     try {
-      running.frames.runFor(call, () -> start.on(call));
+      if (callbacksRunning > 0) {
+        // Part of the flow that called back, whose timeout and stores so apply to it too.
+        start.on(call);
+      } else {
+        running.frames.runFor(call, () -> start.on(call));
+      }
     } catch (RuntimeException failure) {
       call.fail(failure);
-    } catch (Unwind _) {
-      // It exited, was closed or timed out, each of which has failed the call.
+    } catch (Unwind stopped) {
+      call.fail(hasEnded() ? ended() : new CancellationException("JavaScript was stopped"));
+      if (callbacksRunning > 0) {
+        throw stopped;
+      }
     }
   }
 

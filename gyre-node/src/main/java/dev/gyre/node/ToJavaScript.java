@@ -156,11 +156,14 @@ final class ToJavaScript {
           method = other;
         }
       }
+      session.callbacksRunning++;
       try {
         Object result = Reflection.invoke(method, target, javaArguments(api, method, arguments));
         return convert(session, result, api.resolve(method.getGenericReturnType()));
       } catch (RuntimeException thrown) {
         throw new JsThrow(bridge.toError(thrown));
+      } finally {
+        session.callbacksRunning--;
       }
     };
   }

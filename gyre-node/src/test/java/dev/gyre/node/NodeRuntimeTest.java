@@ -31,6 +31,10 @@ class NodeRuntimeTest {
     CompletableFuture<String> later(String name);
   }
 
+  interface Relay {
+    void run(Runnable inner);
+  }
+
   interface Worker {
     CompletableFuture<String> id();
 
@@ -112,6 +116,36 @@ class NodeRuntimeTest {
       call.cancel(true);
 
       assertThat(node.eval("Promise.resolve(6 * 7)", int.class).join()).isEqualTo(42);
+    }
+  }
+
+  @Test
+  void exitInsideACallbackUnwindsItsCallerToo() {
+    List<String> heard = new ArrayList<>();
+    Relay relay =
+        inner -> {
+          heard.add("called");
+          inner.run();
+        };
+    try (var node = NodeRuntime.builder().module("relay", Relay.class, relay).start()) {
+      var _ =
+          node.eval(
+              "const { run } = require('relay'); try { run(() => process.exit(2)) } finally { run(() => {}) }",
+              Object.class);
+
+      assertThat(node.onExit().join()).isEqualTo(2);
+    }
+    assertThat(heard).containsExactly("called");
+  }
+
+  @Test
+  void anInterruptedCallerStopsWaiting() {
+    try (var node = NodeRuntime.builder().start()) {
+      Runnable endless = node.eval("() => new Promise(() => {})", Runnable.class).join();
+      Thread.currentThread().interrupt();
+
+      assertThatThrownBy(endless::run).hasCauseInstanceOf(InterruptedException.class);
+      assertThat(Thread.interrupted()).isTrue();
     }
   }
 

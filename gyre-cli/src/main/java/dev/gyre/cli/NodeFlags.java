@@ -27,7 +27,10 @@ record NodeFlags(List<Map.Entry<String, String>> given) {
           "--import",
           "--input-type",
           "--redirect-warnings",
-          "--require");
+          "--require",
+          "--unhandled-rejections");
+  private static final Set<String> REJECTION_MODES =
+      Set.of("throw", "strict", "warn", "warn-with-error-code", "none");
   private static final Set<String> SWITCHES =
       Set.of(
           "--check",
@@ -57,6 +60,9 @@ record NodeFlags(List<Map.Entry<String, String>> given) {
   void add(String name, String value) throws UsageException {
     if (name.equals("--input-type") && !Set.of("commonjs", "module").contains(value)) {
       throw new UsageException("--input-type must be commonjs or module, not '" + value + "'");
+    }
+    if (name.equals("--unhandled-rejections") && !REJECTION_MODES.contains(value)) {
+      throw new UsageException("invalid value for --unhandled-rejections: '" + value + "'");
     }
     given.add(Map.entry(longName(name), value));
   }

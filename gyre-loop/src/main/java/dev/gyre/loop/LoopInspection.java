@@ -4,6 +4,7 @@ import dev.gyre.loop.observe.GuestStack;
 import dev.gyre.loop.observe.Hold;
 import dev.gyre.loop.observe.Inspection;
 import dev.gyre.loop.observe.LoopObserver;
+import dev.gyre.loop.observe.PollCounts;
 import dev.gyre.loop.observe.Site;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -42,6 +43,11 @@ final class LoopInspection implements Inspection {
   @Override
   public long idleNanos() {
     return loop.phases.idleNanos();
+  }
+
+  @Override
+  public PollCounts pollCounts() {
+    return loop.phases.counts();
   }
 
   @Override

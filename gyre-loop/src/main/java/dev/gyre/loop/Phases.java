@@ -6,6 +6,7 @@ import dev.gyre.loop.backend.Operation;
 import dev.gyre.loop.observe.CallbackKind;
 import dev.gyre.loop.observe.LoopObserver;
 import dev.gyre.loop.observe.Phase;
+import dev.gyre.loop.observe.PollCounts;
 import java.util.ArrayDeque;
 import java.util.Queue;
 
@@ -33,6 +34,9 @@ final class Phases {
   private final Inbox inbox;
   private final Observation observation;
   private long idleNanos;
+  private long iterations;
+  private long events;
+  private long eventsWaiting;
   private volatile boolean stopping;
 
   Phases(EventLoop loop) {
@@ -63,6 +67,7 @@ final class Phases {
   private void iterate(Mode mode) {
     // A single iteration that has already run a callback owes its caller no wait for another.
     boolean mayWait = mode == Mode.UNTIL_DONE || (mode == Mode.ONCE && pending.isEmpty());
+    iterations++;
     observation.iterationStarted();
     runPending();
     runHandles(Phase.IDLE, idle);
@@ -89,6 +94,10 @@ final class Phases {
     return idleNanos;
   }
 
+  PollCounts counts() {
+    return new PollCounts(iterations, events, eventsWaiting);
+  }
+
   boolean isStopping() {
     return stopping;
   }
@@ -106,6 +115,8 @@ final class Phases {
   void poll(long timeoutNanos) {
     awaitEvents(timeoutNanos);
     for (Operation done = backend.nextCompleted(); done != null; done = backend.nextCompleted()) {
+      events++;
+      eventsWaiting += timeoutNanos == 0 ? 1 : 0;
       complete(done);
     }
     inbox.takePosted();

@@ -25,6 +25,8 @@ public interface Inspection {
   /** How long the loop has waited in poll since it was created. */
   long idleNanos();
 
+  PollCounts pollCounts();
+
   /** The thread that has the turn: the loop's, or an async function's. Safe from any thread. */
   Thread turnHolder();
 

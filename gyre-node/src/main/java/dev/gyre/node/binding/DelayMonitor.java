@@ -4,8 +4,6 @@ import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.Timeout;
 import dev.gyre.loop.internal.Services;
 import dev.gyre.node.engine.Exports;
-import java.util.ArrayList;
-import java.util.List;
 import org.HdrHistogram.Histogram;
 import org.jspecify.annotations.Nullable;
 
@@ -24,20 +22,10 @@ final class DelayMonitor {
 
   static Exports create(EventLoop loop, long resolutionMillis) {
     DelayMonitor monitor = new DelayMonitor(loop, Math.min(resolutionMillis, Integer.MAX_VALUE));
-    Histogram histogram = monitor.histogram;
-    Exports exports = new Exports();
+    Exports exports = HistogramView.of(monitor.histogram);
     exports.function("enable", _ -> monitor.enable());
     exports.function("disable", _ -> monitor.disable());
     exports.procedure("reset", _ -> monitor.reset());
-    exports.function("count", _ -> histogram.getTotalCount());
-    exports.function("min", _ -> histogram.getMinNonZeroValue());
-    exports.function("max", _ -> histogram.getMaxValue());
-    exports.function(
-        "mean", _ -> histogram.getTotalCount() == 0 ? Double.NaN : histogram.getMean());
-    exports.function(
-        "stddev", _ -> histogram.getTotalCount() == 0 ? Double.NaN : histogram.getStdDeviation());
-    exports.function("percentile", a -> histogram.getValueAtPercentile(a.number(0)));
-    exports.function("percentiles", _ -> monitor.percentiles());
     return exports;
   }
 
@@ -70,19 +58,5 @@ final class DelayMonitor {
       histogram.recordValue(now - previous);
     }
     previous = now;
-  }
-
-  /** Pairs of a percentile and its value, each halving the distance to 100. */
-  private List<double[]> percentiles() {
-    List<double[]> pairs = new ArrayList<>();
-    histogram
-        .percentiles(1)
-        .forEach(
-            step ->
-                pairs.add(
-                    new double[] {
-                      step.getPercentileLevelIteratedTo(), (double) step.getValueIteratedTo()
-                    }));
-    return pairs.isEmpty() ? List.of(new double[] {100, 0}) : pairs;
   }
 }

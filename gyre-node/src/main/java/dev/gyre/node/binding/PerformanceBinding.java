@@ -3,10 +3,12 @@ package dev.gyre.node.binding;
 import dev.gyre.loop.backend.Backend;
 import dev.gyre.loop.internal.Services;
 import dev.gyre.loop.observe.Inspection;
+import dev.gyre.loop.observe.PollCounts;
 import dev.gyre.node.engine.Exports;
+import java.util.List;
 import java.util.function.DoubleSupplier;
 
-/** The program's clock in milliseconds, the loop's idle time, and histograms of its delay. */
+/** The program's clock in milliseconds, the loop's idle time, and histograms. */
 final class PerformanceBinding {
   private static final double NANOS_PER_MILLI = 1e6;
 
@@ -25,6 +27,13 @@ final class PerformanceBinding {
             host.loopStartedAt == null
                 ? -1.0
                 : (host.loopStartedAt - host.startedAt) / NANOS_PER_MILLI);
+    exports.function(
+        "pollCounts",
+        _ -> {
+          PollCounts counts = loop.pollCounts();
+          return List.of(counts.iterations(), counts.events(), counts.eventsWaiting());
+        });
+    exports.function("histogram", a -> HistogramView.recordable(a.int64(0), a.int32(1)));
     exports.function("monitorDelay", a -> DelayMonitor.create(host.loop, a.int64(0)));
   }
 }

@@ -34,6 +34,11 @@ final class PromiseJobs implements GuestJobs, RejectionListener {
   }
 
   @Override
+  public void settledAgain(String how, JsValue promise, JsValue value) {
+    host.lifecycle("settledAgain").call(how, promise, value);
+  }
+
+  @Override
   public void runJobs() {
     if (host.hasExited()) {
       return;

@@ -42,6 +42,11 @@ public final class JsValue {
     }
   }
 
+  /** Another value of this one's realm. */
+  JsValue sibling(Object other) {
+    return new JsValue(realm, other);
+  }
+
   /** Reads a property of this value, which must be an object. */
   public JsValue get(String name) {
     return realm.entered(

@@ -7,4 +7,7 @@ public interface RejectionListener {
 
   /** A promise reported to {@link #rejected} got its first handler. */
   void handled(JsValue promise);
+
+  /** A promise that was already resolved got a call of "resolve" or "reject", to no effect. */
+  void settledAgain(String how, JsValue promise, JsValue value);
 }

@@ -17,8 +17,12 @@ record RejectionRelay(JsRealm realm, RejectionListener listener)
   }
 
   @Override
-  public void promiseRejectedAfterResolved(JSDynamicObject promise, Object reason) {}
+  public void promiseRejectedAfterResolved(JSDynamicObject promise, Object reason) {
+    listener.settledAgain("reject", new JsValue(realm, promise), new JsValue(realm, reason));
+  }
 
   @Override
-  public void promiseResolvedAfterResolved(JSDynamicObject promise, Object value) {}
+  public void promiseResolvedAfterResolved(JSDynamicObject promise, Object value) {
+    listener.settledAgain("resolve", new JsValue(realm, promise), new JsValue(realm, value));
+  }
 }

@@ -1,82 +1,112 @@
-// The clock, the loop's utilisation and its delay. There is no timeline of entries.
+// The `performance` object. Reading the clock loads nothing of the timeline.
 'use strict';
 
+const { EventTarget, defineHandler } = require('internal/events/target');
+const { defineLazy } = require('internal/lazy');
+const webidl = require('internal/webidl');
+
+const { CONSTRUCTING, INSPECT, requireArguments } = webidl;
 const native = binding('performance');
 
-const errors = () => require('internal/errors');
-
-function eventLoopUtilization(later, earlier) {
-  const loopStart = native.loopStart();
-  if (loopStart < 0) return { idle: 0, active: 0, utilization: 0 };
-  if (earlier) return between(earlier, later);
-  const idle = native.idleTime();
-  return between(later ?? { idle: 0, active: 0 }, {
-    idle,
-    active: native.now() - loopStart - idle,
-  });
+/** The files of internal/performance, each loaded on first use. */
+const parts = {};
+for (const name of 'entries histogram loop observer resources timeline timerify marks'.split(' ')) {
+  defineLazy(parts, name, () => require(`internal/performance/${name}`));
 }
 
-function between(earlier, later) {
-  const idle = later.idle - earlier.idle;
-  const active = later.active - earlier.active;
-  return { idle, active, utilization: active / (idle + active) };
-}
+const optional = (name) => (name === undefined ? undefined : `${name}`);
 
-function monitorEventLoopDelay(options = {}) {
-  const { validateInteger, validateObject } = require('internal/validate');
-  validateObject(options, 'options');
-  const { resolution = 10 } = options;
-  validateInteger(resolution, 'options.resolution', 1);
-  const DelayHistogram = require('internal/delay-histogram');
-  return new DelayHistogram(native.monitorDelay(resolution));
-}
+class Performance extends EventTarget {
+  constructor(key = undefined) {
+    if (key !== CONSTRUCTING) throw webidl.illegalConstructor();
+    super();
+  }
 
-const nodeTiming = {
-  name: 'node',
-  entryType: 'node',
-  startTime: 0,
-  get duration() {
-    return native.now();
-  },
-  get loopStart() {
-    return native.loopStart();
-  },
-  get idleTime() {
-    return native.idleTime();
-  },
-};
-
-class Performance {
   get timeOrigin() {
     return native.timeOrigin;
   }
 
   get nodeTiming() {
-    return nodeTiming;
+    return parts.loop.nodeTiming;
   }
 
   now() {
     return native.now();
   }
 
+  mark(name, options = undefined) {
+    requireArguments(arguments, 'name');
+    return parts.marks.mark(name, options);
+  }
+
+  measure(name, startOrOptions = undefined, endMark = undefined) {
+    requireArguments(arguments, 'name');
+    return parts.marks.measure(`${name}`, startOrOptions, endMark);
+  }
+
+  clearMarks(name = undefined) {
+    parts.marks.clearMarks(optional(name));
+  }
+
+  clearMeasures(name = undefined) {
+    parts.timeline.clear('measure', optional(name));
+  }
+
+  clearResourceTimings(name = undefined) {
+    parts.timeline.clear('resource', optional(name));
+  }
+
+  getEntries() {
+    return parts.timeline.find();
+  }
+
+  getEntriesByName(name, type = undefined) {
+    requireArguments(arguments, 'name');
+    return parts.timeline.find(`${name}`, optional(type));
+  }
+
+  getEntriesByType(type) {
+    requireArguments(arguments, 'type');
+    return parts.timeline.find(undefined, `${type}`);
+  }
+
+  setResourceTimingBufferSize(maxSize) {
+    requireArguments(arguments, 'maxSize');
+    parts.resources.setLimit(maxSize >>> 0);
+  }
+
   toJSON() {
-    const { timeOrigin } = this;
-    return { nodeTiming, timeOrigin, eventLoopUtilization: eventLoopUtilization() };
+    const { nodeTiming, timeOrigin } = this;
+    return { nodeTiming, timeOrigin, eventLoopUtilization: exports.eventLoopUtilization() };
+  }
+
+  [INSPECT](depth, options) {
+    const { nodeTiming, timeOrigin } = this;
+    return webidl.showFields(this, { nodeTiming, timeOrigin }, depth, options);
   }
 }
-Performance.prototype.eventLoopUtilization = eventLoopUtilization;
 
-function refuse(target, owner, names) {
-  for (const name of names.split(' ')) {
-    target[name] = function () {
-      throw errors().unsupported(`${owner}.${name}`);
-    };
-  }
+webidl.defineInterface(Performance);
+defineHandler(Performance, 'resourcetimingbufferfull');
+
+exports.Performance = Performance;
+exports.performance = new Performance(CONSTRUCTING);
+
+for (const [part, names] of Object.entries({
+  entries: 'PerformanceEntry',
+  marks: 'PerformanceMark PerformanceMeasure',
+  observer: 'PerformanceObserver PerformanceObserverEntryList',
+  resources: 'PerformanceResourceTiming',
+  histogram: 'createHistogram monitorEventLoopDelay',
+  loop: 'constants eventLoopUtilization',
+  timerify: 'timerify',
+})) {
+  for (const name of names.split(' ')) defineLazy(exports, name, () => parts[part][name]);
 }
-refuse(Performance.prototype, 'performance', 'mark measure clearMarks clearMeasures timerify');
-refuse(Performance.prototype, 'performance', 'getEntries getEntriesByName getEntriesByType');
-refuse(exports, 'perf_hooks', 'PerformanceObserver createHistogram timerify');
-
-exports.performance = new Performance();
-exports.eventLoopUtilization = eventLoopUtilization;
-exports.monitorEventLoopDelay = monitorEventLoopDelay;
+for (const [name, part] of Object.entries({
+  eventLoopUtilization: 'loop',
+  markResourceTiming: 'resources',
+  timerify: 'timerify',
+})) {
+  defineLazy(Performance.prototype, name, () => parts[part][name], false);
+}

@@ -9,13 +9,10 @@ const { load } = require('internal/stream/package');
 const DEFAULT_HIGH_WATER_MARK = 64 * 1024;
 const STREAM_OPERATORS = ['drop', 'filter', 'flatMap', 'map', 'take', 'compose'];
 const PROMISE_OPERATORS = ['every', 'forEach', 'reduce', 'toArray', 'some', 'find'];
+const ARITIES = { drop: 1, every: 1, reduce: 3, some: 1, take: 1, toArray: 1 };
 
 const part = (name) => load(`internal/streams/${name}`);
 const { Stream } = part('legacy');
-
-function defineMethod(target, name, value) {
-  Object.defineProperty(target, name, { value, writable: true, configurable: true });
-}
 
 function addWebAdapters(Type) {
   const { name } = Type;
@@ -23,30 +20,17 @@ function addWebAdapters(Type) {
   Type.toWeb = (stream, options) => require('internal/stream/to-web')[name](stream, options);
 }
 
-function addOperators(Readable) {
-  for (const name of STREAM_OPERATORS) {
-    defineMethod(Readable.prototype, name, function (...args) {
-      return Readable.from(part('operators').streamReturningOperators[name].apply(this, args));
-    });
+/** `finish` turns the package's result into the method's. */
+function addOperators(Readable, group, names, finish) {
+  for (const name of names) {
+    const { [name]: value } = {
+      [name](...args) {
+        return finish(part('operators')[group][name].apply(this, args));
+      },
+    };
+    Object.defineProperty(value, 'length', { value: ARITIES[name] ?? 2 });
+    Object.defineProperty(Readable.prototype, name, { value, writable: true, configurable: true });
   }
-  for (const name of PROMISE_OPERATORS) {
-    defineMethod(Readable.prototype, name, function (...args) {
-      return part('operators').promiseReturningOperators[name].apply(this, args);
-    });
-  }
-}
-
-/** Node 24 judges backpressure after a write, so one that completes at once needs no 'drain'. */
-function judgingAfterwards(original) {
-  return function write(chunk, encoding, callback) {
-    const state = this._writableState;
-    const { needDrain } = state;
-    if (original.call(this, chunk, encoding, callback)) return true;
-    const hasRoom = state.length < state.highWaterMark || state.length === 0;
-    if (!hasRoom || state.errored || state.destroyed || state.ending) return false;
-    state.needDrain = needDrain;
-    return true;
-  };
 }
 
 function promisified(callbackForm, name) {
@@ -64,9 +48,9 @@ const Duplex = part('duplex');
 const Readable = part('readable');
 const Writable = part('writable');
 [Readable, Writable, Duplex].forEach(addWebAdapters);
-addOperators(Readable);
-Writable.prototype.write = judgingAfterwards(Writable.prototype.write);
-Duplex.prototype.write = Writable.prototype.write;
+addOperators(Readable, 'streamReturningOperators', STREAM_OPERATORS, (items) => Readable.from(items));
+addOperators(Readable, 'promiseReturningOperators', PROMISE_OPERATORS, (promise) => promise);
+require('internal/stream/corrections').apply({ Duplex, Readable, Writable });
 
 const { isDestroyed, isDisturbed, isErrored, isReadable, isWritable } = part('utils');
 

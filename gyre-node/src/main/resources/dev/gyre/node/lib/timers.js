@@ -68,12 +68,14 @@ class Timeout {
   }
 
   ref() {
+    if (!(#timer in this)) return this;
     this.#referenced = true;
     loop.refTimeout(this.#timer);
     return this;
   }
 
   unref() {
+    if (!(#timer in this)) return this;
     this.#referenced = false;
     loop.unrefTimeout(this.#timer);
     return this;

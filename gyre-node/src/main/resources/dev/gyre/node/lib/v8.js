@@ -2,8 +2,11 @@
 'use strict';
 
 const { defineUnsupported } = require('internal/errors');
+const { defineLazy } = require('internal/lazy');
 
 const words = (text) => text.split(/\s+/);
+
+defineLazy(exports, 'promiseHooks', () => require('internal/promise-hooks'));
 
 exports.startupSnapshot = { isBuildingSnapshot: () => false };
 defineUnsupported(

@@ -2,11 +2,10 @@
 'use strict';
 
 const targets = require('internal/events/target');
-const { INSPECT, defineInterface, invalidThis, showFields } = require('internal/webidl');
+const { CONSTRUCTING, INSPECT, defineInterface, illegalConstructor, invalidThis, showFields } = require('internal/webidl');
 
 const errors = () => require('internal/errors');
 
-const CONSTRUCTING = Symbol('constructing');
 const FIRST_SWEEP = 64;
 
 function domException(message, name) {
@@ -50,9 +49,7 @@ class AbortSignal extends targets.EventTarget {
   }
 
   constructor(key = undefined) {
-    if (key !== CONSTRUCTING) {
-      throw errors().codedError(TypeError, 'ERR_ILLEGAL_CONSTRUCTOR', 'Illegal constructor');
-    }
+    if (key !== CONSTRUCTING) throw illegalConstructor();
     super();
     // One signal commonly serves any number of operations, which is no sign of a leak.
     targets.registryOf(this).limit = 0;

@@ -41,7 +41,10 @@ for (const [name, id] of Object.entries({
 for (const [id, names] of Object.entries({
   'internal/events/event': 'Event CustomEvent',
   'internal/events/target': 'EventTarget',
-  'stream/web':
+  perf_hooks:
+    'Performance PerformanceEntry PerformanceMark PerformanceMeasure PerformanceObserver ' +
+    'PerformanceObserverEntryList PerformanceResourceTiming',
+  'stream/web': 
     'ReadableStream ReadableStreamDefaultReader ReadableStreamBYOBReader ' +
     'ReadableStreamBYOBRequest ReadableByteStreamController ReadableStreamDefaultController ' +
     'TransformStream TransformStreamDefaultController WritableStream WritableStreamDefaultWriter ' +

@@ -58,35 +58,21 @@ exports.uncaught = function uncaught(error, origin = 'uncaughtException') {
   native.exit(process.exitCode ?? UNCAUGHT);
 };
 
-exports.unhandledRejection = function unhandledRejection(reason, promise) {
-  if (process.emit('unhandledRejection', reason, promise)) return;
-  const hasStack = typeof reason === 'object' && reason !== null && Object.hasOwn(reason, 'stack');
-  exports.uncaught(hasStack ? reason : wrapReason(reason), 'unhandledRejection');
-};
+exports.unhandledRejection = (reason, promise) =>
+  require('internal/rejections').unhandled(reason, promise);
 
-exports.rejectionHandled = function rejectionHandled(promise) {
-  if (process.emit('rejectionHandled', promise)) return;
-  process.emitWarning(
-    'Promise rejection was handled asynchronously',
-    'PromiseRejectionHandledWarning',
-  );
+exports.rejectionHandled = (promise) => require('internal/rejections').handledLate(promise);
+
+// Every loser of a Promise.race comes here, so it loads nothing unless someone listens.
+exports.settledAgain = function settledAgain(how, promise, value) {
+  if (process._events?.multipleResolves === undefined) return;
+  require('internal/rejections').settledAgain(how, promise, value);
 };
 
 function emitExit() {
   if (process._exiting) return;
   process._exiting = true;
   process.emit('exit', process.exitCode ?? 0);
-}
-
-function wrapReason(reason) {
-  const shown = typeof reason === 'string' ? reason : require('util').inspect(reason);
-  const error = new Error(
-    `A promise was rejected with the reason "${shown}", and nothing handled it.`,
-  );
-  return Object.assign(error, {
-    name: 'UnhandledPromiseRejection',
-    code: 'ERR_UNHANDLED_REJECTION',
-  });
 }
 
 function report(error) {

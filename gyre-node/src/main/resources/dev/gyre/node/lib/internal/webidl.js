@@ -34,3 +34,9 @@ exports.showFields = function showFields(self, fields, depth, options) {
   const inner = { ...options, depth: options.depth === null ? null : options.depth - 1 };
   return `${self.constructor.name} ${require('util').inspect(fields, inner)}`;
 };
+
+exports.illegalConstructor = () =>
+  require('internal/errors').codedError(TypeError, 'ERR_ILLEGAL_CONSTRUCTOR', 'Illegal constructor');
+
+/** Built-in modules pass this to the constructors that programs may not call. */
+exports.CONSTRUCTING = Symbol('constructing');

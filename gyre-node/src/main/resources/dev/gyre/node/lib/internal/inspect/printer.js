@@ -149,7 +149,7 @@ module.exports = class Printer {
       return undefined;
     }
     const depth = this.options.depth === null ? null : this.#depthLeft;
-    const result = method.call(receiver, depth, { ...this.options, depth }, this.#inspect);
+    const result = method.call(receiver, depth, { ...this.options }, this.#inspect);
     if (result === receiver) return undefined;
     return isObject(result) ? this.show(result) : this.indented(String(result));
   }

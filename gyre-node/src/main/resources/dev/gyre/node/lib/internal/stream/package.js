@@ -18,7 +18,11 @@ function resolve(from, request) {
 function adoptErrors({ codes }) {
   for (const [code, Original] of Object.entries(codes)) {
     codes[code] = function StreamError(...args) {
-      const { message } = new Original(...args);
+      // Node 24 takes any view of memory as a chunk, and says so.
+      const message = new Original(...args).message.replace(
+        'Buffer or Uint8Array. Received',
+        'Buffer, TypedArray, or DataView. Received',
+      );
       return require('internal/errors').codedError(Object.getPrototypeOf(Original), code, message);
     };
   }

@@ -48,7 +48,9 @@ const Duplex = part('duplex');
 const Readable = part('readable');
 const Writable = part('writable');
 [Readable, Writable, Duplex].forEach(addWebAdapters);
-addOperators(Readable, 'streamReturningOperators', STREAM_OPERATORS, (items) => Readable.from(items));
+addOperators(Readable, 'streamReturningOperators', STREAM_OPERATORS, (items) =>
+  Readable.from(items),
+);
 addOperators(Readable, 'promiseReturningOperators', PROMISE_OPERATORS, (promise) => promise);
 require('internal/stream/corrections').apply({ Duplex, Readable, Writable });
 

@@ -2,7 +2,14 @@
 'use strict';
 
 const targets = require('internal/events/target');
-const { CONSTRUCTING, INSPECT, defineInterface, illegalConstructor, invalidThis, showFields } = require('internal/webidl');
+const {
+  CONSTRUCTING,
+  INSPECT,
+  defineInterface,
+  illegalConstructor,
+  invalidThis,
+  showFields,
+} = require('internal/webidl');
 
 const errors = () => require('internal/errors');
 

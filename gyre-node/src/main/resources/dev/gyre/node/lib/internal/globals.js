@@ -44,7 +44,7 @@ for (const [id, names] of Object.entries({
   perf_hooks:
     'Performance PerformanceEntry PerformanceMark PerformanceMeasure PerformanceObserver ' +
     'PerformanceObserverEntryList PerformanceResourceTiming',
-  'stream/web': 
+  'stream/web':
     'ReadableStream ReadableStreamDefaultReader ReadableStreamBYOBReader ' +
     'ReadableStreamBYOBRequest ReadableByteStreamController ReadableStreamDefaultController ' +
     'TransformStream TransformStreamDefaultController WritableStream WritableStreamDefaultWriter ' +

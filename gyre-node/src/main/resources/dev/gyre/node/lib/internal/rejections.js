@@ -19,7 +19,10 @@ const EXPLANATION =
 function asError(reason) {
   if (hasStack(reason)) return reason;
   const error = new Error(`${EXPLANATION} The promise rejected with the reason "${show(reason)}".`);
-  return Object.assign(error, { name: 'UnhandledPromiseRejection', code: 'ERR_UNHANDLED_REJECTION' });
+  return Object.assign(error, {
+    name: 'UnhandledPromiseRejection',
+    code: 'ERR_UNHANDLED_REJECTION',
+  });
 }
 
 function warn(reason, id) {

@@ -36,7 +36,11 @@ exports.showFields = function showFields(self, fields, depth, options) {
 };
 
 exports.illegalConstructor = () =>
-  require('internal/errors').codedError(TypeError, 'ERR_ILLEGAL_CONSTRUCTOR', 'Illegal constructor');
+  require('internal/errors').codedError(
+    TypeError,
+    'ERR_ILLEGAL_CONSTRUCTOR',
+    'Illegal constructor',
+  );
 
 /** Built-in modules pass this to the constructors that programs may not call. */
 exports.CONSTRUCTING = Symbol('constructing');

@@ -1,7 +1,13 @@
 // What all entries of the performance timeline have in common.
 'use strict';
 
-const { CONSTRUCTING, INSPECT, defineInterface, illegalConstructor, showFields } = require('internal/webidl');
+const {
+  CONSTRUCTING,
+  INSPECT,
+  defineInterface,
+  illegalConstructor,
+  showFields,
+} = require('internal/webidl');
 
 class PerformanceEntry {
   #name;

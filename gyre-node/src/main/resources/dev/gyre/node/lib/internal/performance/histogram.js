@@ -15,7 +15,8 @@ let nativeOf;
 /** Takes a number or a bigint. */
 function wholeNumber(value, name, least) {
   if (typeof value !== 'bigint') validateInteger(value, name, least);
-  else if (value < least || value > LONG_MAX) throw outOfRange(name, `>= ${least} && < 2 ** 63`, value);
+  else if (value < least || value > LONG_MAX)
+    throw outOfRange(name, `>= ${least} && < 2 ** 63`, value);
   return Number(value);
 }
 

@@ -17,7 +17,10 @@ exports.eventLoopUtilization = function eventLoopUtilization(later, earlier) {
   if (loopStart < 0) return { idle: 0, active: 0, utilization: 0 };
   if (earlier) return between(earlier, later);
   const idle = native.idleTime();
-  return between(later ?? { idle: 0, active: 0 }, { idle, active: native.now() - loopStart - idle });
+  return between(later ?? { idle: 0, active: 0 }, {
+    idle,
+    active: native.now() - loopStart - idle,
+  });
 };
 
 /** The clock starts once the engine is up, so the steps before that are all at 0. */

@@ -11,7 +11,9 @@ const errors = () => require('internal/errors');
 const { now } = binding('performance');
 
 /** Names that stand for the times in nodeTiming. */
-const MILESTONES = new Set('nodeStart v8Start environment loopStart loopExit bootstrapComplete'.split(' '));
+const MILESTONES = new Set(
+  'nodeStart v8Start environment loopStart loopExit bootstrapComplete'.split(' '),
+);
 
 /** The time of the latest mark of each name. */
 const latest = new Map();

@@ -84,7 +84,14 @@ exports.setLimit = (size) => {
 };
 
 exports.markResourceTiming = function markResourceTiming(
-  timing, url, initiatorType, global, cacheMode, bodyInfo, responseStatus, deliveryType = '',
+  timing,
+  url,
+  initiatorType,
+  global,
+  cacheMode,
+  bodyInfo,
+  responseStatus,
+  deliveryType = '',
 ) {
   const connection = timing.finalConnectionTimingInfo;
   const report = { timing, connection, initiatorType, cacheMode, responseStatus, deliveryType };

@@ -31,7 +31,12 @@ function correctWrite(original) {
 
 function correctEnd(original) {
   return function end(chunk, encoding, callback) {
-    return original.call(this, reportingNull(chunk), reportingNull(encoding), reportingNull(callback));
+    return original.call(
+      this,
+      reportingNull(chunk),
+      reportingNull(encoding),
+      reportingNull(callback),
+    );
   };
 }
 

@@ -60,6 +60,13 @@ async function files() {
   await fs.promises.stat('absent').catch(console.error);
 }
 
+async function esModules() {
+  const file = require('path').resolve('module.mjs');
+  const source = 'import { sep } from "node:path"; export default await (import.meta.url + sep);';
+  require('fs').writeFileSync(file, source);
+  console.log(await import(require('url').pathToFileURL(file).href));
+}
+
 async function sockets() {
   const { once } = require('events');
   const net = require('net');
@@ -77,7 +84,7 @@ async function sockets() {
 
 // A part that fails, as sockets do where there is no network, still leaves the others recorded.
 async function main() {
-  for (const part of [language, timers, files, sockets]) {
+  for (const part of [language, timers, files, esModules, sockets]) {
     await part().catch((error) => {
       console.error(error);
       process.exitCode = 1;

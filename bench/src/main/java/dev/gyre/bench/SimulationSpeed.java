@@ -1,10 +1,11 @@
 package dev.gyre.bench;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.gyre.loop.EventLoop;
-import dev.gyre.sim.Simulation;
 import dev.gyre.loop.net.TcpServer;
 import dev.gyre.loop.net.TcpSocket;
+import dev.gyre.sim.Simulation;
 
 /** What bench/simulation runs. */
 final class SimulationSpeed {

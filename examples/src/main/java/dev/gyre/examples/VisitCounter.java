@@ -1,11 +1,11 @@
 package dev.gyre.examples;
 
-import dev.gyre.loop.fs.AsyncFiles;
 import dev.gyre.loop.EventLoop;
-import java.nio.file.Files;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
 import dev.gyre.loop.Promise;
+import dev.gyre.loop.fs.AsyncFiles;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
 
 /** A count in a file, with a race that a simulation finds, and its cure. See docs/simulation.md. */
 final class VisitCounter {

@@ -1,15 +1,16 @@
 package dev.gyre.examples;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import java.util.function.Consumer;
+
 import dev.gyre.loop.EventLoop;
-import java.util.List;
-import java.util.stream.LongStream;
-import java.nio.file.Path;
 import dev.gyre.sim.Simulation;
 import dev.gyre.sim.junit.SimulationTest;
-import org.junit.jupiter.api.io.TempDir;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class VisitCounterTest {
   @TempDir Path folder;

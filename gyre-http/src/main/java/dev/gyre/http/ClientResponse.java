@@ -26,8 +26,8 @@ public final class ClientResponse extends IncomingMessage {
   }
 
   /**
-   * After a 101, or a 2xx to CONNECT: the connection, with no listeners and with any bytes that came
-   * early still to be read. It is the caller's to close.
+   * After a 101, or a 2xx to CONNECT: the connection, with no listeners and with any bytes that
+   * came early still to be read. It is the caller's to close.
    *
    * @throws IllegalStateException after any other response
    */

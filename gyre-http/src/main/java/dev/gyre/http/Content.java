@@ -55,8 +55,7 @@ sealed interface Content {
     private Promise<Content> measure(EventLoop loop, AsyncFile file) {
       return file.stat()
           .then(status -> stream(file, status))
-          .recoverWith(
-              reason -> file.close().thenCompose(_ -> Promise.reject(loop, reason)));
+          .recoverWith(reason -> file.close().thenCompose(_ -> Promise.reject(loop, reason)));
     }
 
     private Content stream(AsyncFile file, FileStatus status) {

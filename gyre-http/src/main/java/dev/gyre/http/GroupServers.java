@@ -18,6 +18,7 @@ final class GroupServers {
     Map<EventLoop, HttpServer> servers = new ConcurrentHashMap<>();
     group.onEachLoop(loop -> servers.put(loop, create.apply(loop)));
     group.onDrain(loop -> requireNonNull(servers.get(loop)).shutdown());
-    return group.listen(address, socket -> requireNonNull(servers.get(socket.loop())).serve(socket));
+    return group.listen(
+        address, socket -> requireNonNull(servers.get(socket.loop())).serve(socket));
   }
 }

@@ -106,10 +106,10 @@ final class IncomingBody implements ByteSource {
   }
 
   boolean isClosed() {
- return closed;
- }
+    return closed;
+  }
 
- /** Whether anything has begun to read it. */
+  /** Whether anything has begun to read it. */
   boolean isWanted() {
     return wanted;
   }

@@ -19,7 +19,7 @@ final class Outlet {
   private final Duration patience;
   private final Runnable onStall;
   private long offered;
- private boolean failed;
+  private boolean failed;
   private @Nullable Timeout watch;
 
   Outlet(StreamHandle socket, Duration patience, Runnable onStall) {
@@ -40,24 +40,26 @@ final class Outlet {
 
   /** Calls back, never inline, when the system has taken all that was written, or cannot. */
   void whenWritten(Consumer<@Nullable SystemException> done) {
-    socket.write(NOTHING, error -> {
- failed |= error != null;
- done.accept(error);
- });
- }
+    socket.write(
+        NOTHING,
+        error -> {
+          failed |= error != null;
+          done.accept(error);
+        });
+  }
 
- boolean hasFailed() {
- return failed || socket.isClosed();
- }
+  boolean hasFailed() {
+    return failed || socket.isClosed();
+  }
 
   /** Readies the connection for another protocol, of which {@code early} is the start. */
- void handOver(ByteBuffer early) {
- socket.removeListeners();
- // A reset must not be an uncaught exception just because the new owner does not listen.
- socket.setAllowHalfOpen(false).onError(_ -> socket.close()).unshift(early);
- }
+  void handOver(ByteBuffer early) {
+    socket.removeListeners();
+    // A reset must not be an uncaught exception just because the new owner does not listen.
+    socket.setAllowHalfOpen(false).onError(_ -> socket.close()).unshift(early);
+  }
 
- void stopWatching() {
+  void stopWatching() {
     if (watch != null) {
       watch.clear();
       watch = null;

@@ -43,58 +43,79 @@ class ForeignPeersTest {
   @LoopTest(simulated = false)
   void servesCurl(EventLoop loop, @TempDir Path folder) throws IOException {
     Path upload = Files.writeString(folder.resolve("upload"), LARGE);
-    play(loop, test -> {
-      String url = uri(test.server(ECHO), "/").toString();
+    play(
+        loop,
+        test -> {
+          String url = uri(test.server(ECHO), "/").toString();
 
-      assertThat(curl(loop, "-H", "Expect: 100-continue", "--data-binary", "@" + upload, url))
-          .isEqualTo(LARGE);
-      assertThat(curl(loop, "-H", "Transfer-Encoding: chunked", "-d", "ab", "--http2", url))
-          .isEqualTo("ab");
-      assertThat(curl(loop, "--http1.0", "-d", "old", url)).isEqualTo("old");
-      assertThat(curl(loop, "--head", "-w", "connects:%{num_connects}", url, url))
-          .containsSubsequence("200 OK", "connects:1", "200 OK", "connects:0");
-    });
+          assertThat(curl(loop, "-H", "Expect: 100-continue", "--data-binary", "@" + upload, url))
+              .isEqualTo(LARGE);
+          assertThat(curl(loop, "-H", "Transfer-Encoding: chunked", "-d", "ab", "--http2", url))
+              .isEqualTo("ab");
+          assertThat(curl(loop, "--http1.0", "-d", "old", url)).isEqualTo("old");
+          assertThat(curl(loop, "--head", "-w", "connects:%{num_connects}", url, url))
+              .containsSubsequence("200 OK", "connects:1", "200 OK", "connects:0");
+        });
   }
 
   @LoopTest(simulated = false)
   void servesCurlOnAUnixSocket(EventLoop loop, @TempDir Path folder) {
-    play(loop, test -> {
-      Path path = folder.resolve("http.sock");
-      UnixServer listener = UnixServer.create(loop, test.server(ECHO)::serve).listen(path);
+    play(
+        loop,
+        test -> {
+          Path path = folder.resolve("http.sock");
+          UnixServer listener = UnixServer.create(loop, test.server(ECHO)::serve).listen(path);
 
-      assertThat(curl(loop, "--unix-socket", path.toString(), "-d", "near", "http://localhost/"))
-          .isEqualTo("near");
-      listener.close();
-    });
+          assertThat(
+                  curl(loop, "--unix-socket", path.toString(), "-d", "near", "http://localhost/"))
+              .isEqualTo("near");
+          listener.close();
+        });
   }
 
   @LoopTest(simulated = false)
   void servesHttpsToCurlAndOpenssl(EventLoop loop) {
-    play(loop, test -> {
-      HttpServer server = test.server(ECHO).setTls(Certificates.server());
-      String address = "127.0.0.1:" + server.address().getPort();
-      String ca = Certificates.caFile().toString();
-      String request = "PUT / HTTP/1.0\r\nContent-Length: 6\r\n\r\nsecret";
-      List<String> openssl =
-          List.of("openssl", "s_client", "-quiet", "-verify_return_error", "-CAfile", ca, "-connect", address);
+    play(
+        loop,
+        test -> {
+          HttpServer server = test.server(ECHO).setTls(Certificates.server());
+          String address = "127.0.0.1:" + server.address().getPort();
+          String ca = Certificates.caFile().toString();
+          String request = "PUT / HTTP/1.0\r\nContent-Length: 6\r\n\r\nsecret";
+          List<String> openssl =
+              List.of(
+                  "openssl",
+                  "s_client",
+                  "-quiet",
+                  "-verify_return_error",
+                  "-CAfile",
+                  ca,
+                  "-connect",
+                  address);
 
-      assertThat(curl(loop, "--cacert", ca, "-d", "secret", "https://" + address)).isEqualTo("secret");
-      assertThat(run(loop, request, openssl)).startsWith("HTTP/1.1 200 OK").endsWith("secret");
-    });
+          assertThat(curl(loop, "--cacert", ca, "-d", "secret", "https://" + address))
+              .isEqualTo("secret");
+          assertThat(run(loop, request, openssl)).startsWith("HTTP/1.1 200 OK").endsWith("secret");
+        });
   }
 
   @LoopTest(simulated = false)
   void servesTheJdksClient(EventLoop loop) {
-    play(loop, test -> {
-      Handler buffering = Handler.async(upload -> Response.text(upload.text().await()));
-HttpServer server = test.server(buffering).setMaxBodySize(LARGE.length());
-HttpRequest request = HttpRequest.newBuilder(uri(server, "/"))
-              .expectContinue(true)
-              .POST(BodyPublishers.ofInputStream(() -> new ByteArrayInputStream(LARGE.getBytes(UTF_8))))
-              .build();
+    play(
+        loop,
+        test -> {
+          Handler buffering = Handler.async(upload -> Response.text(upload.text().await()));
+          HttpServer server = test.server(buffering).setMaxBodySize(LARGE.length());
+          HttpRequest request =
+              HttpRequest.newBuilder(uri(server, "/"))
+                  .expectContinue(true)
+                  .POST(
+                      BodyPublishers.ofInputStream(
+                          () -> new ByteArrayInputStream(LARGE.getBytes(UTF_8))))
+                  .build();
 
-      assertThat(loop.queueWork(() -> sendByJdk(request)).await()).isEqualTo(LARGE);
-    });
+          assertThat(loop.queueWork(() -> sendByJdk(request)).await()).isEqualTo(LARGE);
+        });
   }
 
   @LoopTest(simulated = false)
@@ -114,15 +135,18 @@ HttpRequest request = HttpRequest.newBuilder(uri(server, "/"))
         });
     server.start();
     try {
-      play(loop, test -> {
-        HttpClient client = test.client().setTls(Certificates.client()).setKeepAliveTimeout(Duration.ofDays(1));
-        URI url = URI.create("https://127.0.0.1:" + server.getAddress().getPort());
-        for (Body body : List.of(Body.of(LARGE), Body.stream(Pieces.of(loop, LARGE)))) {
-          ClientResponse response = client.send(ClientRequest.post(url, body)).await();
-          assertThat(response.status()).isEqualTo(201);
-          assertThat(response.text().await()).isEqualTo(LARGE);
-        }
-      });
+      play(
+          loop,
+          test -> {
+            HttpClient client =
+                test.client().setTls(Certificates.client()).setKeepAliveTimeout(Duration.ofDays(1));
+            URI url = URI.create("https://127.0.0.1:" + server.getAddress().getPort());
+            for (Body body : List.of(Body.of(LARGE), Body.stream(Pieces.of(loop, LARGE)))) {
+              ClientResponse response = client.send(ClientRequest.post(url, body)).await();
+              assertThat(response.status()).isEqualTo(201);
+              assertThat(response.text().await()).isEqualTo(LARGE);
+            }
+          });
     } finally {
       server.stop(0);
     }
@@ -132,12 +156,15 @@ HttpRequest request = HttpRequest.newBuilder(uri(server, "/"))
   @Test
   void servesOnEveryLoopOfAGroupUntilItDrains() throws Exception {
     Set<String> threads = ConcurrentHashMap.newKeySet();
-    Handler noting = _ -> Response.text(String.valueOf(threads.add(Thread.currentThread().getName())));
+    Handler noting =
+        _ -> Response.text(String.valueOf(threads.add(Thread.currentThread().getName())));
     try (LoopGroup group = LoopGroup.start(2);
         var staying = java.net.http.HttpClient.newHttpClient()) {
       InetSocketAddress address =
           HttpServer.listen(
-              group, ANY_PORT, loop -> HttpServer.create(loop, noting).setKeepAliveTimeout(Duration.ofDays(1)));
+              group,
+              ANY_PORT,
+              loop -> HttpServer.create(loop, noting).setKeepAliveTimeout(Duration.ofDays(1)));
       HttpRequest request = HttpRequest.newBuilder(uri(address, "/")).build();
       while (threads.size() < 2) {
         sendByJdk(request);
@@ -154,17 +181,20 @@ HttpRequest request = HttpRequest.newBuilder(uri(server, "/"))
     List<LogRecord> logged = new ArrayList<>();
     Logger logger = Logger.getLogger("dev.gyre.http");
     logger.setFilter(entry -> !logged.add(entry));
-    play(loop, _ -> {
-      Handler failing =
-          _ -> {
-            throw new IOException("broken");
-          };
-      try (HttpServer server = HttpServer.create(loop, failing).listen(ANY_PORT)) {
-        assertThat(curl(loop, uri(server, "/a?token=1").toString())).isEqualTo("Internal Server Error");
-      } finally {
-        logger.setFilter(null);
-      }
-    });
+    play(
+        loop,
+        _ -> {
+          Handler failing =
+              _ -> {
+                throw new IOException("broken");
+              };
+          try (HttpServer server = HttpServer.create(loop, failing).listen(ANY_PORT)) {
+            assertThat(curl(loop, uri(server, "/a?token=1").toString()))
+                .isEqualTo("Internal Server Error");
+          } finally {
+            logger.setFilter(null);
+          }
+        });
 
     assertThat(logged.getFirst().getLevel()).isEqualTo(Level.SEVERE);
     assertThat(logged.getFirst().getMessage()).isEqualTo("Failed to answer GET /a");
@@ -185,7 +215,10 @@ HttpRequest request = HttpRequest.newBuilder(uri(server, "/"))
   private static String run(EventLoop loop, String input, List<String> command) {
     return loop.queueWork(
             () -> {
-              Process process = new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.DISCARD).start();
+              Process process =
+                  new ProcessBuilder(command)
+                      .redirectError(ProcessBuilder.Redirect.DISCARD)
+                      .start();
               try (var in = process.getOutputStream()) {
                 in.write(input.getBytes(UTF_8));
               }

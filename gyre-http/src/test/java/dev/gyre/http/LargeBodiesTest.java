@@ -47,14 +47,21 @@ class LargeBodiesTest {
               request.method().equals("GET")
                   ? Response.of(200).withBody(Body.stream(download))
                   : Reply.when(digest(loop, request.body()).then(Response::text));
-      Scenario.play(loop, test -> {
-        var uri = Scenario.uri(test.server(handler), "/");
-        HttpClient client = test.client();
-        String received = client.send(ClientRequest.post(uri, Body.stream(upload, SIZE))).await().text().await();
-        System.out.println(received.equals(upload.digest()) ? "uploaded intact" : received);
-        received = digest(loop, client.get(uri).await().body()).await();
-        System.out.println(received.equals(download.digest()) ? "downloaded intact" : received);
-      });
+      Scenario.play(
+          loop,
+          test -> {
+            var uri = Scenario.uri(test.server(handler), "/");
+            HttpClient client = test.client();
+            String received =
+                client
+                    .send(ClientRequest.post(uri, Body.stream(upload, SIZE)))
+                    .await()
+                    .text()
+                    .await();
+            System.out.println(received.equals(upload.digest()) ? "uploaded intact" : received);
+            received = digest(loop, client.get(uri).await().body()).await();
+            System.out.println(received.equals(download.digest()) ? "downloaded intact" : received);
+          });
     }
   }
 
@@ -65,7 +72,9 @@ class LargeBodiesTest {
           loop.delay(Duration.ofMillis(500)).await();
           CRC32C checksum = new CRC32C();
           long size = 0;
-          for (ByteBuffer data = source.read().await(); data != null; data = source.read().await()) {
+          for (ByteBuffer data = source.read().await();
+              data != null;
+              data = source.read().await()) {
             size += data.remaining();
             checksum.update(data);
           }
@@ -92,7 +101,8 @@ class LargeBodiesTest {
       if (position == SIZE) {
         return Promise.resolve(loop, null);
       }
-      ByteBuffer piece = ByteBuffer.allocate((int) Math.min(PIECE, SIZE - position)).putLong(0, position);
+      ByteBuffer piece =
+          ByteBuffer.allocate((int) Math.min(PIECE, SIZE - position)).putLong(0, position);
       position += piece.remaining();
       checksum.update(piece.duplicate());
       return Promise.resolve(loop, piece);

@@ -1,5 +1,7 @@
 package dev.gyre.http;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.gyre.loop.Deferred;
 import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.Promise;
@@ -7,7 +9,6 @@ import dev.gyre.loop.io.ByteSource;
 import java.nio.ByteBuffer;
 import java.util.Iterator;
 import java.util.stream.Stream;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** A source that says how far it has been read, and when it is closed. */
 final class Pieces implements ByteSource {

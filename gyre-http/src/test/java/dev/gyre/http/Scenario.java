@@ -77,7 +77,9 @@ final class Scenario {
   HttpServer server(Handler handler) {
     HttpServer server = HttpServer.create(loop, handler).listen(ANY_PORT);
     closers.add(server::close);
-    return server.onHandlerError((_, thrown) -> handlerErrors.add(thrown)).onClientError(clientErrors::add);
+    return server
+        .onHandlerError((_, thrown) -> handlerErrors.add(thrown))
+        .onClientError(clientErrors::add);
   }
 
   /** A server that runs {@code script} as an async function for each connection. */

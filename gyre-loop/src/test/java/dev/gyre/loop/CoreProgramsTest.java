@@ -67,7 +67,8 @@ class CoreProgramsTest {
   void blockedBeforeArming(EventLoop loop) {
     block(loop, 30);
     long armed = loop.backend.nanoTime();
-    loop.setTimeout(() -> count = (int) Duration.ofNanos(loop.backend.nanoTime() - armed).toMillis(), 30);
+    loop.setTimeout(
+        () -> count = (int) Duration.ofNanos(loop.backend.nanoTime() - armed).toMillis(), 30);
     loop.run();
     assertThat(count).isGreaterThanOrEqualTo(30);
   }

@@ -1,12 +1,12 @@
 package dev.gyre.sim;
 
-import dev.gyre.loop.backend.FileStat;
 import static java.util.Objects.requireNonNull;
 
 import dev.gyre.loop.ErrorCode;
 import dev.gyre.loop.SystemException;
 import dev.gyre.loop.backend.AttributeCalls;
 import dev.gyre.loop.backend.FileCalls;
+import dev.gyre.loop.backend.FileStat;
 import dev.gyre.loop.backend.TreeCalls;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.InvocationTargetException;

@@ -1,13 +1,14 @@
 package dev.gyre.sim;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import dev.gyre.loop.backend.Backend;
-import java.time.Duration;
+
 import dev.gyre.loop.EventLoop;
-import dev.gyre.loop.observe.Inspection;
-import java.time.Instant;
+import dev.gyre.loop.backend.Backend;
 import dev.gyre.loop.internal.Services;
+import dev.gyre.loop.observe.Inspection;
 import dev.gyre.sim.junit.SimulationTest;
+import java.time.Duration;
+import java.time.Instant;
 
 class ClockTest {
   @SimulationTest(seeds = 5)

@@ -1,14 +1,15 @@
 package dev.gyre.sim;
 
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static dev.gyre.loop.Outcomes.reasonOf;
 import static dev.gyre.loop.Outcomes.resultOf;
-import dev.gyre.loop.fs.AsyncFiles;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.gyre.loop.ErrorCode;
 import dev.gyre.loop.EventLoop;
-import java.nio.file.Path;
+import dev.gyre.loop.fs.AsyncFiles;
 import dev.gyre.sim.junit.SimulationTest;
+import java.nio.file.Path;
 import org.junit.jupiter.api.io.TempDir;
 
 class DiskTest {

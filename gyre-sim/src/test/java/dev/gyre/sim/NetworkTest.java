@@ -1,23 +1,24 @@
 package dev.gyre.sim;
 
+import static dev.gyre.loop.Outcomes.reasonOf;
+import static dev.gyre.loop.Outcomes.resultOf;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static dev.gyre.loop.Outcomes.reasonOf;
-import static dev.gyre.loop.Outcomes.resultOf;
-import java.util.ArrayList;
-import java.nio.ByteBuffer;
-import dev.gyre.loop.net.Dns;
-import java.time.Duration;
+
 import dev.gyre.loop.EventLoop;
-import java.net.InetSocketAddress;
-import java.util.List;
-import java.util.Set;
-import dev.gyre.sim.junit.SimulationTest;
 import dev.gyre.loop.SystemException;
+import dev.gyre.loop.net.Dns;
 import dev.gyre.loop.net.TcpServer;
 import dev.gyre.loop.net.TcpSocket;
 import dev.gyre.loop.net.UdpSocket;
+import dev.gyre.sim.junit.SimulationTest;
+import java.net.InetSocketAddress;
+import java.nio.ByteBuffer;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
 import org.junit.jupiter.api.BeforeEach;
 
 class NetworkTest {
@@ -42,7 +43,8 @@ class NetworkTest {
     assertThat(connect().localAddress().getAddress()).isEqualTo(client.address());
     assertThat(reasonOf(TcpSocket.connect(loop, "localhost", 7)))
         .hasMessageStartingWith("ECONNREFUSED");
-    assertThat(reasonOf(TcpSocket.connect(loop, "nowhere", 7))).hasMessageStartingWith("EAI_NONAME");
+    assertThat(reasonOf(TcpSocket.connect(loop, "nowhere", 7)))
+        .hasMessageStartingWith("EAI_NONAME");
     assertThat(reasonOf(TcpSocket.connect(loop, "10.0.9.9", 7)))
         .hasMessageStartingWith("ENETUNREACH");
   }

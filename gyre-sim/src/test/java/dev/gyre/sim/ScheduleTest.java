@@ -1,22 +1,23 @@
 package dev.gyre.sim;
 
-import static org.assertj.core.api.Assertions.assertThat;
-import dev.gyre.loop.fs.AsyncFiles;
-import java.util.function.BiConsumer;
-import java.util.function.Consumer;
-import java.time.Duration;
-import dev.gyre.loop.EventLoop;
-import java.util.List;
-import java.util.stream.LongStream;
-import java.nio.file.Path;
-import dev.gyre.loop.PhaseHandle;
-import dev.gyre.loop.Promise;
-import dev.gyre.loop.internal.Services;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import dev.gyre.loop.backend.WorkKind;
 import static dev.gyre.sim.Seeds.outcome;
 import static dev.gyre.sim.Seeds.outcomes;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.gyre.loop.EventLoop;
+import dev.gyre.loop.PhaseHandle;
+import dev.gyre.loop.Promise;
+import dev.gyre.loop.backend.WorkKind;
+import dev.gyre.loop.fs.AsyncFiles;
+import dev.gyre.loop.internal.Services;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Seeds find the orders that a real loop allows, and no others. */
 class ScheduleTest {

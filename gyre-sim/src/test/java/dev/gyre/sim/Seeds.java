@@ -1,10 +1,10 @@
 package dev.gyre.sim;
 
 import java.util.ArrayList;
-import java.util.function.BiConsumer;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.BiConsumer;
 
 /** Runs a program under many seeds. */
 final class Seeds {

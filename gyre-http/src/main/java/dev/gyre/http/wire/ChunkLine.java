@@ -1,7 +1,5 @@
 package dev.gyre.http.wire;
 
-import static dev.gyre.http.wire.Syntax.INCOMPLETE;
-
 import java.util.HexFormat;
 
 /** The line before a chunk: its size, and extensions, which are checked and then ignored. */

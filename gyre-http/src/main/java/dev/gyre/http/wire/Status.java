@@ -87,6 +87,12 @@ public final class Status {
   }
 
   private static byte[] encode(int status) {
-    return new Output(32).put("HTTP/1.1 ").putDecimal(status).put(" ").put(phrase(status)).endLine().toArray();
+    return new Output(32)
+        .put("HTTP/1.1 ")
+        .putDecimal(status)
+        .put(" ")
+        .put(phrase(status))
+        .endLine()
+        .toArray();
   }
 }

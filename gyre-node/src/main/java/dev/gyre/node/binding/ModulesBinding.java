@@ -1,6 +1,5 @@
 package dev.gyre.node.binding;
 
-
 import dev.gyre.node.engine.Arguments;
 import dev.gyre.node.engine.Exports;
 import dev.gyre.node.engine.JsError;

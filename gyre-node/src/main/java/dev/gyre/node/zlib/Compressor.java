@@ -20,7 +20,7 @@ public final class Compressor extends Codec {
   private ByteBuffer wrapper = ByteBuffer.allocate(0);
 
   private boolean hasTrailer;
- private boolean isReconfigured;
+  private boolean isReconfigured;
 
   public Compressor(Format format, int level, int strategy, byte[] dictionary) {
     this.format = format;
@@ -33,7 +33,7 @@ public final class Compressor extends Codec {
   /** The JDK lacks zlib's strategies beyond the first three. They change only the size. */
   public synchronized void configure(int level, int strategy) {
     this.level = level;
- isReconfigured = true;
+    isReconfigured = true;
     deflater.setLevel(level);
     deflater.setStrategy(strategy <= Deflater.HUFFMAN_ONLY ? strategy : Deflater.DEFAULT_STRATEGY);
   }
@@ -42,12 +42,12 @@ public final class Compressor extends Codec {
   boolean fill(ByteBuffer output) {
     giveWrapper(output);
     if (isReconfigured) {
- // The call that applies a new level still compresses its input with the old one.
- deflater.setInput(new byte[0]);
- deflater.deflate(output);
- isReconfigured = !output.hasRemaining();
- }
- ByteBuffer before = input.duplicate();
+      // The call that applies a new level still compresses its input with the old one.
+      deflater.setInput(new byte[0]);
+      deflater.deflate(output);
+      isReconfigured = !output.hasRemaining();
+    }
+    ByteBuffer before = input.duplicate();
     deflater.setInput(input);
     if (flush == FINISH) {
       deflater.finish();

@@ -1,13 +1,14 @@
 package dev.gyre.sim.junit;
 
 import static java.util.Objects.requireNonNull;
+
+import dev.gyre.sim.Simulation;
 import java.time.Duration;
+import java.util.Optional;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.extension.ExtensionConfigurationException;
 import org.junit.jupiter.api.extension.ExtensionContext;
-import java.util.stream.LongStream;
-import java.util.Optional;
-import dev.gyre.sim.Simulation;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.extension.TestTemplateInvocationContext;
 import org.junit.jupiter.api.extension.TestTemplateInvocationContextProvider;
 

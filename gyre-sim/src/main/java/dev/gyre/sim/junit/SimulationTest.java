@@ -1,13 +1,13 @@
 package dev.gyre.sim.junit;
 
+import dev.gyre.sim.Simulation;
 import java.lang.annotation.Documented;
 import java.lang.annotation.ElementType;
-import org.junit.jupiter.api.extension.ExtendWith;
 import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
-import dev.gyre.sim.Simulation;
 import java.lang.annotation.Target;
 import org.junit.jupiter.api.TestTemplate;
+import org.junit.jupiter.api.extension.ExtendWith;
 
 /**
  * Runs a test once for each seed, in a new {@link Simulation} that is closed afterwards. The test

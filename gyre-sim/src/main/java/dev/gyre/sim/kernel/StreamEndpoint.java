@@ -1,6 +1,7 @@
 package dev.gyre.sim.kernel;
 
 import static java.util.Objects.requireNonNull;
+
 import dev.gyre.loop.ErrorCode;
 import dev.gyre.loop.SystemException;
 import dev.gyre.loop.backend.ChannelOperation;

@@ -17,7 +17,7 @@ final class Framing {
   /** A body up to this size goes out in the same write as its head. */
   private static final int MAX_INLINE = 64 * 1024;
 
-  private static final byte[] LENGTH = Output.encode("Content-Length: ");
+  static final byte[] LENGTH = Output.encode("Content-Length: ");
   private static final byte[] CHUNKED = Output.encode("Transfer-Encoding: chunked\r\n");
 
   private Framing() {}

@@ -35,7 +35,11 @@ final class HeadWriter {
   private byte[] keepAliveLine = {};
   private byte[] dateLine = {};
 
-  /** How most heads end: Date, Connection, Keep-Alive and the empty line. */
+  private int lastStatus;
+  private Fields lastFields = Fields.NONE;
+  private final Output lastStart = new Output(256);
+
+  /** How most heads end, after the length: Date, Connection, Keep-Alive and the empty line. */
   private byte[] usualEnd = {};
 
   private long dateSecond = Long.MIN_VALUE;
@@ -51,14 +55,28 @@ final class HeadWriter {
   }
 
   void write(int status, Fields given, long framing, Then then, Output out) {
+    if (then == Then.KEEP_ALIVE && framing >= 0 && !given.hasKnownField()) {
+      writeUsualStart(status, given, out);
+      out.putDecimal(framing).put(usualEnd);
+      return;
+    }
     Status.writeLine(status, out);
     Fields fields = then == Then.CLOSE ? given.without(CONNECTION).without(KEEP_ALIVE) : given;
     Framing.writeFields(fields, framing, out);
-    if (then == Then.KEEP_ALIVE && !fields.hasKnownField()) {
-      out.put(usualEnd);
-    } else {
-      writeEnd(fields, then, out);
+    writeEnd(fields, then, out);
+  }
+
+  /** Up to the length's digits. Responses in a row often share their immutable fields. */
+  private void writeUsualStart(int status, Fields given, Output out) {
+    if (status != lastStatus || given != lastFields) {
+      lastStatus = status;
+      lastFields = given;
+      lastStart.clear();
+      Status.writeLine(status, lastStart);
+      given.writeTo(lastStart);
+      lastStart.put(Framing.LENGTH);
     }
+    out.put(lastStart);
   }
 
   private void writeEnd(Fields fields, Then then, Output out) {
@@ -96,7 +114,7 @@ final class HeadWriter {
   }
 
   private void encodeUsualEnd() {
-    Output end = new Output(128);
+    Output end = new Output(128).endLine();
     writeEnd(Fields.NONE, Then.KEEP_ALIVE, end);
     usualEnd = end.toArray();
   }

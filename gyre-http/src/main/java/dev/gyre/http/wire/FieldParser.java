@@ -8,7 +8,10 @@ import java.util.Arrays;
 
 /** Parses one section of field lines. It can stop at any byte, and goes on from that line. */
 final class FieldParser {
-  private int[] index = new int[4 * STRIDE];
+  /** About what a browser sends. Programs often send only one or two. */
+  private static final int USUAL_FIELDS = 16;
+
+  private int[] index = new int[2 * STRIDE];
   private int size;
   private int known;
 
@@ -52,7 +55,7 @@ final class FieldParser {
     if (colon == start || bytes[colon] != ':') {
       throw badName(bytes[start]).exception();
     }
-    int valueEnd = Syntax.TEXT.skip(bytes, colon + 1, end);
+    int valueEnd = Syntax.skipText(bytes, colon + 1, end);
     int after =
         Syntax.endOfLine(bytes, valueEnd, end, ParseError.FIELD_VALUE, ParseError.BARE_CR_IN_VALUE);
     if (after == INCOMPLETE) {
@@ -67,7 +70,7 @@ final class FieldParser {
     }
     int slot = size++ * STRIDE;
     if (slot == index.length) {
-      index = Arrays.copyOf(index, 4 * slot);
+      index = Arrays.copyOf(index, Math.max(2 * slot, USUAL_FIELDS * STRIDE));
     }
     index[slot + Fields.NAME_START] = start - base;
     index[slot + Fields.NAME_END] = colon - base;

@@ -7,6 +7,8 @@ import java.util.Arrays;
 
 /** Bytes being put together for one write. It checks nothing: its callers' text is valid. */
 public final class Output {
+  private static final int MOST_DIGITS = 19;
+
   private byte[] bytes;
   private int size;
 
@@ -40,6 +42,10 @@ public final class Output {
     return this;
   }
 
+  public Output put(Output more) {
+    return put(more.bytes, 0, more.size);
+  }
+
   public Output put(String text) {
     return put(encode(text));
   }
@@ -47,7 +53,7 @@ public final class Output {
   /** For a number that is not negative. */
   public Output putDecimal(long number) {
     int digits = 1;
-    for (long rest = number; rest >= 10; rest /= 10) {
+    for (long above = 10; digits < MOST_DIGITS && number >= above; above *= 10) {
       digits++;
     }
     int first = grow(digits);
@@ -66,6 +72,10 @@ public final class Output {
     bytes[at] = Syntax.CR;
     bytes[at + 1] = Syntax.LF;
     return this;
+  }
+
+  public void clear() {
+    size = 0;
   }
 
   public byte[] toArray() {

@@ -17,6 +17,8 @@ public final class StartLine {
 
   private static final String PROTOCOL = "HTTP/";
 
+  private static final long HTTP_1_1 = (long) Syntax.WORD.get(Output.encode("HTTP/1.1"), 0);
+
   private String method = "";
   private int status;
   private boolean http11;
@@ -125,6 +127,10 @@ public final class StartLine {
   }
 
   private int version(int start, int end) {
+    if (end - start >= Long.BYTES && (long) Syntax.WORD.get(bytes, start) == HTTP_1_1) {
+      http11 = true;
+      return start + Long.BYTES;
+    }
     int at = expect(PROTOCOL, start, end, ParseError.PROTOCOL);
     if (at != INCOMPLETE) {
       at = expect("1.", at, end, ParseError.VERSION);

@@ -1,5 +1,9 @@
 package dev.gyre.http.wire;
 
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+
 /** The character classes of RFC 9110 and RFC 3986. */
 public enum Syntax {
   TOKEN("!#$%&'*+-.^_`|~"),
@@ -16,6 +20,11 @@ public enum Syntax {
   /** What a line's parser returns when the bytes so far are a good start, but not all. */
   static final int INCOMPLETE = -1;
 
+  /** Reads eight bytes at once, the first as the lowest. */
+  static final VarHandle WORD =
+      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+
+  private static final long EACH_BYTE = 0x0101_0101_0101_0101L;
   private static final byte[] CLASSES = classes();
 
   @SuppressWarnings("EnumOrdinal") // The bits are never stored or sent.
@@ -40,11 +49,27 @@ public enum Syntax {
 
   /** The index of the first byte from {@code at} that is not in this class, or {@code end}. */
   int skip(byte[] bytes, int at, int end) {
-
     while (at < end && (CLASSES[bytes[at] & 0xFF] & bit) != 0) {
       at++;
     }
     return at;
+  }
+
+  /** As {@link #skip} for TEXT, which most of a head is, eight bytes at a time. */
+  static int skipText(byte[] bytes, int at, int end) {
+    for (; end - at >= Long.BYTES; at += Long.BYTES) {
+      long word = (long) WORD.get(bytes, at);
+      // Marks the lowest byte that is below a space or is DEL. Marks above that one may be false.
+      long withoutDel = word ^ (0x7F * EACH_BYTE);
+      long controls =
+          (((word - ' ' * EACH_BYTE) & ~word) | ((withoutDel - EACH_BYTE) & ~withoutDel))
+              & (0x80 * EACH_BYTE);
+      if (controls != 0) {
+        at += Long.numberOfTrailingZeros(controls) / Byte.SIZE;
+        break;
+      }
+    }
+    return at < end && bytes[at] == CR ? at : TEXT.skip(bytes, at, end);
   }
 
   boolean has(byte b) {

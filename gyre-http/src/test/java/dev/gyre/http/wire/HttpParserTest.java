@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import java.nio.ByteBuffer;
+import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.Stream;
@@ -132,6 +133,21 @@ class HttpParserTest {
     parser.feed(ByteBuffer.wrap(bytes("GEX")));
 
     assertThatThrownBy(parser::next).hasMessageContaining("method");
+  }
+
+  @Test
+  void skipsTextByWordsAsItDoesByBytes() {
+    for (int filler : List.of(0x20, 0x7E, 0x80, 0xFF)) {
+      for (int odd = 0; odd < 256; odd++) {
+        for (int place = 0; place < 20; place++) {
+          byte[] text = new byte[20];
+          Arrays.fill(text, (byte) filler);
+          text[place] = (byte) odd;
+
+          assertThat(Syntax.skipText(text, 1, 19)).isEqualTo(Syntax.TEXT.skip(text, 1, 19));
+        }
+      }
+    }
   }
 
   @Test

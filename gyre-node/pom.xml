@@ -20,6 +20,10 @@
       <artifactId>gyre-loop</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.gyre</groupId>
+      <artifactId>gyre-http</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.webjars.npm</groupId>
       <artifactId>cjs-module-lexer</artifactId>
       <version>1.4.3</version>

@@ -1,8 +1,13 @@
 /** HTTP/1.1, TLS and WebSocket on Gyre's event loop. */
+@SuppressWarnings("module") // gyre-node is built later.
 module dev.gyre.http {
   requires transitive dev.gyre.loop;
 
   exports dev.gyre.http;
   exports dev.gyre.http.tls;
   exports dev.gyre.http.websocket;
+  exports dev.gyre.http.tls.wire to
+      dev.gyre.node;
+  exports dev.gyre.http.wire to
+      dev.gyre.node;
 }

@@ -3,6 +3,7 @@
 @SuppressWarnings({"module", "requires-automatic"})
 module dev.gyre.node {
   requires transitive dev.gyre.loop;
+  requires dev.gyre.http;
   requires HdrHistogram;
   requires org.graalvm.js;
   requires org.graalvm.shadowed.icu4j;

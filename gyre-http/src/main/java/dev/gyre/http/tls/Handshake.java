@@ -1,5 +1,8 @@
 package dev.gyre.http.tls;
 
+import dev.gyre.http.tls.wire.Ciphertext;
+import dev.gyre.http.tls.wire.ClientHello;
+import dev.gyre.http.tls.wire.Records;
 import dev.gyre.loop.Deferred;
 import dev.gyre.loop.ErrorCode;
 import dev.gyre.loop.Promise;
@@ -16,6 +19,18 @@ import org.jspecify.annotations.Nullable;
 
 /** Owns a transport until it has become a {@link TlsSocket}, or is closed. */
 final class Handshake {
+  private record ToStream(StreamHandle stream) implements Records.Transport {
+    @Override
+    public boolean write(ByteBuffer records) {
+      return stream.write(records);
+    }
+
+    @Override
+    public long bufferedBytes() {
+      return stream.bufferedBytes();
+    }
+  }
+
   private final StreamHandle transport;
   private final TlsContext context;
   private final Ciphertext inbound = new Ciphertext();
@@ -91,7 +106,7 @@ final class Handshake {
   }
 
   private void begin(SSLEngine engine) {
-    records = new Records(engine, transport, inbound);
+    records = new Records(transport.loop(), engine, new ToStream(transport), inbound);
     try {
       engine.beginHandshake();
     } catch (SSLException failure) {
@@ -111,7 +126,7 @@ final class Handshake {
     }
     if (records.isEstablished()) {
       deadline.close();
-      outcome.resolve(TlsSocket.over(records, serverName));
+      outcome.resolve(TlsSocket.over(records, transport, serverName));
     } else if (records.hasPeerClosed()) {
       peerLeft();
     } else {

@@ -1,5 +1,7 @@
 package dev.gyre.http.tls;
 
+import dev.gyre.http.tls.wire.Ciphertext;
+import dev.gyre.http.tls.wire.Records;
 import dev.gyre.loop.ErrorCode;
 import dev.gyre.loop.SystemException;
 import dev.gyre.loop.backend.ChannelOperation;
@@ -31,9 +33,9 @@ final class TlsLayer implements Layer {
   /** How much of the coming write is already encrypted, and waits in the transport. */
   private int encryptedAhead;
 
-  TlsLayer(Records records) {
+  TlsLayer(Records records, StreamHandle transport) {
     this.records = records;
-    transport = records.transport;
+    this.transport = transport;
     services = Services.of(transport.loop());
   }
 

@@ -1,5 +1,6 @@
 package dev.gyre.http.tls;
 
+import dev.gyre.http.tls.wire.Records;
 import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.Promise;
 import dev.gyre.loop.internal.LayeredStream;
@@ -23,18 +24,20 @@ import org.jspecify.annotations.Nullable;
 @SuppressWarnings("exports") // The superclass adds no member to StreamHandle.
 public final class TlsSocket extends LayeredStream {
   private final Records records;
+  private final StreamHandle transport;
   private final @Nullable String serverName;
 
-  private TlsSocket(TlsLayer layer, Records records, @Nullable String serverName) {
-    super(records.transport.loop(), layer);
+  private TlsSocket(
+      TlsLayer layer, Records records, StreamHandle transport, @Nullable String serverName) {
+    super(transport.loop(), layer);
+    this.transport = transport;
     this.records = records;
     this.serverName = serverName;
   }
 
-  static TlsSocket over(Records records, @Nullable String serverName) {
-    TlsLayer layer = new TlsLayer(records);
-    TlsSocket socket = new TlsSocket(layer, records, serverName);
-    StreamHandle transport = records.transport;
+  static TlsSocket over(Records records, StreamHandle transport, @Nullable String serverName) {
+    TlsLayer layer = new TlsLayer(records, transport);
+    TlsSocket socket = new TlsSocket(layer, records, transport, serverName);
     if (!transport.hasRef()) {
       socket.unref();
     }
@@ -73,7 +76,7 @@ public final class TlsSocket extends LayeredStream {
 
   /** The stream underneath, for its addresses and options. Do not read, write or end it. */
   public StreamHandle transport() {
-    return records.transport;
+    return transport;
   }
 
   /** The protocol that ALPN agreed on. */

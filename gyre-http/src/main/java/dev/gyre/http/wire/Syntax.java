@@ -63,7 +63,7 @@ public enum Syntax {
       long withoutDel = word ^ (0x7F * EACH_BYTE);
       long controls =
           (((word - ' ' * EACH_BYTE) & ~word) | ((withoutDel - EACH_BYTE) & ~withoutDel))
-              & (0x80 * EACH_BYTE);
+              & (EACH_BYTE << 7);
       if (controls != 0) {
         at += Long.numberOfTrailingZeros(controls) / Byte.SIZE;
         break;

@@ -1,26 +1,31 @@
-package dev.gyre.http.tls;
+package dev.gyre.http.tls.wire;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The host that a client's first message asks for, which a server needs before it can choose its
- * engine. What is malformed or outsized asks for none, and is left for the engine to refuse.
+ * The host and the ALPN protocols that a client's first message asks for, which a server needs
+ * before it can choose its engine. What is malformed or outsized asks for none, and is left for the
+ * engine to refuse.
  */
-record ClientHello(@Nullable String serverName) {
-  private static final ClientHello NAMELESS = new ClientHello(null);
+public record ClientHello(@Nullable String serverName, List<String> protocols) {
+  private static final ClientHello NAMELESS = new ClientHello(null, List.of());
   private static final int HANDSHAKE_RECORD = 22;
   private static final int MESSAGE_HEADER = 4;
   private static final int VERSION_AND_RANDOM = 34;
   private static final int SERVER_NAME_EXTENSION = 0;
+  private static final int ALPN_EXTENSION = 16;
   private static final int MAX_RECORDS = 256;
   private static final int MAX_BYTES = 64 * 1024;
 
   /** Null if more bytes are needed. The buffer is not changed. */
-  static @Nullable ClientHello peek(ByteBuffer received) {
+  public static @Nullable ClientHello peek(ByteBuffer received) {
     ByteBuffer records = received.slice();
     ByteBuffer message = ByteBuffer.allocate(0);
     for (int count = 0; count < MAX_RECORDS && records.position() < MAX_BYTES; count++) {
@@ -46,24 +51,32 @@ record ClientHello(@Nullable String serverName) {
   private static ClientHello parse(ByteBuffer hello) {
     try {
       take(hello, VERSION_AND_RANDOM);
-      take(hello, Byte.toUnsignedInt(hello.get())); // Session
+      vector8(hello); // Session
       vector16(hello); // Cipher suites
-      take(hello, Byte.toUnsignedInt(hello.get())); // Compression methods
+      vector8(hello); // Compression methods
+      String serverName = null;
+      List<String> protocols = new ArrayList<>();
       for (ByteBuffer extensions = vector16(hello); extensions.hasRemaining(); ) {
         int type = extensions.getChar();
         ByteBuffer extension = vector16(extensions);
         if (type == SERVER_NAME_EXTENSION) {
           ByteBuffer names = vector16(extension);
           boolean isHostName = names.get() == 0;
-          return isHostName
-              ? new ClientHello(US_ASCII.decode(vector16(names)).toString())
-              : NAMELESS;
+          serverName = isHostName ? US_ASCII.decode(vector16(names)).toString() : null;
+        } else if (type == ALPN_EXTENSION) {
+          for (ByteBuffer names = vector16(extension); names.hasRemaining(); ) {
+            protocols.add(ISO_8859_1.decode(vector8(names)).toString());
+          }
         }
       }
-      return NAMELESS;
+      return new ClientHello(serverName, protocols);
     } catch (BufferUnderflowException | IndexOutOfBoundsException _) {
       return NAMELESS;
     }
+  }
+
+  private static ByteBuffer vector8(ByteBuffer from) {
+    return take(from, Byte.toUnsignedInt(from.get()));
   }
 
   private static ByteBuffer vector16(ByteBuffer from) {

@@ -1,4 +1,4 @@
-package dev.gyre.http.tls;
+package dev.gyre.http.tls.wire;
 
 import dev.gyre.loop.EventLoop;
 import java.nio.ByteBuffer;

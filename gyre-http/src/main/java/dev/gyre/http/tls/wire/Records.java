@@ -1,11 +1,11 @@
-package dev.gyre.http.tls;
+package dev.gyre.http.tls.wire;
 
 import static javax.net.ssl.SSLEngineResult.HandshakeStatus.FINISHED;
 import static javax.net.ssl.SSLEngineResult.HandshakeStatus.NEED_TASK;
 import static javax.net.ssl.SSLEngineResult.HandshakeStatus.NEED_WRAP;
 import static javax.net.ssl.SSLEngineResult.HandshakeStatus.NOT_HANDSHAKING;
 
-import dev.gyre.loop.io.StreamHandle;
+import dev.gyre.loop.EventLoop;
 import java.nio.ByteBuffer;
 import javax.net.ssl.SSLEngine;
 import javax.net.ssl.SSLEngineResult;
@@ -13,21 +13,28 @@ import javax.net.ssl.SSLEngineResult.Status;
 import javax.net.ssl.SSLException;
 
 /** Drives an engine: records in from a {@link Ciphertext}, and records out to the transport. */
-final class Records {
+public final class Records {
   private static final int ALERT_RECORD = 21;
 
   /** Data leaves one scratch buffer at most in the transport; the rest is the engine's replies. */
   private static final int MAX_UNSENT_BYTES = 256 * 1024;
+
+  /** Where records go, with the meaning that these calls have on a stream. */
+  public interface Transport {
+    boolean write(ByteBuffer records);
+
+    long bufferedBytes();
+  }
 
   @FunctionalInterface
   private interface Step {
     SSLEngineResult run() throws SSLException;
   }
 
-  final SSLEngine engine;
-  final StreamHandle transport;
-  final Ciphertext inbound;
+  public final SSLEngine engine;
+  public final Ciphertext inbound;
 
+  private final Transport transport;
   private final Scratch scratch;
   private boolean established;
   private boolean tls12;
@@ -35,28 +42,28 @@ final class Records {
   private boolean outputClosed;
   private boolean refused;
 
-  Records(SSLEngine engine, StreamHandle transport, Ciphertext inbound) {
+  public Records(EventLoop loop, SSLEngine engine, Transport transport, Ciphertext inbound) {
     this.engine = engine;
     this.transport = transport;
     this.inbound = inbound;
-    scratch = Scratch.of(transport.loop());
+    scratch = Scratch.of(loop);
   }
 
-  boolean isEstablished() {
+  public boolean isEstablished() {
     return established;
   }
 
-  boolean hasPeerClosed() {
+  public boolean hasPeerClosed() {
     return peerClosed;
   }
 
   /** Whether the system has taken every record so far. */
-  boolean isFlushed() {
+  public boolean isFlushed() {
     return !refused && transport.bufferedBytes() == 0;
   }
 
   /** Takes the handshake as far as what has arrived allows, and leaves what follows it. */
-  void shakeHands() throws SSLException {
+  public void shakeHands() throws SSLException {
     ByteBuffer none = ByteBuffer.allocate(0);
     do {
       reply();
@@ -64,7 +71,7 @@ final class Records {
   }
 
   /** Decrypts the whole records that have arrived. {@code into} needs room for as many bytes. */
-  void decrypt(ByteBuffer into) throws SSLException {
+  public void decrypt(ByteBuffer into) throws SSLException {
     while (!isAtHalfClose() && unwrap(into)) {
       if (tls12 && !peerClosed && engine.getHandshakeStatus() != NOT_HANDSHAKING) {
         throw new SSLException("The peer tried to renegotiate, which is not supported");
@@ -78,7 +85,7 @@ final class Records {
   }
 
   /** Consumes as much of {@code data} as makes one write to the transport. */
-  void encrypt(ByteBuffer data) throws SSLException {
+  public void encrypt(ByteBuffer data) throws SSLException {
     ByteBuffer out = scratch.borrow();
     try {
       SSLEngineResult result;
@@ -100,7 +107,7 @@ final class Records {
   }
 
   /** Sends close_notify, or the alert of a failure, and after that nothing. */
-  void closeOutput() {
+  public void closeOutput() {
     if (outputClosed) {
       return;
     }

@@ -1,24 +1,24 @@
-package dev.gyre.http.tls;
+package dev.gyre.http.tls.wire;
 
 import java.nio.ByteBuffer;
 
 /** What has arrived and is not yet decrypted. It holds memory only while there is some. */
-final class Ciphertext {
+public final class Ciphertext {
   private static final int RECORD_HEADER = 5;
 
   private ByteBuffer bytes = ByteBuffer.allocate(0);
 
-  static boolean startsWithWholeRecord(ByteBuffer data) {
+  public static boolean startsWithWholeRecord(ByteBuffer data) {
     return data.remaining() >= RECORD_HEADER
         && data.remaining() >= RECORD_HEADER + data.getChar(data.position() + 3);
   }
 
   /** Reading from it consumes. */
-  ByteBuffer bytes() {
+  public ByteBuffer bytes() {
     return bytes;
   }
 
-  void append(ByteBuffer data) {
+  public void append(ByteBuffer data) {
     int added = data.remaining();
     if (bytes.capacity() - bytes.limit() < added) {
       // Doubling keeps a record that trickles in from being copied for each byte.

@@ -28,6 +28,7 @@ record NodeFlags(List<Map.Entry<String, String>> given) {
           "--input-type",
           "--redirect-warnings",
           "--require",
+          "--tls-cipher-list",
           "--unhandled-rejections");
   private static final Set<String> REJECTION_MODES =
       Set.of("throw", "strict", "warn", "warn-with-error-code", "none");
@@ -38,8 +39,13 @@ record NodeFlags(List<Map.Entry<String, String>> given) {
           "--no-warnings",
           "--preserve-symlinks",
           "--throw-deprecation",
+          "--tls-max-v1.2",
+          "--tls-max-v1.3",
+          "--tls-min-v1.2",
+          "--tls-min-v1.3",
           "--trace-deprecation",
           "--trace-warnings",
+          "--use-system-ca",
           // What these once turned on is always on.
           "--experimental-detect-module",
           "--experimental-json-modules",
@@ -65,6 +71,9 @@ record NodeFlags(List<Map.Entry<String, String>> given) {
       throw new UsageException("invalid value for --unhandled-rejections: '" + value + "'");
     }
     given.add(Map.entry(longName(name), value));
+    if (has("--tls-min-v1.3") && has("--tls-max-v1.2")) {
+      throw new UsageException("either --tls-min-v1.3 or --tls-max-v1.2 can be used, not both");
+    }
   }
 
   boolean has(String name) {

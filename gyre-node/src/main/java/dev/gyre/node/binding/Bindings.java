@@ -18,6 +18,7 @@ public final class Bindings {
     switch (name) {
       case "buffer" -> BufferBinding.install(exports);
       case "builtins" -> Builtins.install(exports, host);
+      case "certificates" -> CertificatesBinding.install(exports);
       case "children" -> ChildrenBinding.install(exports, host);
       case "context" -> ContextBinding.install(exports, host);
       case "crypto" -> CryptoBinding.install(exports, host);
@@ -37,6 +38,7 @@ public final class Bindings {
       case "system" -> SystemBinding.install(exports, host);
       case "terminal" -> TerminalBinding.install(exports, host);
       case "timers" -> TimersBinding.install(exports, host);
+      case "tls" -> TlsBinding.install(exports, host);
       case "url" -> UrlBinding.install(exports);
       case "util" -> UtilBinding.install(exports);
       case "vm" -> VmBinding.install(exports, host);

@@ -4,6 +4,7 @@ import dev.gyre.node.engine.JsError;
 import java.security.interfaces.ECKey;
 import java.util.Arrays;
 import java.util.Locale;
+import java.util.Optional;
 
 /** The curves that the JDK computes on. */
 public enum Curve {
@@ -32,11 +33,14 @@ public enum Curve {
   }
 
   static Curve of(ECKey key) {
+    return find(key).orElseThrow(() -> Providers.unsupported("the curve " + key.getParams()));
+  }
+
+  static Optional<Curve> find(ECKey key) {
     // By the JDK's description, as secp256k1 has the size of P-256.
     return Arrays.stream(values())
         .filter(curve -> key.getParams().toString().contains(curve.oid))
-        .findFirst()
-        .orElseThrow(() -> Providers.unsupported("the curve " + key.getParams()));
+        .findFirst();
   }
 
   public String nodeName() {

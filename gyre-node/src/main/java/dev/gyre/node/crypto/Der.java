@@ -73,6 +73,21 @@ final class Der {
     return !dotted.isEmpty() && tag == OID && Arrays.equals(content, oid(dotted).content);
   }
 
+  /** Of an object identifier. */
+  String dotted() {
+    StringBuilder text = new StringBuilder();
+    long arc = 0;
+    for (byte part : content) {
+      arc = arc << 7 | (part & 0x7F);
+      if (part >= 0) {
+        long top = Math.min(arc / 40, 2);
+        text.append(text.isEmpty() ? top + "." + (arc - 40 * top) : "." + arc);
+        arc = 0;
+      }
+    }
+    return text.toString();
+  }
+
   /** Of a bit string. */
   byte[] bytes() {
     return Arrays.copyOfRange(content, Math.min(1, content.length), content.length);

@@ -3,8 +3,6 @@ package dev.gyre.node.crypto;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.gyre.node.engine.JsError;
-import java.io.ByteArrayInputStream;
-import java.security.cert.CertificateFactory;
 import java.util.Base64;
 import java.util.HexFormat;
 import java.util.List;
@@ -47,7 +45,7 @@ public final class KeyReader {
         case Der.BIT_STRING -> AsymmetricKey.ofSpki(bytes);
         case Der.OCTET_STRING ->
             AsymmetricKey.ofPkcs8(KeyEncryption.openPkcs8(key, required(passphrase)));
-        default -> ofCertificate(bytes);
+        default -> CertificateFields.keyOf(Certificates.fromDer(bytes));
       };
     }
     Der rsa = Der.sequence(Der.oid(KeyType.RSA.oid), Der.nest(Der.NULL));
@@ -75,16 +73,6 @@ public final class KeyReader {
   static AsymmetricKey wrapped(Der algorithm, byte[] barePrivate) {
     return AsymmetricKey.ofPkcs8(
         Der.sequence(Der.integer(0), algorithm, new Der(Der.OCTET_STRING, barePrivate)).encoded());
-  }
-
-  private static AsymmetricKey ofCertificate(byte[] der) {
-    return AsymmetricKey.ofSpki(
-        Providers.call(
-                () ->
-                    CertificateFactory.getInstance("X.509")
-                        .generateCertificate(new ByteArrayInputStream(der)))
-            .getPublicKey()
-            .getEncoded());
   }
 
   private static byte[] required(byte @Nullable [] passphrase) {

@@ -67,7 +67,18 @@ public final class Arguments {
 
   /** What an {@link Opaque} holds. */
   public <T> T opaque(int index, Class<T> type) {
-    Object content = Opaque.unwrap(raw(index));
+    return contentOf(raw(index), type);
+  }
+
+  /** What the elements of an array hold, each an {@link Opaque}. */
+  public <T> List<T> opaques(int index, Class<T> type) {
+    return JSRuntime.createListFromArrayLikeAllowSymbolString(raw(index)).stream()
+        .map(element -> contentOf(element, type))
+        .toList();
+  }
+
+  private static <T> T contentOf(Object opaque, Class<T> type) {
+    Object content = Opaque.unwrap(opaque);
     if (type.isInstance(content)) {
       return type.cast(content);
     }

@@ -8,6 +8,7 @@ const words = (text) => text.split(/\s+/);
 const SOURCES = {
   asymmetric: `Sign Verify createSign createVerify diffieHellman getCurves privateDecrypt
     privateEncrypt publicDecrypt publicEncrypt sign verify`,
+  certificates: 'X509Certificate',
   ciphers: 'Cipheriv Decipheriv createCipheriv createDecipheriv getCipherInfo getCiphers',
   derivation: 'hkdf hkdfSync pbkdf2 pbkdf2Sync scrypt scryptSync',
   generation: 'generateKey generateKeyPair generateKeyPairSync generateKeySync',
@@ -23,6 +24,10 @@ for (const [id, names] of Object.entries(SOURCES)) {
 
 exports.constants = Object.freeze({
   __proto__: null,
+  SSL_OP_NO_TLSv1: 0x4000000,
+  SSL_OP_NO_TLSv1_1: 0x10000000,
+  SSL_OP_NO_TLSv1_2: 0x8000000,
+  SSL_OP_NO_TLSv1_3: 0x20000000,
   RSA_PKCS1_PADDING: 1,
   RSA_NO_PADDING: 3,
   RSA_PKCS1_OAEP_PADDING: 4,
@@ -54,7 +59,7 @@ exports.timingSafeEqual = function timingSafeEqual(buf1, buf2) {
 defineUnsupported(
   exports,
   'crypto',
-  words(`Certificate DiffieHellman DiffieHellmanGroup ECDH X509Certificate argon2 argon2Sync
+  words(`Certificate DiffieHellman DiffieHellmanGroup ECDH argon2 argon2Sync
     checkPrime checkPrimeSync createDiffieHellman createDiffieHellmanGroup createECDH decapsulate
     encapsulate generatePrime generatePrimeSync getDiffieHellman secureHeapUsed setEngine setFips`),
 );

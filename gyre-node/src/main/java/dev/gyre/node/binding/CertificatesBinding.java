@@ -1,0 +1,44 @@
+package dev.gyre.node.binding;
+
+import dev.gyre.node.crypto.AsymmetricKey;
+import dev.gyre.node.crypto.CertificateFields;
+import dev.gyre.node.crypto.Certificates;
+import dev.gyre.node.engine.Arguments;
+import dev.gyre.node.engine.Exports;
+import dev.gyre.node.engine.Opaque;
+import dev.gyre.node.tls.Authorities;
+import java.security.GeneralSecurityException;
+import java.security.cert.X509Certificate;
+import java.util.List;
+
+/** X.509 certificates. */
+final class CertificatesBinding {
+  private CertificatesBinding() {}
+
+  static void install(Exports exports) {
+    exports.function("fromPem", a -> held(Certificates.fromPem(a.copyOfBytes(0))));
+    exports.function("fromDer", a -> new Opaque(Certificates.fromDer(a.copyOfBytes(0))));
+    exports.function("bundled", _ -> held(Authorities.bundled()));
+    exports.function("pem", a -> Certificates.pem(certificate(a)));
+    exports.function("fields", a -> CertificateFields.of(certificate(a)));
+    exports.function("key", a -> new Opaque(CertificateFields.keyOf(certificate(a))));
+    exports.function("isSignedBy", CertificatesBinding::isSignedBy);
+  }
+
+  static List<Opaque> held(List<X509Certificate> certificates) {
+    return certificates.stream().map(Opaque::new).toList();
+  }
+
+  private static boolean isSignedBy(Arguments a) {
+    try {
+      certificate(a).verify(a.opaque(1, AsymmetricKey.class).publicKey());
+      return true;
+    } catch (GeneralSecurityException _) {
+      return false;
+    }
+  }
+
+  private static X509Certificate certificate(Arguments a) {
+    return a.opaque(0, X509Certificate.class);
+  }
+}

@@ -1,0 +1,38 @@
+package dev.gyre.node.tls;
+
+import java.net.Socket;
+import java.security.cert.X509Certificate;
+import javax.net.ssl.SSLEngine;
+import javax.net.ssl.X509ExtendedTrustManager;
+
+/** Lets every handshake finish. A {@link ChainCheck} follows it, before any data passes. */
+final class LaterCheck extends X509ExtendedTrustManager {
+  private final Authorities announced;
+
+  LaterCheck(Authorities announced) {
+    this.announced = announced;
+  }
+
+  @Override
+  public X509Certificate[] getAcceptedIssuers() {
+    return announced.certificates().toArray(X509Certificate[]::new);
+  }
+
+  @Override
+  public void checkClientTrusted(X509Certificate[] chain, String authType, SSLEngine engine) {}
+
+  @Override
+  public void checkClientTrusted(X509Certificate[] chain, String authType, Socket socket) {}
+
+  @Override
+  public void checkClientTrusted(X509Certificate[] chain, String authType) {}
+
+  @Override
+  public void checkServerTrusted(X509Certificate[] chain, String authType, SSLEngine engine) {}
+
+  @Override
+  public void checkServerTrusted(X509Certificate[] chain, String authType, Socket socket) {}
+
+  @Override
+  public void checkServerTrusted(X509Certificate[] chain, String authType) {}
+}

@@ -1,0 +1,75 @@
+// The certificates that a context trusts when it is given none.
+'use strict';
+
+const { Buffer } = require('buffer');
+const { codedError, invalidArgType, invalidArgValue } = require('internal/errors');
+const { validateString } = require('internal/validate');
+
+const native = binding('certificates');
+const { flags } = binding('modules');
+
+/** Where Debian, Red Hat, SUSE and Alpine keep theirs. */
+const SYSTEM_BUNDLES = [
+  '/etc/ssl/certs/ca-certificates.crt',
+  '/etc/pki/tls/certs/ca-bundle.crt',
+  '/etc/ssl/ca-bundle.pem',
+  '/etc/ssl/cert.pem',
+];
+
+const read = (file) => native.fromPem(require('fs').readFileSync(file));
+
+const SOURCES = {
+  __proto__: null,
+  bundled: native.bundled,
+  system() {
+    const file = [process.env.SSL_CERT_FILE, ...SYSTEM_BUNDLES].find(require('fs').existsSync);
+    return file === undefined ? [] : read(file);
+  },
+  extra() {
+    const file = process.env.NODE_EXTRA_CA_CERTS;
+    try {
+      return file ? read(file) : [];
+    } catch (error) {
+      process.emitWarning(`Ignoring extra certs from \`${file}\`, load failed: ${error.message}`);
+      return [];
+    }
+  },
+  default() {
+    const withSystem = '--use-system-ca' in flags || process.env.NODE_USE_SYSTEM_CA === '1';
+    return ['bundled', ...(withSystem ? ['system'] : []), 'extra'].flatMap(certificatesOf);
+  },
+};
+
+const certificates = {};
+const texts = {};
+
+const certificatesOf = (type) => (certificates[type] ??= SOURCES[type]());
+
+exports.defaults = () => certificatesOf('default');
+
+exports.getCACertificates = function getCACertificates(type = 'default') {
+  validateString(type, 'type');
+  if (!(type in SOURCES)) throw invalidArgValue('type', type);
+  const trim = (pem) => (type === 'bundled' ? pem.trimEnd() : pem);
+  texts[type] ??= Object.freeze(certificatesOf(type).map((held) => trim(native.pem(held))));
+  return texts[type];
+};
+
+exports.setDefaultCACertificates = function setDefaultCACertificates(certs) {
+  if (!Array.isArray(certs)) throw invalidArgType('certs', 'an instance of Array', certs);
+  const parsed = certs.flatMap((pem, index) => {
+    if (typeof pem === 'string') return native.fromPem(Buffer.from(pem));
+    if (ArrayBuffer.isView(pem)) return native.fromPem(pem);
+    throw invalidArgType(
+      `certs[${index}]`,
+      'of type string or an instance of ArrayBufferView',
+      pem,
+    );
+  });
+  if (certs.length > 0 && parsed.length === 0) {
+    const message = 'No valid certificates found in the provided array';
+    throw codedError(Error, 'ERR_CRYPTO_OPERATION_FAILED', message);
+  }
+  certificates.default = [...new Map(parsed.map((held) => [native.pem(held), held])).values()];
+  delete texts.default;
+};

@@ -2,6 +2,7 @@
 'use strict';
 
 const { socketError } = require('internal/net/addresses');
+const { StreamHandle } = require('internal/net/handle');
 
 const native = binding('net');
 
@@ -22,7 +23,7 @@ exports.connectTo = function connectTo({ host, port, family, lookup, onLookup },
       others.length > 0 && defaults.attemptTimeout,
       (error, handle) => {
         if (cancelled) return handle && native.close(handle);
-        if (!error) return done(null, handle);
+        if (!error) return done(null, new StreamHandle(handle, true));
         failures.push(socketError(error, { address, port }));
         if (others.length > 0) tryEach(others);
         else if (failures.length === 1) done(failures[0]);

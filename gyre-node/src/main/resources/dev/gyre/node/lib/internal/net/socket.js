@@ -1,305 +1,354 @@
-// net.Socket: a Duplex over one of the loop's TCP sockets.
+// net.Socket: a Duplex over a handle. internal/net/handle shows what a handle does.
 'use strict';
 
 const { Buffer } = require('buffer');
 const { Duplex } = require('stream');
 const timers = require('timers');
-const { codedError, outOfRange } = require('internal/errors');
+const { codedError, invalidArgValue, outOfRange } = require('internal/errors');
 const addresses = require('internal/net/addresses');
-const { validateNumber, validateString } = require('internal/validate');
+const { validateFunction, validateNumber, validateString } = require('internal/validate');
 
-const native = binding('net');
-const { socketError } = addresses;
+const STATE = Symbol('socket');
+const MAX_DELAY = 2 ** 31 - 1;
 
 const closedError = () => codedError(Error, 'ERR_SOCKET_CLOSED', 'Socket is closed');
 
-/** Gives a socket that a server has accepted its connection. */
-let adopt;
+class State {
+  reading = false;
+  bytesSent = 0;
+  /** The write or end that waits for a handle. It is given an error if none ever comes. */
+  held = undefined;
+  cancelConnect = undefined;
+  onDestroyed = undefined;
+  idleTimer = undefined;
+  resetOnClose = false;
+  local = undefined;
+  remote = undefined;
+  // These three apply again to each new handle.
+  noDelay = false;
+  keepAliveIdle = undefined;
+  referenced = true;
+}
 
-class Socket extends Duplex {
-  #handle;
-  #dualStack = false;
-  #remote;
-  #cancelConnect;
-  /** The write or end that waits for the connection. It is given an error if that never comes. */
-  #held;
-  #onDestroyed;
-  #idleTimer;
-  #resetOnClose = false;
-  #peerEnded = false;
-  #bytesSent = 0;
-  /** Settings, by name, that apply again to each new connection. */
-  #settings = new Map();
-
-  static {
-    adopt = (socket, handle, dualStack, onDestroyed) => {
-      socket.#dualStack = dualStack;
-      socket.#onDestroyed = onDestroyed;
-      socket.#attach(handle);
-    };
+function checkOptions(options) {
+  for (const name of ['objectMode', 'readableObjectMode', 'writableObjectMode']) {
+    if (options[name]) throw invalidArgValue(`options.${name}`, options[name], 'is not supported');
   }
-
-  constructor(options = {}) {
-    addresses.refuseOptions(options, ['fd', 'onread', 'blockList']);
-    const { allowHalfOpen = false, highWaterMark, signal } = options;
-    const { readableHighWaterMark, writableHighWaterMark } = options;
-    const marks = { highWaterMark, readableHighWaterMark, writableHighWaterMark };
-    super({ allowHalfOpen: Boolean(allowHalfOpen), signal, emitClose: false, ...marks });
-    this.connecting = false;
-    this.bytesRead = 0;
-    this.server = null;
-    if (options.noDelay) this.setNoDelay();
-    if (options.keepAlive) this.setKeepAlive(true, options.keepAliveInitialDelay);
+  if (options.keepAliveInitialDelay !== undefined) {
+    validateNumber(options.keepAliveInitialDelay, 'options.keepAliveInitialDelay');
   }
+}
 
+function Socket(options) {
+  if (!(this instanceof Socket)) return new Socket(options);
+  options = typeof options === 'number' ? { fd: options } : { ...options };
+  checkOptions(options);
+  addresses.refuseOptions(options, ['fd', 'onread', 'blockList']);
+  const state = (this[STATE] = new State());
+  this.connecting = false;
+  this.bytesRead = 0;
+  this.server = null;
+  this._server = null;
+  this._handle = null;
+  this._host = null;
+  options.allowHalfOpen = Boolean(options.allowHalfOpen);
+  options.autoDestroy = true;
+  options.decodeStrings = false;
+  options.emitClose = false;
+  Duplex.call(this, options);
+  this.on('end', refuseLateWrites);
+  state.noDelay = Boolean(options.noDelay);
+  if (options.keepAlive) state.keepAliveIdle = Math.max(options.keepAliveInitialDelay ?? 0, 0);
+}
+Object.setPrototypeOf(Socket.prototype, Duplex.prototype);
+Object.setPrototypeOf(Socket, Duplex);
+
+/** Gives a socket its handle. `onDestroyed` is for the server that counts it. */
+function attach(socket, handle, onDestroyed) {
+  const state = socket[STATE];
+  socket._handle = handle;
+  state.onDestroyed = onDestroyed;
+  state.reading = false;
+  handle.start({
+    onData(chunk) {
+      socket.bytesRead += chunk.length;
+      state.idleTimer?.refresh();
+      if (!socket.push(chunk)) stopReading(socket);
+    },
+    onEnd() {
+      socket.push(null);
+      // Or 'end' would wait for a reader even when nothing is left to read.
+      socket.read(0);
+    },
+    onError: (error) => socket.destroy(error),
+  });
+  if (state.noDelay) handle.setNoDelay(true);
+  if (state.keepAliveIdle !== undefined) handle.setKeepAlive(true, state.keepAliveIdle);
+  if (!state.referenced) handle.unref();
+  // A read that was asked for earlier had no handle to resume.
+  if (socket._readableState.reading) socket._read();
+  else if (!socket.isPaused()) socket.read(0);
+}
+
+function stopReading(socket) {
+  socket[STATE].reading = false;
+  socket._handle?.pause();
+}
+
+function connected(socket, handle) {
+  socket.connecting = false;
+  attach(socket, handle);
+  socket._unrefTimer();
+  release(socket);
+  socket.emit('connect');
+  socket.emit('ready');
+}
+
+/** Makes a destroyed socket fit to connect again. */
+function reuse(socket) {
+  socket._undestroy();
+  socket.bytesRead = 0;
+  const fresh = { bytesSent: 0, local: undefined, remote: undefined, resetOnClose: false };
+  Object.assign(socket[STATE], fresh);
+}
+
+function hold(socket, done, proceed) {
+  if (socket.connecting) socket[STATE].held = (error) => (error ? done(error) : proceed());
+  else done(closedError());
+}
+
+function release(socket, error) {
+  const { held } = socket[STATE];
+  socket[STATE].held = undefined;
+  held?.(error);
+}
+
+function send(socket, bytes, done) {
+  const handle = socket._handle;
+  if (!handle) return hold(socket, done, () => send(socket, bytes, done));
+  const { idleTimer } = socket[STATE];
+  if (idleTimer === undefined) {
+    if (handle.write(bytes, done)) done();
+    return;
+  }
+  idleTimer.refresh();
+  const written = (error) => {
+    socket._unrefTimer();
+    done(error);
+  };
+  if (handle.write(bytes, written)) done();
+}
+
+const bytesOf = (chunk, encoding) =>
+  typeof chunk === 'string' ? Buffer.from(chunk, encoding) : chunk;
+
+function refuseLateWrites() {
+  if (!this.allowHalfOpen) this.write = writeAfterPeerEnded;
+}
+
+function writeAfterPeerEnded(...args) {
+  if (!this.writableEnded) return Duplex.prototype.write.apply(this, args);
+  const error = new Error('This socket has been ended by the other party');
+  error.code = 'EPIPE';
+  if (typeof args.at(-1) === 'function') process.nextTick(args.at(-1), error);
+  this.destroy(error);
+  return false;
+}
+
+function peerOf(socket) {
+  const state = socket[STATE];
+  return state && (state.remote ??= socket._handle?.remoteAddress());
+}
+
+Object.assign(Socket.prototype, {
   connect(...args) {
     const { options, callback } = addresses.connectArguments(args.filter((a) => a !== undefined));
     addresses.refuseOptions(options, ['path', 'localAddress', 'localPort']);
     const port = addresses.portOf(options.port);
     const host = options.host || 'localhost';
     validateString(host, 'options.host');
-    if (this.destroyed) this.#reuse();
+    if (this.destroyed) reuse(this);
+    if (this.write === writeAfterPeerEnded) delete this.write;
     if (callback) this.once('connect', callback);
-    if (this.connecting || this.#handle) {
+    if (this.connecting || this._handle) {
       const code = this.connecting ? 'EALREADY' : 'EISCONN';
       const errno = this.connecting ? -114 : -106;
-      const error = socketError({ code, errno, syscall: 'connect' }, { address: host, port });
-      process.nextTick(() => this.destroy(error));
+      const cause = { code, errno, syscall: 'connect' };
+      process.nextTick(() => this.destroy(addresses.socketError(cause, { address: host, port })));
       return this;
     }
     this.connecting = true;
+    if (binding('dns').ipVersion(host) === 0) this._host = host;
     const { family, lookup } = options;
     const onLookup = (...outcome) => this.emit('lookup', ...outcome);
-    this.#cancelConnect = require('internal/net/connect').connectTo(
+    this[STATE].cancelConnect = require('internal/net/connect').connectTo(
       { host, port, family, lookup, onLookup },
-      (error, handle) => (error ? this.destroy(error) : this.#connected(handle)),
+      (error, handle) => (error ? this.destroy(error) : connected(this, handle)),
     );
     return this;
-  }
-
-  get pending() {
-    return this.#handle === undefined;
-  }
-
-  get readyState() {
-    if (this.connecting) return 'opening';
-    if (this.readable) return this.writable ? 'open' : 'readOnly';
-    return this.writable ? 'writeOnly' : 'closed';
-  }
-
-  get bytesWritten() {
-    const queued = this.writableBuffer.reduce((sum, { chunk }) => sum + chunk.length, 0);
-    return this.#bytesSent + queued;
-  }
+  },
 
   address() {
-    return this.#lookUp(native.localAddress) ?? {};
-  }
-
-  get localAddress() {
-    return this.address().address;
-  }
-
-  get localPort() {
-    return this.address().port;
-  }
-
-  get localFamily() {
-    return this.address().family;
-  }
-
-  get remoteAddress() {
-    return this.#peer()?.address;
-  }
-
-  get remotePort() {
-    return this.#peer()?.port;
-  }
-
-  get remoteFamily() {
-    return this.#peer()?.family;
-  }
+    const state = this[STATE];
+    return (this._handle && (state.local ??= this._handle.localAddress())) ?? {};
+  },
 
   setNoDelay(enable = true) {
-    return this.#set('noDelay', (handle) => native.setNoDelay(handle, enable));
-  }
+    const noDelay = Boolean(enable);
+    if (noDelay !== this[STATE].noDelay) this._handle?.setNoDelay(noDelay);
+    this[STATE].noDelay = noDelay;
+    return this;
+  },
 
-  setKeepAlive(enable = false, idle = 0) {
-    return this.#set('keepAlive', (handle) => native.setKeepAlive(handle, enable, idle));
-  }
+  setKeepAlive(enable, idleMillis) {
+    const idle = enable ? Number(idleMillis) || 0 : undefined;
+    if (idle !== this[STATE].keepAliveIdle) this._handle?.setKeepAlive(Boolean(enable), idle ?? 0);
+    this[STATE].keepAliveIdle = idle;
+    return this;
+  },
 
   ref() {
-    return this.#set('ref', native.ref);
-  }
+    this[STATE].referenced = true;
+    this._handle?.ref();
+    return this;
+  },
 
   unref() {
-    return this.#set('ref', native.unref);
-  }
+    this[STATE].referenced = false;
+    this._handle?.unref();
+    return this;
+  },
 
   setTimeout(millis, callback) {
+    if (this.destroyed) return this;
     validateNumber(millis, 'msecs');
     if (!(millis >= 0 && Number.isFinite(millis))) {
       throw outOfRange('msecs', 'a non-negative finite number', millis);
     }
-    if (this.destroyed) return this;
-    this.timeout = millis;
-    timers.clearTimeout(this.#idleTimer);
-    if (millis > 0) {
-      const delay = Math.min(millis, 2 ** 31 - 1);
-      this.#idleTimer = timers.setTimeout(() => this.emit('timeout'), delay).unref();
+    if (callback !== undefined) validateFunction(callback, 'callback');
+    if (millis > MAX_DELAY) {
+      const problem = `${millis} does not fit into a 32-bit signed integer.`;
+      const outcome = `Timer duration was truncated to ${MAX_DELAY}.`;
+      process.emitWarning(`${problem}\n${outcome}`, 'TimeoutOverflowWarning');
     }
+    const state = this[STATE];
+    this.timeout = millis;
+    state.idleTimer?.close();
+    state.idleTimer =
+      millis > 0
+        ? timers.setTimeout(() => this._onTimeout(), Math.min(millis, MAX_DELAY)).unref()
+        : undefined;
     if (callback) this[millis > 0 ? 'once' : 'off']('timeout', callback);
     return this;
-  }
+  },
 
   resetAndDestroy() {
     if (this.connecting) return this.once('connect', () => this.resetAndDestroy());
-    this.#resetOnClose = true;
-    return this.destroy(this.#handle ? undefined : closedError());
-  }
+    if (!this._handle) return this.destroy(closedError());
+    if (!this._handle.isTcp) {
+      throw codedError(TypeError, 'ERR_INVALID_HANDLE_TYPE', 'This handle type cannot be sent');
+    }
+    this[STATE].resetOnClose = true;
+    return this.destroy();
+  },
 
   destroySoon() {
     if (this.writable) this.end();
     if (this.writableFinished) this.destroy();
     else this.once('finish', () => this.destroy());
-  }
+  },
 
-  write(...args) {
-    if (!this.#peerEnded || this.allowHalfOpen || !this.writableEnded) return super.write(...args);
-    const error = new Error('This socket has been ended by the other party');
-    error.code = 'EPIPE';
-    if (typeof args.at(-1) === 'function') process.nextTick(args.at(-1), error);
-    this.destroy(error);
-    return false;
-  }
+  /** Node's name for starting the idle time afresh. */
+  _unrefTimer() {
+    this[STATE].idleTimer?.refresh();
+  },
+
+  _onTimeout() {
+    this.emit('timeout');
+  },
 
   _read() {
-    if (this.#handle) native.resume(this.#handle);
-  }
+    const state = this[STATE];
+    if (state.reading || !this._handle) return;
+    state.reading = true;
+    this._handle.resume();
+  },
 
   _write(chunk, encoding, done) {
-    this.#bytesSent += chunk.length;
-    this.#whenConnected(done, () => this.#send(chunk, done));
-  }
+    const bytes = bytesOf(chunk, encoding);
+    this[STATE].bytesSent += bytes.length;
+    send(this, bytes, done);
+  },
 
   _writev(entries, done) {
-    this._write(Buffer.concat(entries.map(({ chunk }) => chunk)), 'buffer', done);
-  }
+    const bytes = Buffer.concat(entries.map(({ chunk, encoding }) => bytesOf(chunk, encoding)));
+    this[STATE].bytesSent += bytes.length;
+    send(this, bytes, done);
+  },
 
   _final(done) {
-    if (!this.#handle && !this.connecting) return done();
-    // A failed shutdown means that the connection is gone, which the reading side reports.
-    this.#whenConnected(done, () => native.end(this.#handle, () => done()));
-  }
+    if (this._handle) this._handle.end(done);
+    else if (this.connecting) hold(this, done, () => this._final(done));
+    else done();
+  },
 
   _destroy(error, done) {
+    const state = this[STATE];
+    const { _handle: handle, connecting } = this;
+    const { cancelConnect, onDestroyed } = state;
     const emitClose = () => this.emit('close', Boolean(error));
-    const opened = this.#handle !== undefined || this.connecting;
-    if (this.connecting) this.#cancelConnect();
-    if (this.#handle) (this.#resetOnClose ? native.reset : native.close)(this.#handle);
-    this.#handle = undefined;
+    this._handle = null;
     this.connecting = false;
-    timers.clearTimeout(this.#idleTimer);
-    if (opened) native.inClosePhase(() => this.#release(emitClose));
+    state.idleTimer?.close();
+    state.idleTimer = state.cancelConnect = state.onDestroyed = undefined;
+    if (connecting) cancelConnect?.();
+    if (handle) {
+      handle[state.resetOnClose ? 'reset' : 'close'](emitClose);
+    } else if (connecting) {
+      const { held } = state;
+      state.held = undefined;
+      binding('net').inClosePhase(() => {
+        const message = 'Socket closed before the connection was established';
+        held?.(codedError(Error, 'ERR_SOCKET_CLOSED_BEFORE_CONNECTION', message));
+        emitClose();
+      });
+    }
     done(error);
-    if (!opened) process.nextTick(emitClose);
-    this.#onDestroyed?.();
-  }
+    if (!handle && !connecting) process.nextTick(emitClose);
+    onDestroyed?.();
+  },
+});
 
-  #release(emitClose) {
-    const message = 'Socket closed before the connection was established';
-    this.#takeHeld()?.(codedError(Error, 'ERR_SOCKET_CLOSED_BEFORE_CONNECTION', message));
-    emitClose();
-  }
+const getters = {
+  pending: (socket) => !socket._handle || socket.connecting,
+  _connecting: (socket) => socket.connecting,
+  bufferSize: (socket) => (socket._handle || socket.connecting ? socket.writableLength : undefined),
+  localAddress: (socket) => socket.address().address,
+  localPort: (socket) => socket.address().port,
+  localFamily: (socket) => socket.address().family,
+  remoteAddress: (socket) => peerOf(socket)?.address,
+  remotePort: (socket) => peerOf(socket)?.port,
+  remoteFamily: (socket) => peerOf(socket)?.family,
 
-  #reuse() {
-    this._undestroy();
-    this.#remote = undefined;
-    this.#onDestroyed = undefined;
-    this.#peerEnded = false;
-    this.#resetOnClose = false;
-  }
+  readyState({ connecting, readable, writable }) {
+    if (connecting) return 'opening';
+    if (readable) return writable ? 'open' : 'readOnly';
+    return writable ? 'writeOnly' : 'closed';
+  },
 
-  #connected(handle) {
-    this.connecting = false;
-    this.#attach(handle);
-    this.#idleTimer?.refresh();
-    this.#takeHeld()?.();
-    this.emit('connect');
-    this.emit('ready');
-  }
-
-  #attach(handle) {
-    this.#handle = handle;
-    native.attach(
-      handle,
-      (bytes) => this.#received(Buffer.from(bytes)),
-      () => this.#ended(),
-      (error) => this.destroy(socketError(error)),
-    );
-    for (const apply of this.#settings.values()) apply(handle);
-    // A read that was asked for while connecting had no handle to resume.
-    if (this._readableState.reading) native.resume(handle);
-    else if (!this.isPaused()) this.read(0);
-  }
-
-  #received(chunk) {
-    this.bytesRead += chunk.length;
-    this.#idleTimer?.refresh();
-    if (!this.push(chunk) && this.#handle) native.pause(this.#handle);
-  }
-
-  #ended() {
-    this.#peerEnded = true;
-    this.push(null);
-    // Or 'end' would wait for a reader even when nothing is left to read.
-    this.read(0);
-  }
-
-  #send(chunk, done) {
-    const finished = (error) => {
-      this.#idleTimer?.refresh();
-      done(error && socketError(error));
-    };
-    let complete;
-    try {
-      complete = native.write(this.#handle, chunk, finished);
-    } catch (error) {
-      return finished(error);
-    }
-    if (complete) finished();
-  }
-
-  #whenConnected(done, proceed) {
-    if (this.connecting) this.#held = (error) => (error ? done(error) : proceed());
-    else if (this.#handle) proceed();
-    else done(closedError());
-  }
-
-  #takeHeld() {
-    const held = this.#held;
-    this.#held = undefined;
-    return held;
-  }
-
-  #set(name, apply) {
-    this.#settings.set(name, apply);
-    if (this.#handle) apply(this.#handle);
-    return this;
-  }
-
-  #peer() {
-    return (this.#remote ??= this.#lookUp(native.remoteAddress));
-  }
-
-  /** Undefined when there is no connection, or no longer one. */
-  #lookUp(ask) {
-    try {
-      return this.#handle && addresses.addressOf(ask(this.#handle), this.#dualStack);
-    } catch (error) {
-      if (error.code !== 'ENOTCONN') throw error;
-    }
-  }
+  bytesWritten: (socket) =>
+    socket.writableBuffer?.reduce(
+      (sum, { chunk, encoding }) => sum + Buffer.byteLength(chunk, encoding),
+      socket[STATE].bytesSent,
+    ),
+};
+for (const [name, read] of Object.entries(getters)) {
+  Object.defineProperty(Socket.prototype, name, {
+    get() {
+      return read(this);
+    },
+    configurable: true,
+  });
 }
 
-module.exports = { Socket, adopt };
+module.exports = { Socket, attach };

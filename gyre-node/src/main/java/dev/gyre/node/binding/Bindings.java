@@ -42,6 +42,7 @@ public final class Bindings {
       case "url" -> UrlBinding.install(exports);
       case "util" -> UtilBinding.install(exports);
       case "vm" -> VmBinding.install(exports, host);
+      case "web" -> WebBinding.install(exports);
       case "zlib" -> ZlibBinding.install(exports, host);
       default -> throw new IllegalArgumentException("No binding named " + name);
     }

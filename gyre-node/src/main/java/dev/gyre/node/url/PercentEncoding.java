@@ -43,9 +43,10 @@ public enum PercentEncoding {
 
   /** A percent sign that starts no escape stays, and bytes that are not UTF-8 become U+FFFD. */
   public static String decode(String text) {
-    if (text.indexOf('%') < 0) {
-      return text;
-    }
+    return text.indexOf('%') < 0 ? text : Encoding.UTF8.toText(ByteBuffer.wrap(decodeBytes(text)));
+  }
+
+  public static byte[] decodeBytes(String text) {
     byte[] bytes = text.getBytes(UTF_8);
     ByteArrayOutputStream decoded = new ByteArrayOutputStream(bytes.length);
     for (int at = 0; at < bytes.length; at++) {
@@ -62,6 +63,6 @@ public enum PercentEncoding {
         decoded.write(bytes[at]);
       }
     }
-    return Encoding.UTF8.toText(ByteBuffer.wrap(decoded.toByteArray()));
+    return decoded.toByteArray();
   }
 }

@@ -8,6 +8,7 @@ const SOURCES = {
   'internal/util/functions': ['promisify', 'callbackify', 'deprecate', 'inherits'],
   'internal/util/debuglog': ['debuglog', 'debug'],
   'internal/util/call-sites': ['getCallSites'],
+  'internal/util/mime': ['MIMEParams', 'MIMEType'],
   'internal/util/parse-args': ['parseArgs'],
   'internal/util/style-text': ['styleText'],
   'internal/util/system-errors': [
@@ -61,5 +62,3 @@ exports.aborted = async function aborted(signal, resource) {
   if (!signal.aborted)
     await new Promise((resolve) => signal.addEventListener('abort', resolve, { once: true }));
 };
-
-errors.defineUnsupported(exports, 'util', ['MIMEParams', 'MIMEType']);

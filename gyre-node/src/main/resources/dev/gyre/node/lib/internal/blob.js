@@ -24,6 +24,11 @@ class Blob {
   #bytes;
   #type;
 
+  static {
+    /** Not copied. Undefined for a package's own kind of blob. */
+    exports.bytesOf = (blob) => (#bytes in blob ? blob.#bytes : undefined);
+  }
+
   constructor(sources = [], options = undefined) {
     if (typeof sources !== 'object' || typeof sources?.[Symbol.iterator] !== 'function') {
       throw invalidArgType('sources', 'a sequence', sources);

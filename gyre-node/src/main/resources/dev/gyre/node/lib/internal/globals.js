@@ -31,6 +31,10 @@ defineLazy(
 for (const [name, id] of Object.entries({
   Blob: 'internal/blob',
   File: 'internal/blob',
+  FormData: 'internal/fetch/form-data',
+  Headers: 'internal/fetch/headers',
+  Request: 'internal/fetch/request',
+  Response: 'internal/fetch/response',
   TextDecoder: 'internal/encoding',
   TextEncoder: 'internal/encoding',
   URL: 'internal/url/url',
@@ -54,8 +58,8 @@ for (const [id, names] of Object.entries({
   for (const name of names.split(' ')) defineLazy(globalThis, name, () => require(id)[name], false);
 }
 defineLazy(globalThis, 'crypto', () => require('internal/crypto/web').webcrypto);
-globalThis.fetch = async function fetch() {
-  throw require('internal/errors').unsupported('fetch');
+globalThis.fetch = function fetch(...args) {
+  return require('internal/fetch/fetch').fetch(...args);
 };
 
 for (const name of ['dispose', 'asyncDispose']) {

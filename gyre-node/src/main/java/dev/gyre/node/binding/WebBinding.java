@@ -45,7 +45,10 @@ final class WebBinding {
   private static Object parts(Arguments arguments) {
     try {
       return Multipart.parse(arguments.bytes(0), arguments.string(1)).stream()
-          .map(p -> Arrays.<@Nullable Object>asList(p.name(), p.filename(), p.headers(), p.start(), p.end()))
+          .map(
+              p ->
+                  Arrays.<@Nullable Object>asList(
+                      p.name(), p.filename(), p.headers(), p.start(), p.end()))
           .toList();
     } catch (IllegalArgumentException malformed) {
       return String.valueOf(malformed.getMessage());

@@ -2,15 +2,19 @@ package dev.gyre.node.engine;
 
 import com.oracle.truffle.js.runtime.JSArguments;
 import com.oracle.truffle.js.runtime.JSRuntime;
+import com.oracle.truffle.js.runtime.Strings;
 import com.oracle.truffle.js.runtime.builtins.JSArrayBufferObject;
 import com.oracle.truffle.js.runtime.builtins.JSArrayBufferViewBase;
 import com.oracle.truffle.js.runtime.builtins.JSDataView;
 import com.oracle.truffle.js.runtime.builtins.JSDataViewObject;
 import com.oracle.truffle.js.runtime.builtins.JSTypedArrayObject;
+import com.oracle.truffle.js.runtime.objects.JSDynamicObject;
+import com.oracle.truffle.js.runtime.objects.JSObject;
 import com.oracle.truffle.js.runtime.objects.Undefined;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** The arguments of a call from JavaScript, coerced on reading as JavaScript would. */
 public final class Arguments {
@@ -72,9 +76,13 @@ public final class Arguments {
 
   /** What the elements of an array hold, each an {@link Opaque}. */
   public <T> List<T> opaques(int index, Class<T> type) {
-    return JSRuntime.createListFromArrayLikeAllowSymbolString(raw(index)).stream()
-        .map(element -> contentOf(element, type))
-        .toList();
+    return elements(index).stream().map(element -> contentOf(element, type)).toList();
+  }
+
+  private List<Object> elements(int index) {
+    JSDynamicObject array = (JSDynamicObject) raw(index);
+    int length = JSRuntime.toInt32(JSObject.get(array, Strings.LENGTH));
+    return IntStream.range(0, length).mapToObj(at -> JSObject.get(array, at)).toList();
   }
 
   private static <T> T contentOf(Object opaque, Class<T> type) {

@@ -101,10 +101,14 @@ async function follow(request) {
 async function verified(response, integrity) {
   const digests = [...integrity.matchAll(/\b(sha(?:256|384|512))-([\w+/-]+)/g)];
   if (digests.length === 0) return response;
-  const strongest = digests.map(([, name]) => name).sort().at(-1);
+  const strongest = digests
+    .map(([, name]) => name)
+    .sort()
+    .at(-1);
   const bytes = (await response.body?.readAll()) ?? Buffer.alloc(0);
   const actual = require('crypto').createHash(strongest).update(bytes).digest();
-  const matches = ([, name, text]) => name === strongest && actual.equals(Buffer.from(text, 'base64'));
+  const matches = ([, name, text]) =>
+    name === strongest && actual.equals(Buffer.from(text, 'base64'));
   if (!digests.some(matches)) throw new Error('integrity mismatch');
   return { ...response, body: response.body && new Body({ bytes }) };
 }
@@ -115,8 +119,13 @@ exports.fetch = async function fetch(...args) {
   if (request.dispatcher !== undefined) throw unsupported("fetch's option dispatcher");
   try {
     if (request.signal?.aborted) throw request.signal.reason;
-    return responseOf({ type: 'basic', ...(await verified(await follow(request), request.integrity)) });
+    return responseOf({
+      type: 'basic',
+      ...(await verified(await follow(request), request.integrity)),
+    });
   } catch (cause) {
-    throw request.signal?.aborted ? request.signal.reason : new TypeError('fetch failed', { cause });
+    throw request.signal?.aborted
+      ? request.signal.reason
+      : new TypeError('fetch failed', { cause });
   }
 };

@@ -25,7 +25,9 @@ function valueOf(given, method) {
 function pairsOfInit(init) {
   if (Object(init) !== init) {
     const types = 'sequence<sequence<ByteString>>, record<ByteString, ByteString>';
-    throw new TypeError(`Headers constructor: Argument 1 could not be converted to one of: ${types}.`);
+    throw new TypeError(
+      `Headers constructor: Argument 1 could not be converted to one of: ${types}.`,
+    );
   }
   if (typeof init[Symbol.iterator] !== 'function') return Object.entries(init);
   return Array.from(init, (item) => {

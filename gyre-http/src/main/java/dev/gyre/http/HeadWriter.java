@@ -5,15 +5,12 @@ import static dev.gyre.http.wire.KnownField.DATE;
 import static dev.gyre.http.wire.KnownField.KEEP_ALIVE;
 
 import dev.gyre.http.wire.Fields;
+import dev.gyre.http.wire.HttpDate;
 import dev.gyre.http.wire.Output;
 import dev.gyre.http.wire.Status;
 import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.internal.Services;
 import java.time.Duration;
-import java.time.Instant;
-import java.time.ZoneOffset;
-import java.time.format.DateTimeFormatter;
-import java.util.Locale;
 
 /** Writes the heads of one server's responses, with the lines that all share encoded once. */
 final class HeadWriter {
@@ -24,10 +21,6 @@ final class HeadWriter {
     HAND_OVER
   }
 
-  // The JDK's RFC 1123 format leaves out the zero of days below 10, which HTTP requires.
-  private static final DateTimeFormatter DATE_FORMAT =
-      DateTimeFormatter.ofPattern("EEE, dd MMM uuuu HH:mm:ss 'GMT'", Locale.ENGLISH)
-          .withZone(ZoneOffset.UTC);
   private static final byte[] CLOSE = Output.encode("Connection: close\r\n");
   private static final byte[] STAY = Output.encode("Connection: keep-alive\r\n");
 
@@ -107,8 +100,7 @@ final class HeadWriter {
     long second = Math.floorDiv(Services.of(loop).backend().epochMillis(), 1000);
     if (second != dateSecond) {
       dateSecond = second;
-      dateLine =
-          Output.encode("Date: " + DATE_FORMAT.format(Instant.ofEpochSecond(second)) + "\r\n");
+      dateLine = Output.encode("Date: " + HttpDate.of(second) + "\r\n");
       encodeUsualEnd();
     }
   }

@@ -7,13 +7,16 @@ final class ChunkLine {
   private ChunkLine() {}
 
   /** Returns the index after the line, or INCOMPLETE. */
-  static int parse(byte[] bytes, int start, int end) {
+  static int parse(byte[] bytes, int start, int end, Dialect dialect) {
     int at = start;
     while (at < end && HexFormat.isHexDigit(bytes[at])) {
       at++;
     }
     if (at == start && at < end) {
       throw ParseError.CHUNK_SIZE.exception();
+    }
+    while (dialect == Dialect.LENIENT && at < end && Syntax.isBlank(bytes[at])) {
+      at++;
     }
     ParseError stray = ParseError.CHUNK_SIZE;
     while (at < end && bytes[at] == ';') {
@@ -24,7 +27,7 @@ final class ChunkLine {
         at = quoted ? restOfQuoted(bytes, at + 1, end) : token(bytes, at, end);
       }
     }
-    return Syntax.endOfLine(bytes, at, end, stray, ParseError.BARE_CR);
+    return dialect.endOfLine(bytes, at, end, stray, ParseError.BARE_CR);
   }
 
   /** The size in a line that {@link #parse} has accepted. */

@@ -1,7 +1,6 @@
 package dev.gyre.http.wire;
 
 import static dev.gyre.http.wire.Fields.STRIDE;
-import static dev.gyre.http.wire.Syntax.CR;
 import static dev.gyre.http.wire.Syntax.INCOMPLETE;
 
 import java.util.Arrays;
@@ -11,6 +10,7 @@ final class FieldParser {
   /** About what a browser sends. Programs often send only one or two. */
   private static final int USUAL_FIELDS = 16;
 
+  private final Dialect dialect;
   private int[] index = new int[2 * STRIDE];
   private int size;
   private int known;
@@ -18,14 +18,15 @@ final class FieldParser {
   /** Where the next line starts. Like the index, it counts from the message's first byte. */
   private int next;
 
-  FieldParser(int firstLine) {
+  FieldParser(int firstLine, Dialect dialect) {
+    this.dialect = dialect;
     next = firstLine;
   }
 
   /** For lines that are known to be valid. */
   static Fields parseAll(Output lines) {
     byte[] bytes = lines.endLine().toArray();
-    FieldParser parser = new FieldParser(0);
+    FieldParser parser = new FieldParser(0, Dialect.STRICT);
     parser.parse(bytes, 0, bytes.length);
     return parser.fields(bytes, 0);
   }
@@ -33,14 +34,18 @@ final class FieldParser {
   /** Returns the index after the empty line that ends the section, or INCOMPLETE. */
   int parse(byte[] bytes, int base, int end) {
     int at = base + next;
-    while (at < end && bytes[at] != CR) {
+    while (at < end && !dialect.endsLine(bytes[at])) {
       at = line(bytes, base, at, end);
       if (at == INCOMPLETE) {
         return INCOMPLETE;
       }
       next = at - base;
     }
-    return Syntax.endOfLine(bytes, at, end, ParseError.FIELD_NAME, ParseError.BARE_CR);
+    return dialect.endOfLine(bytes, at, end, ParseError.FIELD_NAME, ParseError.BARE_CR);
+  }
+
+  int acceptedBytes() {
+    return next;
   }
 
   Fields fields(byte[] bytes, int base) {
@@ -56,8 +61,11 @@ final class FieldParser {
       throw badName(bytes[start]).exception();
     }
     int valueEnd = Syntax.skipText(bytes, colon + 1, end);
+    if (dialect == Dialect.LENIENT) {
+      valueEnd = endOfLenientValue(bytes, valueEnd, end);
+    }
     int after =
-        Syntax.endOfLine(bytes, valueEnd, end, ParseError.FIELD_VALUE, ParseError.BARE_CR_IN_VALUE);
+        dialect.endOfLine(bytes, valueEnd, end, ParseError.FIELD_VALUE, ParseError.BARE_CR_IN_VALUE);
     if (after == INCOMPLETE) {
       return INCOMPLETE;
     }
@@ -79,6 +87,27 @@ final class FieldParser {
     index[slot + Fields.KNOWN_BIT] = KnownField.bitOf(bytes, start, colon);
     known |= index[slot + Fields.KNOWN_BIT];
     return after;
+  }
+
+  /**
+   * Unfolds the value, by turning its inner line ends into spaces. Returns {@code end} until the
+   * first byte of the next line has come, which tells whether the value goes on.
+   */
+  private int endOfLenientValue(byte[] bytes, int at, int end) {
+    for (; at < end; at++) {
+      if (dialect.endsLine(bytes[at])) {
+        int after =
+            dialect.endOfLine(bytes, at, end, ParseError.FIELD_VALUE, ParseError.BARE_CR_IN_VALUE);
+        if (after == INCOMPLETE || after == end) {
+          return end;
+        }
+        if (!Syntax.isBlank(bytes[after])) {
+          return at;
+        }
+        Arrays.fill(bytes, at, after, (byte) ' ');
+      }
+    }
+    return end;
   }
 
   private ParseError badName(byte first) {

@@ -17,11 +17,11 @@ public record Head(StartLine line, Fields fields, long bodyLength) {
   public static final long UNTIL_CLOSE = -2;
 
   /** Finds how the body is delimited, by RFC 9112, section 6.3, refusing whatever is ambiguous. */
-  static Head of(StartLine line, Fields fields) {
+  static Head of(StartLine line, Fields fields, Dialect dialect) {
     boolean isRequest = line.status() == 0;
     long length = fields.contentLength();
     if (fields.has(TRANSFER_ENCODING)) {
-      length = codedLength(line, fields, isRequest);
+      length = codedLength(line, fields, isRequest, dialect);
     } else if (length < 0) {
       length = isRequest ? 0 : UNTIL_CLOSE;
     }
@@ -40,8 +40,8 @@ public record Head(StartLine line, Fields fields, long bodyLength) {
     return fields.has(UPGRADE) && line.isHttp11() && fields.hasElement(CONNECTION, "upgrade");
   }
 
-  private static long codedLength(StartLine line, Fields fields, boolean isRequest) {
-    if (fields.has(CONTENT_LENGTH)) {
+  private static long codedLength(StartLine line, Fields fields, boolean isRequest, Dialect dialect) {
+    if (fields.has(CONTENT_LENGTH) && dialect != Dialect.LENIENT) {
       boolean lengthFirst =
           fields.indexOf(CONTENT_LENGTH.lowerCaseName, 0)
               < fields.indexOf(TRANSFER_ENCODING.lowerCaseName, 0);
@@ -51,7 +51,13 @@ public record Head(StartLine line, Fields fields, long bodyLength) {
     List<String> codings = fields.elements(TRANSFER_ENCODING.lowerCaseName);
     long chunkings = codings.stream().filter("chunked"::equalsIgnoreCase).count();
     boolean chunked = chunkings == 1 && codings.getLast().equalsIgnoreCase("chunked");
-    if (!line.isHttp11() || chunkings > 1 || (isRequest && !chunked)) {
+    boolean refused =
+        switch (dialect) {
+          case STRICT -> !line.isHttp11() || chunkings > 1 || (isRequest && !chunked);
+          case NODE -> chunkings > 1 || (isRequest && chunkings == 1 && !chunked);
+          case LENIENT -> false;
+        };
+    if (refused) {
       throw ParseError.CODING.exception();
     }
     return chunked ? CHUNKED : UNTIL_CLOSE;

@@ -7,7 +7,8 @@ import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Turns the bytes of one connection into messages, strictly by RFC 9112. The caller feeds bytes and
+ * Turns the bytes of one connection into messages, strictly by RFC 9112 unless it is given another
+ * {@link Dialect}. The caller feeds bytes and
  * pulls events, so it can stop after any of them; how the input is split changes nothing but how
  * the body's data is.
  *
@@ -27,6 +28,7 @@ public final class HttpParser {
     HEAD,
     COUNTED_BODY,
     BODY_UNTIL_CLOSE,
+    BODY_IN_UNKNOWN_CODING,
     CHUNK_LINE,
     CHUNK_DATA,
     CHUNK_END,
@@ -37,6 +39,7 @@ public final class HttpParser {
 
   private final boolean parsesRequests;
   private final int maxHeadSize;
+  private final Dialect dialect;
   private State state = State.HEAD;
   private byte[] bytes = NOTHING;
   private int position;
@@ -51,18 +54,27 @@ public final class HttpParser {
   private @Nullable ByteBuffer data;
   private Fields trailers = Fields.NONE;
 
-  private HttpParser(boolean parsesRequests, int maxHeadSize) {
+  private HttpParser(boolean parsesRequests, int maxHeadSize, Dialect dialect) {
+    this.dialect = dialect;
     this.parsesRequests = parsesRequests;
     this.maxHeadSize = maxHeadSize;
   }
 
   /** The limit, in bytes, applies to each head, to each chunk's line, and to trailers. */
   public static HttpParser forRequests(int maxHeadSize) {
-    return new HttpParser(true, maxHeadSize);
+    return forRequests(maxHeadSize, Dialect.STRICT);
+  }
+
+  public static HttpParser forRequests(int maxHeadSize, Dialect dialect) {
+    return new HttpParser(true, maxHeadSize, dialect);
   }
 
   public static HttpParser forResponses(int maxHeadSize) {
-    return new HttpParser(false, maxHeadSize);
+    return forResponses(maxHeadSize, Dialect.STRICT);
+  }
+
+  public static HttpParser forResponses(int maxHeadSize, Dialect dialect) {
+    return new HttpParser(false, maxHeadSize, dialect);
   }
 
   /** Adds a copy of the input. Memory is bounded if the caller feeds only on NEED_INPUT. */
@@ -93,6 +105,7 @@ public final class HttpParser {
           case HEAD -> parseHead();
           case COUNTED_BODY -> left == 0 ? endMessage() : parsePlainBody();
           case BODY_UNTIL_CLOSE -> inputEnded && !hasInput() ? endMessage() : parsePlainBody();
+          case BODY_IN_UNKNOWN_CODING -> throw ParseError.CODING.exception();
           case CHUNK_LINE, CHUNK_DATA, CHUNK_END -> parseChunks();
           case TRAILERS -> parseTrailers();
         };
@@ -138,7 +151,16 @@ public final class HttpParser {
     return position < bytes.length;
   }
 
-  /** Those bytes, for the protocol that takes over after an upgrade. */
+  /** After a failure: how many of the last bytes fed lie beyond the last part that was good. */
+  public int refusedBytes() {
+    if (section != null) {
+      return bytes.length - position - section.acceptedBytes();
+    }
+    int method = parsesRequests && state == State.HEAD ? StartLine.methodStart(bytes, position) : 0;
+    return bytes.length - position - method;
+  }
+
+  /** The bytes that no event has covered, for the protocol that takes over after an upgrade. */
   public ByteBuffer takeInput() {
     return consume(bytes.length - position);
   }
@@ -151,15 +173,21 @@ public final class HttpParser {
     if (fields == null) {
       return needMoreOf(ParseError.HEAD_TOO_LARGE);
     }
-    Head parsed = Head.of(requireNonNull(line), fields);
+    Head parsed = Head.of(requireNonNull(line), fields, dialect);
     line = null;
     head = parsed;
     left = parsed.bodyLength();
-    state =
-        left >= 0
-            ? State.COUNTED_BODY
-            : left == Head.CHUNKED ? State.CHUNK_LINE : State.BODY_UNTIL_CLOSE;
+    state = left >= 0 ? State.COUNTED_BODY : uncountedBody();
     return Event.HEAD;
+  }
+
+  private State uncountedBody() {
+    if (left == Head.CHUNKED) {
+      return State.CHUNK_LINE;
+    }
+    return parsesRequests && dialect != Dialect.LENIENT
+        ? State.BODY_IN_UNKNOWN_CODING
+        : State.BODY_UNTIL_CLOSE;
   }
 
   private boolean parseStartLine() {
@@ -170,7 +198,7 @@ public final class HttpParser {
     if (!hasInput()) {
       return false;
     }
-    StartLine first = new StartLine(bytes);
+    StartLine first = new StartLine(bytes, dialect);
     int after =
         parsesRequests
             ? first.parseRequest(position, limit())
@@ -179,7 +207,7 @@ public final class HttpParser {
       return false;
     }
     line = first;
-    section = new FieldParser(after - position);
+    section = new FieldParser(after - position, dialect);
     return true;
   }
 
@@ -248,8 +276,8 @@ public final class HttpParser {
   private boolean parseChunkFraming() {
     int after =
         state == State.CHUNK_END
-            ? Syntax.endOfLine(bytes, position, limit(), ParseError.CHUNK_END, ParseError.BARE_CR)
-            : ChunkLine.parse(bytes, position, limit());
+            ? dialect.endOfLine(bytes, position, limit(), ParseError.CHUNK_END, ParseError.BARE_CR)
+            : ChunkLine.parse(bytes, position, limit(), dialect);
     if (after == INCOMPLETE) {
       return false;
     }
@@ -258,7 +286,7 @@ public final class HttpParser {
     } else {
       left = ChunkLine.size(bytes, position);
       state = left > 0 ? State.CHUNK_DATA : State.TRAILERS;
-      section = left > 0 ? null : new FieldParser(0);
+      section = left > 0 ? null : new FieldParser(0, dialect);
     }
     position = after;
     return true;

@@ -3,6 +3,8 @@ package dev.gyre.http.wire;
 import static dev.gyre.http.wire.Syntax.INCOMPLETE;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import java.util.List;
+
 /**
  * The first line of a message. Parsing refuses it at its first wrong byte, so that a peer that
  * speaks another protocol need not send a line end to hear so.
@@ -16,20 +18,34 @@ public final class StartLine {
           .split(" ", -1);
 
   private static final String PROTOCOL = "HTTP/";
+  private static final List<String> VERSIONS = List.of("1.1", "1.0");
+  private static final List<String> NODE_VERSIONS = List.of("1.1", "1.0", "0.9", "2.0");
 
   private static final long HTTP_1_1 = (long) Syntax.WORD.get(Output.encode("HTTP/1.1"), 0);
 
   private String method = "";
   private int status;
-  private boolean http11;
+  private int version;
+  private final Dialect dialect;
 
   // The target of a request, or the reason phrase of a response.
   private final byte[] bytes;
   private int textStart;
   private int textEnd;
 
-  StartLine(byte[] bytes) {
+  StartLine(byte[] bytes, Dialect dialect) {
     this.bytes = bytes;
+    this.dialect = dialect;
+  }
+
+  public static List<String> methods() {
+    return List.of(METHODS);
+  }
+
+  /** How many bytes from {@code start} could begin a method. */
+  static int methodStart(byte[] bytes, int start) {
+    StartLine line = new StartLine(bytes, Dialect.STRICT);
+    return methods().stream().mapToInt(m -> line.matching(m, start, bytes.length)).max().orElse(0);
   }
 
   /** Empty in a response. */
@@ -44,7 +60,12 @@ public final class StartLine {
 
   /** False for HTTP/1.0. */
   public boolean isHttp11() {
-    return http11;
+    return version == 11;
+  }
+
+  /** The two digits as one number: 11 for HTTP/1.1. */
+  public int version() {
+    return version;
   }
 
   /** The target of a request, or the reason phrase of a response. */
@@ -60,6 +81,9 @@ public final class StartLine {
     }
     textStart = target;
     textEnd = Syntax.TARGET.skip(bytes, target, end);
+    while (textEnd < end && bytes[textEnd] < 0 && dialect != Dialect.STRICT) {
+      textEnd = Syntax.TARGET.skip(bytes, textEnd + 1, end);
+    }
     if (textEnd == end) {
       return INCOMPLETE;
     }
@@ -70,10 +94,10 @@ public final class StartLine {
     if (at == INCOMPLETE) {
       return INCOMPLETE;
     }
-    if (at < end && bytes[at] != Syntax.CR) {
+    if (at < end && !dialect.endsLine(bytes[at])) {
       throw ParseError.VERSION.exception();
     }
-    return Syntax.endOfLine(bytes, at, end, ParseError.VERSION, ParseError.BARE_CR);
+    return dialect.endOfLine(bytes, at, end, ParseError.VERSION, ParseError.BARE_CR);
   }
 
   /** Returns the index after the line, or INCOMPLETE. */
@@ -94,7 +118,7 @@ public final class StartLine {
     boolean hasPhrase = at < end && bytes[at] == ' ';
     textStart = hasPhrase ? at + 1 : at;
     textEnd = hasPhrase ? Syntax.TEXT.skip(bytes, textStart, end) : at;
-    return Syntax.endOfLine(bytes, textEnd, end, ParseError.STATUS, ParseError.BARE_CR);
+    return dialect.endOfLine(bytes, textEnd, end, ParseError.STATUS, ParseError.BARE_CR);
   }
 
   private int method(int start, int end) {
@@ -114,7 +138,7 @@ public final class StartLine {
   /** The four forms of RFC 9112, section 3.2. */
   private boolean hasTargetForm() {
     if (method.equals("CONNECT")) {
-      return textStart < textEnd && Syntax.HOST.skip(bytes, textStart, textEnd) == textEnd;
+      return textStart < textEnd && (dialect != Dialect.STRICT || Syntax.HOST.skip(bytes, textStart, textEnd) == textEnd);
     }
     if (bytes[textStart] == '/') {
       return true;
@@ -128,21 +152,24 @@ public final class StartLine {
 
   private int version(int start, int end) {
     if (end - start >= Long.BYTES && (long) Syntax.WORD.get(bytes, start) == HTTP_1_1) {
-      http11 = true;
+      version = 11;
       return start + Long.BYTES;
     }
     int at = expect(PROTOCOL, start, end, ParseError.PROTOCOL);
-    if (at != INCOMPLETE) {
-      at = expect("1.", at, end, ParseError.VERSION);
-    }
-    if (at == INCOMPLETE || at == end) {
+    if (at == INCOMPLETE) {
       return INCOMPLETE;
     }
-    http11 = bytes[at] == '1';
-    if (!http11 && bytes[at] != '0') {
-      throw ParseError.VERSION.exception();
+    for (String known : dialect == Dialect.STRICT ? VERSIONS : NODE_VERSIONS) {
+      int count = matching(known, at, end);
+      if (count == known.length()) {
+        version = 10 * (bytes[at] - '0') + (bytes[at + 2] - '0');
+        return at + count;
+      }
+      if (at + count == end) {
+        return INCOMPLETE;
+      }
     }
-    return at + 1;
+    throw ParseError.VERSION.exception();
   }
 
   private int expect(String text, int start, int end, ParseError otherwise) {

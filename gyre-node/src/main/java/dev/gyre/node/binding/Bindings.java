@@ -27,6 +27,7 @@ public final class Bindings {
       case "env" -> exports.function("parse", a -> DotEnv.parse(a.string(0)));
       case "esm" -> EsmBinding.install(exports);
       case "fs" -> FsBinding.install(exports, host);
+      case "http" -> HttpBinding.install(exports, host);
       case "inspect" -> InspectBinding.install(exports);
       case "modules" -> ModulesBinding.install(exports, host);
       case "net" -> NetBinding.install(exports, host);

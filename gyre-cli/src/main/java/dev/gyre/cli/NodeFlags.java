@@ -26,6 +26,7 @@ record NodeFlags(List<Map.Entry<String, String>> given) {
           "--env-file-if-exists",
           "--import",
           "--input-type",
+          "--max-http-header-size",
           "--redirect-warnings",
           "--require",
           "--tls-cipher-list",
@@ -35,6 +36,7 @@ record NodeFlags(List<Map.Entry<String, String>> given) {
   private static final Set<String> SWITCHES =
       Set.of(
           "--check",
+          "--insecure-http-parser",
           "--no-deprecation",
           "--no-warnings",
           "--preserve-symlinks",
@@ -69,6 +71,9 @@ record NodeFlags(List<Map.Entry<String, String>> given) {
     }
     if (name.equals("--unhandled-rejections") && !REJECTION_MODES.contains(value)) {
       throw new UsageException("invalid value for --unhandled-rejections: '" + value + "'");
+    }
+    if (name.equals("--max-http-header-size") && !value.matches("[0-9]{1,9}")) {
+      throw new UsageException("--max-http-header-size must be a count of bytes, not '" + value + "'");
     }
     given.add(Map.entry(longName(name), value));
     if (has("--tls-min-v1.3") && has("--tls-max-v1.2")) {

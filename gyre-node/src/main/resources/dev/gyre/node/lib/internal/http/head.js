@@ -47,12 +47,12 @@ function linesOf(message, headers) {
   forEachField(headers, (name, value) => {
     if (typeof name !== 'string') validateHeaderName(name);
     if (value === undefined) validateHeaderValue(name, value);
-    if (!Array.isArray(value)) return lines.push(name, value);
+    if (!Array.isArray(value)) return lines.push(name, `${value}`);
     const key = name.toLowerCase();
     const sharesLine = message[UNIQUE]?.has(key) || (key === 'cookie' && value.length > 1);
     for (const each of sharesLine ? [value.join('; ')] : value) {
       if (each === undefined) validateHeaderValue(name, each);
-      lines.push(name, each);
+      lines.push(name, `${each}`);
     }
   });
   return lines;
@@ -107,7 +107,7 @@ function sectionOf(message, headers, kind) {
   let text = '';
   for (let i = 0; i < lines.length; i += 2) {
     validateHeaderName(lines[i], `${kind} name`);
-    const value = `${lines[i + 1]}`;
+    const value = lines[i + 1];
     if (!native.isText(value)) throw invalidChar(`${kind.toLowerCase()} content`, lines[i]);
     text += `${lines[i]}: ${value}\r\n`;
   }

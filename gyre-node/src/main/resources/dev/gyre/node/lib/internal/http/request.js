@@ -83,7 +83,7 @@ function storeHead(request, headers) {
 function followSignal(request, signal) {
   const { AbortError, addAbortListener, requireSignal } = require('internal/abort');
   requireSignal(signal, 'options.signal');
-  const abort = () => request.destroy(new AbortError(undefined, { cause: signal.reason }));
+  const abort = () => request.destroy(new AbortError(signal));
   if (signal.aborted) return abort();
   const subscription = addAbortListener(signal, abort);
   request.once('close', () => subscription[Symbol.dispose]());
@@ -148,9 +148,9 @@ Object.assign(ClientRequest.prototype, {
     socket?.on('error', remember);
     const outer = context.swap(this[FRAME]);
     process.nextTick(() => {
-      if (this.destroyed || error) return giveUp(this, socket, error);
-      socket.removeListener('error', remember);
-      carry(this, socket, this[FRAME]);
+      if (!socket?.destroyed) socket?.removeListener('error', remember);
+      if (this.destroyed || error) giveUp(this, socket, error);
+      else carry(this, socket, this[FRAME]);
     });
     context.swap(outer);
   },

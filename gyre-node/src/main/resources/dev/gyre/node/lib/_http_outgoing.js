@@ -1,0 +1,6 @@
+// An old name for a part of http, which some packages still load.
+'use strict';
+
+const { OutgoingMessage, validateHeaderName, validateHeaderValue } = require('http');
+
+module.exports = { OutgoingMessage, validateHeaderName, validateHeaderValue };

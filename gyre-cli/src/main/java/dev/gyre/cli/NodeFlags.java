@@ -73,7 +73,8 @@ record NodeFlags(List<Map.Entry<String, String>> given) {
       throw new UsageException("invalid value for --unhandled-rejections: '" + value + "'");
     }
     if (name.equals("--max-http-header-size") && !value.matches("[0-9]{1,9}")) {
-      throw new UsageException("--max-http-header-size must be a count of bytes, not '" + value + "'");
+      throw new UsageException(
+          "--max-http-header-size must be a count of bytes, not '" + value + "'");
     }
     given.add(Map.entry(longName(name), value));
     if (has("--tls-min-v1.3") && has("--tls-max-v1.2")) {

@@ -65,7 +65,8 @@ final class FieldParser {
       valueEnd = endOfLenientValue(bytes, valueEnd, end);
     }
     int after =
-        dialect.endOfLine(bytes, valueEnd, end, ParseError.FIELD_VALUE, ParseError.BARE_CR_IN_VALUE);
+        dialect.endOfLine(
+            bytes, valueEnd, end, ParseError.FIELD_VALUE, ParseError.BARE_CR_IN_VALUE);
     if (after == INCOMPLETE) {
       return INCOMPLETE;
     }

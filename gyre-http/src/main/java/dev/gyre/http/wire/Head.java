@@ -40,7 +40,8 @@ public record Head(StartLine line, Fields fields, long bodyLength) {
     return fields.has(UPGRADE) && line.isHttp11() && fields.hasElement(CONNECTION, "upgrade");
   }
 
-  private static long codedLength(StartLine line, Fields fields, boolean isRequest, Dialect dialect) {
+  private static long codedLength(
+      StartLine line, Fields fields, boolean isRequest, Dialect dialect) {
     if (fields.has(CONTENT_LENGTH) && dialect != Dialect.LENIENT) {
       boolean lengthFirst =
           fields.indexOf(CONTENT_LENGTH.lowerCaseName, 0)

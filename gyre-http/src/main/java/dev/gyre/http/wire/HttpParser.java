@@ -8,9 +8,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Turns the bytes of one connection into messages, strictly by RFC 9112 unless it is given another
- * {@link Dialect}. The caller feeds bytes and
- * pulls events, so it can stop after any of them; how the input is split changes nothing but how
- * the body's data is.
+ * {@link Dialect}. The caller feeds bytes and pulls events, so it can stop after any of them; how
+ * the input is split changes nothing but how the body's data is.
  *
  * <p>Each feed is copied once, into an array of its own. Heads and data are views of that array,
  * and between messages the parser holds none.

@@ -138,7 +138,8 @@ public final class StartLine {
   /** The four forms of RFC 9112, section 3.2. */
   private boolean hasTargetForm() {
     if (method.equals("CONNECT")) {
-      return textStart < textEnd && (dialect != Dialect.STRICT || Syntax.HOST.skip(bytes, textStart, textEnd) == textEnd);
+      return textStart < textEnd
+          && (dialect != Dialect.STRICT || Syntax.HOST.skip(bytes, textStart, textEnd) == textEnd);
     }
     if (bytes[textStart] == '/') {
       return true;

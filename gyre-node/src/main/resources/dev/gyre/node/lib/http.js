@@ -15,7 +15,11 @@ for (const [id, names] of Object.entries({
 })) {
   for (const name of names) defineLazy(exports, name, () => require(`internal/http/${id}`)[name]);
 }
-defineLazy(exports, '_connectionListener', () => require('internal/http/server').connectionListener);
+defineLazy(
+  exports,
+  '_connectionListener',
+  () => require('internal/http/server').connectionListener,
+);
 defineLazy(exports, 'globalAgent', () => {
   const { Agent, GLOBAL_OPTIONS } = require('internal/http/agent');
   return new Agent(GLOBAL_OPTIONS);

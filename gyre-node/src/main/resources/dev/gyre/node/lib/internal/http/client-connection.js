@@ -70,7 +70,8 @@ class ClientConnection {
     request[OWNER] = this;
     for (const event of ['error', 'data', 'end', 'close', 'drain']) this.#listen(event);
     if (request.timeoutCb) socket.once('timeout', request.timeoutCb);
-    else if (request.timeout !== undefined || request.agent?.options?.timeout) watchTimeout(request);
+    else if (request.timeout !== undefined || request.agent?.options?.timeout)
+      watchTimeout(request);
     request.emit('socket', socket);
     request._flush();
   }

@@ -20,6 +20,7 @@ public final class Bindings {
       case "builtins" -> Builtins.install(exports, host);
       case "certificates" -> CertificatesBinding.install(exports);
       case "children" -> ChildrenBinding.install(exports, host);
+      case "clone" -> CloneBinding.install(exports);
       case "context" -> ContextBinding.install(exports, host);
       case "crypto" -> CryptoBinding.install(exports, host);
       case "keys" -> KeysBinding.install(exports, host);
@@ -34,6 +35,7 @@ public final class Bindings {
       case "path" -> PathBinding.install(exports);
       case "performance" -> PerformanceBinding.install(exports, host);
       case "pipes" -> PipesBinding.install(exports, host);
+      case "ports" -> PortsBinding.install(exports, host);
       case "process" -> ProcessBinding.install(exports, host);
       case "resources" -> ResourcesBinding.install(exports, host);
       case "system" -> SystemBinding.install(exports, host);

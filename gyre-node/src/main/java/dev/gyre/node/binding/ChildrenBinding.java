@@ -108,7 +108,7 @@ final class ChildrenBinding {
         variables.put(pair.substring(0, equals), Optional.of(pair.substring(equals + 1)));
       }
     }
-    Path directory = Path.of(host.cwd).resolve(a.string(2));
+    Path directory = Path.of(host.cwd()).resolve(a.string(2));
     List<String> command = new ArrayList<>(a.strings(1));
     String searchPath = variables.getOrDefault("PATH", Optional.empty()).orElse(null);
     String alias = command.set(0, ProgramSearch.find(file, searchPath, directory));

@@ -15,6 +15,7 @@ import dev.gyre.node.engine.JsThrow;
 import dev.gyre.node.engine.JsValue;
 import dev.gyre.node.engine.Unwind;
 import dev.gyre.node.resolver.ModuleOptions;
+import dev.gyre.node.worker.Family;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.util.LinkedHashSet;
@@ -35,9 +36,7 @@ public final class Host {
   final OutputStream stderr;
   final Hosting hosting;
   final Permissions permissions;
-
-  /** The program's own absolute working directory. The JVM's never changes. */
-  String cwd;
+  final Family family;
 
   /** When the program began, and when its loop first ran or else null, on the back end's clock. */
   final long startedAt;
@@ -58,7 +57,7 @@ public final class Host {
   public Host(
       EventLoop loop,
       JsRealm realm,
-      String cwd,
+      Family family,
       OutputStream stdout,
       OutputStream stderr,
       Hosting hosting) {
@@ -67,7 +66,7 @@ public final class Host {
     onExit = loop::stop;
     this.loop = loop;
     this.realm = realm;
-    this.cwd = cwd;
+    this.family = family;
     this.stdout = stdout;
     this.stderr = stderr;
     startedAt = Services.of(loop).backend().nanoTime();
@@ -133,6 +132,11 @@ public final class Host {
     if (!exited) {
       loop.run();
     }
+  }
+
+  /** The program's own absolute working directory. */
+  String cwd() {
+    return family.cwd();
   }
 
   public boolean hasExited() {

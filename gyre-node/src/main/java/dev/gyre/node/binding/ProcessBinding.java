@@ -1,7 +1,5 @@
 package dev.gyre.node.binding;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.gyre.loop.ErrorCode;
 import dev.gyre.loop.SystemException;
 import dev.gyre.loop.backend.Backend;
@@ -9,6 +7,7 @@ import dev.gyre.loop.internal.Services;
 import dev.gyre.loop.process.Signal;
 import dev.gyre.loop.process.SignalHandle;
 import dev.gyre.node.access.Hosting;
+import dev.gyre.node.codec.Encoding;
 import dev.gyre.node.engine.Exports;
 import dev.gyre.node.engine.JsValue;
 import dev.gyre.node.engine.Opaque;
@@ -31,6 +30,7 @@ final class ProcessBinding {
     exports.value("platform", platform());
     exports.value("arch", arch());
     exports.value("ownsProcess", host.hosting.ownsProcess());
+    exports.value("threadId", 0);
     exports.value("isGivenStdin", host.hosting.stdin() != null);
     exports.value("isSimulated", host.hosting.simulated() != null);
     exports.value("javaVersion", System.getProperty("java.version"));
@@ -43,8 +43,8 @@ final class ProcessBinding {
     if (simulated != null) {
       exports.function("random", _ -> simulated.random().nextDouble());
     }
-    exports.function("cwd", _ -> host.cwd);
-    exports.procedure("chdir", a -> host.cwd = directory(host, a.string(0)));
+    exports.function("cwd", _ -> host.cwd());
+    exports.procedure("chdir", a -> host.family.changeDirectory(directory(host, a.string(0))));
     exports.function(
         "exit",
         a -> {
@@ -52,7 +52,8 @@ final class ProcessBinding {
         });
     exports.function("listenForSignal", a -> listenForSignal(host, a.string(0), a.value(1)));
     exports.procedure("stopListening", a -> a.opaque(0, SignalHandle.class).close());
-    exports.procedure("writeText", a -> write(host, a.int32(0), a.string(1).getBytes(UTF_8)));
+    exports.procedure(
+        "writeText", a -> write(host, a.int32(0), Encoding.UTF8.toBytes(a.string(1))));
     exports.procedure("writeBytes", a -> write(host, a.int32(0), copyOf(a.bytes(1))));
   }
 
@@ -103,7 +104,7 @@ final class ProcessBinding {
   }
 
   private static String directory(Host host, String target) {
-    Path path = Path.of(host.cwd).resolve(target);
+    Path path = Path.of(host.cwd()).resolve(target);
     host.permissions.checkRead(path.toString());
     ErrorCode problem = ErrorCode.ENOTDIR;
     try {
@@ -114,7 +115,7 @@ final class ProcessBinding {
     } catch (IOException _) {
       problem = ErrorCode.ENOENT;
     }
-    throw new SystemException(problem, "chdir").withPath(host.cwd).withDestination(target);
+    throw new SystemException(problem, "chdir").withPath(host.cwd()).withDestination(target);
   }
 
   private static String platform() {

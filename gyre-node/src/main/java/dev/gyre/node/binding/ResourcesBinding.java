@@ -54,6 +54,7 @@ final class ResourcesBinding {
       case FileWatcher _ -> "FSEventWrap";
       case SignalHandle _ -> "SignalWrap";
       case Handle handle when handle.toString().startsWith("Connect") -> "ConnectWrap";
+      case Handle handle when handle.toString().equals("MessagePort") -> "MessagePort";
       case Handle handle -> handle.getClass().getSimpleName();
       default -> "WriteWrap";
     };

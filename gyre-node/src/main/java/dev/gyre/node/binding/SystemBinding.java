@@ -51,7 +51,9 @@ final class SystemBinding {
 
   private void installUsage(Exports exports) {
     Runtime jvm = Runtime.getRuntime();
-    exports.function("heap", _ -> List.of(jvm.totalMemory(), jvm.totalMemory() - jvm.freeMemory()));
+    exports.function(
+        "heap",
+        _ -> List.of(jvm.totalMemory(), jvm.totalMemory() - jvm.freeMemory(), jvm.maxMemory()));
     exports.function("residentBytes", _ -> ProcFiles.residentBytes());
     exports.function("memoryLimit", _ -> ProcFiles.memoryLimit());
     exports.function(
@@ -94,7 +96,7 @@ final class SystemBinding {
 
   private void execute(Arguments a) {
     host.permissions.checkChildProcess(a.string(0));
-    asOwner("its program").execute(host.cwd, a.string(0), a.strings(1), a.strings(2));
+    asOwner("its program").execute(host.cwd(), a.string(0), a.strings(1), a.strings(2));
   }
 
   private void kill(int pid, int signal) {

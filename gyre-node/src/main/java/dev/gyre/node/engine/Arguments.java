@@ -123,7 +123,7 @@ public final class Arguments {
     return inBounds ? memory.slice(view.getByteOffset(), length) : ByteBuffer.allocate(0);
   }
 
-  private static ByteBuffer memory(JSArrayBufferObject buffer) {
+  static ByteBuffer memory(JSArrayBufferObject buffer) {
     if (buffer.isDetached()) {
       return ByteBuffer.allocate(0);
     }

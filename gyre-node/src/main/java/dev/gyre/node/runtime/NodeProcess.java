@@ -9,6 +9,7 @@ import dev.gyre.node.binding.JsErrors;
 import dev.gyre.node.engine.JsEngine;
 import dev.gyre.node.engine.JsRealm;
 import dev.gyre.node.engine.JsValue;
+import dev.gyre.node.worker.Family;
 import java.util.List;
 
 /**
@@ -28,7 +29,14 @@ public final class NodeProcess implements AutoCloseable {
     this.loop = loop;
     this.launch = launch;
     realm = ENGINE.newRealm(failure -> JsErrors.translate(failure, launch.hosting()));
-    host = new Host(loop, realm, launch.cwd(), launch.stdout(), launch.stderr(), launch.hosting());
+    host =
+        new Host(
+            loop,
+            realm,
+            new Family(launch.cwd()),
+            launch.stdout(),
+            launch.stderr(),
+            launch.hosting());
     host.loadModulesWith(launch.modules());
   }
 

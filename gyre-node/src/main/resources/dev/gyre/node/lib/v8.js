@@ -1,4 +1,4 @@
-// The engine is not V8. Packages load this module to ask whether a snapshot is being built.
+// The engine is not V8, so this is the part of the module that does not depend on it.
 'use strict';
 
 const { defineUnsupported } = require('internal/errors');
@@ -6,6 +6,7 @@ const { defineLazy } = require('internal/lazy');
 
 const words = (text) => text.split(/\s+/);
 
+Object.assign(exports, require('internal/v8/serialization'), require('internal/v8/heap'));
 defineLazy(exports, 'promiseHooks', () => require('internal/promise-hooks'));
 
 exports.startupSnapshot = { isBuildingSnapshot: () => false };
@@ -17,7 +18,7 @@ defineUnsupported(
 defineUnsupported(
   exports,
   'v8',
-  words(`DefaultDeserializer DefaultSerializer Deserializer GCProfiler Serializer
-    cachedDataVersionTag deserialize getHeapCodeStatistics getHeapSnapshot getHeapSpaceStatistics
-    getHeapStatistics serialize setFlagsFromString stopCoverage takeCoverage writeHeapSnapshot`),
+  words(`GCProfiler cachedDataVersionTag getCppHeapStatistics getHeapCodeStatistics getHeapSnapshot
+    queryObjects setFlagsFromString setHeapSnapshotNearHeapLimit startCpuProfile stopCoverage
+    takeCoverage writeHeapSnapshot`),
 );

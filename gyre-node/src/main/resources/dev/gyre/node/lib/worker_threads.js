@@ -1,5 +1,9 @@
-// What the main thread can say of itself. Packages ask that before they decide to start a worker.
 'use strict';
+
+const { defineUnsupported } = require('internal/errors');
+const { defineLazy } = require('internal/lazy');
+const cloning = require('internal/structured-clone');
+const ports = require('internal/worker/port');
 
 Object.assign(exports, {
   isMainThread: true,
@@ -8,15 +12,20 @@ Object.assign(exports, {
   threadId: 0,
   workerData: null,
   resourceLimits: {},
+  MessageChannel: ports.MessageChannel,
+  MessagePort: ports.MessagePort,
+  receiveMessageOnPort: ports.receiveMessageOnPort,
+  isMarkedAsUntransferable: cloning.isMarkedAsUntransferable,
+  markAsUncloneable: cloning.markAsUncloneable,
+  markAsUntransferable: cloning.markAsUntransferable,
 });
-
-require('internal/errors').defineUnsupported(exports, 'worker_threads', [
+defineLazy(
+  exports,
   'BroadcastChannel',
-  'MessageChannel',
-  'MessagePort',
+  () => require('internal/worker/broadcast').BroadcastChannel,
+);
+defineUnsupported(exports, 'worker_threads', [
   'Worker',
   'getEnvironmentData',
-  'markAsUntransferable',
-  'receiveMessageOnPort',
   'setEnvironmentData',
 ]);

@@ -91,7 +91,7 @@ class Blob {
   }
 
   [CLONE]() {
-    return new Blob([this], { type: this.#type });
+    return ['Blob', this.#bytes, this.#type];
   }
 
   [INSPECT](depth, options) {
@@ -120,7 +120,8 @@ class File extends Blob {
   }
 
   [CLONE]() {
-    return new File([this], this.name, { type: this.type, lastModified: this.lastModified });
+    const [, bytes, type] = super[CLONE]();
+    return ['File', bytes, this.#name, { type, lastModified: this.#lastModified }];
   }
 
   [INSPECT](depth, options) {

@@ -39,7 +39,7 @@ class DOMException extends Error {
   }
 
   [Symbol.for('gyre.clone')]() {
-    return Object.assign(new DOMException(this.#message, this.#name), { stack: this.stack });
+    return ['DOMException', this.#message, this.#name, this.stack];
   }
 
   static #checked(value) {

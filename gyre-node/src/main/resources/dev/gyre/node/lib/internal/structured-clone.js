@@ -1,128 +1,112 @@
-// The structured clone of the HTML standard, within one realm.
+// The structured clone of the HTML standard. Java copies the language's own values; a class of
+// Node's describes an instance as [kind, ...fields], from which any thread can revive it.
 'use strict';
 
 const { codedError, missingArgs } = require('internal/errors');
-const { typedArrayName } = require('internal/buffer/checks');
 
+const native = binding('clone');
 const { kindOf } = binding('inspect');
 
-/** A built-in class that can be cloned has a method under this symbol. */
+/** A class that can be cloned has a method under this symbol, which returns the description. */
 const CLONE = Symbol.for('gyre.clone');
-/** One that can be transferred has a method under this one, which returns its successor. */
+/**
+ * One that can be transferred has a method under this one. It throws if the object cannot leave
+ * now, and else returns the function that gives the object up and describes it.
+ */
 const TRANSFER = Symbol.for('gyre.transfer');
-const ERROR_TYPES = [EvalError, RangeError, ReferenceError, SyntaxError, TypeError, URIError];
-const BOXES = { BigInt, Boolean, Number, String };
 
-const cannotClone = (message) => new DOMException(message, 'DataCloneError');
+const streams = () => require('internal/web-streams/transfer');
 
-const isMemory = (value) => kindOf(value) === 'ArrayBuffer';
+const REVIVERS = {
+  __proto__: null,
+  Blob: (bytes, type) => new (require('internal/blob').Blob)([bytes], { type }),
+  File: (bytes, name, options) => new (require('internal/blob').File)([bytes], name, options),
+  DOMException: (message, name, stack) =>
+    Object.assign(new (require('internal/dom-exception'))(message, name), { stack }),
+  FileHandle: (fd) => new (require('internal/fs/file-handle').FileHandle)(fd),
+  KeyObject: (type, content) =>
+    new (require('internal/crypto/keys').KeyObject)(
+      type,
+      type === 'secret' ? require('buffer').Buffer.from(content) : content,
+    ),
+  MessagePort: (mailbox) => require('internal/worker/port').portOn(mailbox),
+  ReadableStream: (link) => streams().readableOn(link),
+  WritableStream: (link) => streams().writableOn(link),
+  TransformStream: (readable, writable) => streams().transformOn(readable, writable),
+};
 
-function copyOfMemory(memory) {
-  if (memory.detached) throw cannotClone('An ArrayBuffer is detached and could not be cloned.');
-  const room = memory.resizable ? { maxByteLength: memory.maxByteLength } : undefined;
-  const copy = new ArrayBuffer(memory.byteLength, room);
-  new Uint8Array(copy).set(new Uint8Array(memory));
-  return copy;
+const cannotClone = (message) => new (require('internal/dom-exception'))(message, 'DataCloneError');
+const isObject = (value) => Object(value) === value;
+const isIterable = (value) => isObject(value) && typeof value[Symbol.iterator] === 'function';
+const wrongType = (message) => codedError(TypeError, 'ERR_INVALID_ARG_TYPE', message);
+
+function revive([kind, ...fields]) {
+  if (kind in REVIVERS) return REVIVERS[kind](...fields);
+  throw cannotClone(`An object of the unknown kind ${kind} could not be cloned.`);
 }
 
-class Cloning {
-  #copies;
+const packer = native.packer(CLONE, cannotClone, (item) => item[TRANSFER]()(), revive);
+const untransferable = new WeakSet();
 
-  /** `successors` pairs each transferred object with what takes its place. */
-  constructor(successors) {
-    this.#copies = new Map(successors);
-  }
+if (kindOf(process.env) === 'Proxy') native.mark(process.env, 'PLAIN');
 
-  clone(value) {
-    if (typeof value === 'symbol' || typeof value === 'function') {
-      throw cannotClone(`${String(value)} could not be cloned.`);
+/** Returns the list, if all in it can be transferred. */
+function checkTransfers(list) {
+  const seen = new Set();
+  for (const item of list) {
+    const isMemory = kindOf(item) === 'ArrayBuffer';
+    if (untransferable.has(item)) throw cannotClone('Cannot transfer object of unsupported type.');
+    if (!isMemory && typeof item?.[TRANSFER] !== 'function') {
+      throw cannotClone('Found invalid value in transferList.');
     }
-    if (typeof value !== 'object' || value === null) return value;
-    if (!this.#copies.has(value)) {
-      const kind = kindOf(value);
-      const isSpecial = kind !== 'Proxy' && typeof value[CLONE] === 'function';
-      this.#copies.set(value, isSpecial ? value[CLONE]() : this.#empty(kind, value));
-      if (!isSpecial) this.#fill(kind, value, this.#copies.get(value));
+    if (seen.has(item)) {
+      throw cannotClone(`Transfer list contains duplicate ${item.constructor.name}`);
     }
-    return this.#copies.get(value);
+    seen.add(item);
+    if (!isMemory) item[TRANSFER]();
+    else if (item.detached)
+      throw cannotClone('An ArrayBuffer is detached and could not be cloned.');
   }
-
-  #empty(kind, value) {
-    switch (kind) {
-      case 'Other':
-        return {};
-      case 'Array':
-        return new Array(value.length);
-      case 'Map':
-      case 'Set':
-        return new globalThis[kind]();
-      case 'Date':
-      case 'RegExp':
-        return new globalThis[kind](value);
-      case 'ArrayBuffer':
-        return copyOfMemory(value);
-      case 'SharedArrayBuffer':
-        return value;
-      case 'DataView':
-        return new DataView(this.clone(value.buffer), value.byteOffset, value.byteLength);
-      case 'TypedArray': {
-        const Type = globalThis[typedArrayName.call(value)];
-        return new Type(this.clone(value.buffer), value.byteOffset, value.length);
-      }
-      case 'Error':
-        return new (ERROR_TYPES.find((type) => type.name === value.name) ?? Error)();
-      default:
-        if (kind in BOXES) return Object(BOXES[kind].prototype.valueOf.call(value));
-        throw cannotClone(`#<${kind === 'Proxy' ? 'Object' : kind}> could not be cloned.`);
-    }
-  }
-
-  #fill(kind, value, copy) {
-    const define = (key, enumerable) =>
-      Object.defineProperty(copy, key, {
-        value: this.clone(value[key]),
-        enumerable,
-        writable: true,
-        configurable: true,
-      });
-    if (kind === 'Map') {
-      for (const [k, v] of new Map(value)) copy.set(this.clone(k), this.clone(v));
-    } else if (kind === 'Set') {
-      for (const member of new Set(value)) copy.add(this.clone(member));
-    } else if (kind === 'Error') {
-      for (const key of ['stack', 'message', 'cause']) {
-        if (Object.hasOwn(value, key)) define(key, false);
-      }
-    } else if (kind === 'Other' || kind === 'Array') {
-      for (const key of Object.keys(value)) define(key, true);
-    }
-  }
-}
-
-function transferList(options) {
-  const refuse = (why) =>
-    codedError(TypeError, 'ERR_INVALID_ARG_TYPE', `Failed to execute 'structuredClone': ${why}`);
-  if (options === undefined || options === null) return [];
-  if (Object(options) !== options) throw refuse('Options cannot be converted to a dictionary');
-  const { transfer = [] } = options;
-  if (typeof transfer !== 'object' || typeof transfer?.[Symbol.iterator] !== 'function') {
-    throw refuse('transfer in Options can not be converted to sequence.');
-  }
-  const list = [...transfer];
-  if (!list.every((item) => (isMemory(item) ? !item.detached : item?.[TRANSFER]))) {
-    throw cannotClone(
-      'Only a web stream or an ArrayBuffer that is not detached can be transferred.',
-    );
-  }
-  if (new Set(list).size < list.length) throw cannotClone('Transfer list contains a duplicate.');
   return list;
 }
 
-exports.structuredClone = function structuredClone(value, options = undefined) {
+/** The checked list from the second argument of a postMessage. */
+function transfersOf(given) {
+  if (given === undefined || given === null) return [];
+  if (!isObject(given)) throw wrongType('Optional transferList argument must be an iterable');
+  const list = isIterable(given) ? given : given.transfer;
+  if (list === undefined) return [];
+  if (!isIterable(list)) throw wrongType('Optional options.transfer argument must be an iterable');
+  return checkTransfers([...list]);
+}
+
+function structuredClone(value, options = undefined) {
   if (arguments.length === 0) throw missingArgs('value');
-  const transferred = transferList(options);
-  const streams = transferred.filter((item) => !isMemory(item));
-  const copy = new Cloning(streams.map((stream) => [stream, stream[TRANSFER]()])).clone(value);
-  for (const memory of transferred.filter(isMemory)) memory.transfer(0);
-  return copy;
+  const refuse = (why) => wrongType(`Failed to execute 'structuredClone': ${why}`);
+  if (!isObject(options ?? {})) throw refuse('Options cannot be converted to a dictionary');
+  const { transfer = [] } = options ?? {};
+  if (!isIterable(transfer)) throw refuse('transfer in Options can not be converted to sequence.');
+  return native.unpack(packer, native.pack(packer, value, checkTransfers([...transfer])))[0];
+}
+
+module.exports = {
+  CLONE,
+  TRANSFER,
+  cannotClone,
+  packer,
+  structuredClone,
+  transfersOf,
+  pack: (value, transfers = []) => native.pack(packer, value, transfers),
+  /** Returns the value, followed by the objects that were transferred. */
+  unpack: (parcel) => native.unpack(packer, parcel),
+  /** The error for cloning what can only be transferred. */
+  notListed: () =>
+    cannotClone('Object that needs transfer was found in message but not listed in transferList'),
+  isMarkedAsUntransferable: (value) => untransferable.has(value),
+  markAsUntransferable(value) {
+    if (isObject(value)) untransferable.add(value);
+  },
+  markAsUncloneable(value) {
+    if (isObject(value)) native.mark(value, 'UNCLONEABLE');
+  },
 };

@@ -78,7 +78,7 @@ class KeyObject {
   }
 
   [Symbol.for('gyre.clone')]() {
-    return new KeyObject(this.#type, contents.get(this));
+    return ['KeyObject', this.#type, contents.get(this)];
   }
 }
 

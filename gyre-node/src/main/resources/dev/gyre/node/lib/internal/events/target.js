@@ -7,6 +7,8 @@ const errors = () => require('internal/errors');
 
 /** An option of addEventListener, for clean-up that stopImmediatePropagation must not skip. */
 const UNSTOPPABLE = Symbol('unstoppable');
+/** An option of addEventListener, for a listener that takes what `emit` is given. */
+const TAKES_VALUE = Symbol('takesValue');
 /** A subclass's method under this symbol hears of the new number of listeners to a type. */
 const LISTENERS_CHANGED = Symbol('listenersChanged');
 const NONE = Object.freeze([]);
@@ -38,6 +40,10 @@ class Registry {
     return this.#lists.get(type) ?? NONE;
   }
 
+  types() {
+    return [...this.#lists.keys()];
+  }
+
   find(type, callback, capture) {
     return this.list(type).find(
       (entry) => entry.callback === callback && entry.capture === capture,
@@ -63,14 +69,30 @@ class Registry {
     );
   }
 
-  dispatch(event, state) {
+  /** Makes an event only if a listener takes one. Returns whether there were listeners. */
+  emit(type, value, makeEvent) {
+    const list = this.list(type);
+    if (list.every((entry) => entry.takesValue)) {
+      for (const entry of list) {
+        if (entry.isRemoved) continue;
+        if (entry.once) this.remove(type, entry);
+        this.#notify(entry.callback, value);
+      }
+    } else {
+      const event = makeEvent();
+      this.dispatch(event, require('internal/events/event').stateOf(event), { value });
+    }
+    return list.length > 0;
+  }
+
+  dispatch(event, state, emitted) {
     const { type } = state;
     Object.assign(state, { target: this.#target, isDispatching: true });
     for (const entry of this.list(type)) {
       if (entry.isRemoved || (state.isStoppedAtOnce && !entry.isUnstoppable)) continue;
       if (entry.once) this.remove(type, entry);
       state.isPassive = entry.passive;
-      this.#notify(entry.callback, event);
+      this.#notify(entry.callback, emitted && entry.takesValue ? emitted.value : event);
     }
     Object.assign(state, { isDispatching: false, isPassive: false });
   }
@@ -136,6 +158,7 @@ class EventTarget {
     const name = `${type}`;
     if (signal?.aborted || registry.find(name, callback, Boolean(capture))) return undefined;
     const entry = { callback, capture: Boolean(capture), once, passive, isUnstoppable };
+    entry.takesValue = options?.[TAKES_VALUE];
     if (signal !== undefined) {
       const remove = () => registry.remove(name, entry);
       entry.subscription = require('internal/abort').addAbortListener(signal, remove);
@@ -205,4 +228,12 @@ function defineHandler({ prototype }, type) {
   });
 }
 
-module.exports = { EventTarget, LISTENERS_CHANGED, UNSTOPPABLE, defineHandler, fire, registryOf };
+module.exports = {
+  EventTarget,
+  LISTENERS_CHANGED,
+  TAKES_VALUE,
+  UNSTOPPABLE,
+  defineHandler,
+  fire,
+  registryOf,
+};

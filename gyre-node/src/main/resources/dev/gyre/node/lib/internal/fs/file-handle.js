@@ -8,6 +8,9 @@ const requests = require('internal/fs/requests');
 
 const CLOSED = -1;
 
+/** The handles that a read or write stream has been made on. */
+const streamed = new WeakSet();
+
 function isChunked(data) {
   if (typeof data !== 'object' || data === null || ArrayBuffer.isView(data)) return false;
   return Symbol.asyncIterator in data || Symbol.iterator in data;
@@ -134,6 +137,24 @@ class FileHandle extends EventEmitter {
     return this.#closing;
   }
 
+  [Symbol.for('gyre.clone')]() {
+    throw require('internal/structured-clone').notListed();
+  }
+
+  [Symbol.for('gyre.transfer')]() {
+    const isInUse = this.#unfinished.size > 0 || this.#streamed || streamed.has(this);
+    if (this.#fd === CLOSED || isInUse) {
+      const message = 'Cannot transfer a FileHandle that is closed or in use';
+      throw require('internal/structured-clone').cannotClone(message);
+    }
+    return () => {
+      const fd = this.#fd;
+      this.#fd = CLOSED;
+      this.#closing = Promise.resolve();
+      return ['FileHandle', fd];
+    };
+  }
+
   async #use(syscall, start) {
     if (this.#fd === CLOSED) {
       throw Object.assign(codedError(Error, 'EBADF', 'file closed'), { syscall });
@@ -150,4 +171,4 @@ class FileHandle extends EventEmitter {
 
 if (Symbol.asyncDispose) FileHandle.prototype[Symbol.asyncDispose] = FileHandle.prototype.close;
 
-module.exports = { FileHandle, isChunked };
+module.exports = { FileHandle, isChunked, streamed };

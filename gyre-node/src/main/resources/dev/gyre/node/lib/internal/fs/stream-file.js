@@ -54,6 +54,7 @@ function attach(stream, path, options, defaultFlags) {
   } else if (typeof fd === 'number') {
     stream.fd = toFd(fd);
   } else if (fd instanceof require('internal/fs/file-handle').FileHandle) {
+    require('internal/fs/file-handle').streamed.add(fd);
     if (options.fs) {
       throw codedError(
         Error,

@@ -98,10 +98,10 @@ exports.addTo = function addTo(web) {
   addInspection(web);
   for (const name of ['ReadableStream', 'WritableStream', 'TransformStream']) {
     addMethod(web[name], Symbol.for('gyre.transfer'), function () {
-      return require('internal/web-streams/transfer')[name](this);
+      return require('internal/web-streams/transfer').prepare(name, this);
     });
     addMethod(web[name], Symbol.for('gyre.clone'), () => {
-      throw require('internal/web-streams/transfer').notListed();
+      throw require('internal/structured-clone').notListed();
     });
   }
 };

@@ -25,6 +25,7 @@
     <module>gyre-node</module>
     <module>gyre-cli</module>
     <module>examples</module>
+    <module>examples/express</module>
     <module>examples/prettier</module>
     <module>bench</module>
   </modules>
@@ -265,6 +266,28 @@
                 <goals>
                   <goal>check</goal>
                 </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
+      <!-- Gathers each module's jars in target/dependency, for java -cp. -->
+      <id>jars</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>copy-dependencies</goal>
+                </goals>
+                <configuration>
+                  <includeScope>runtime</includeScope>
+                </configuration>
               </execution>
             </executions>
           </plugin>

@@ -32,29 +32,4 @@
       <artifactId>test-support</artifactId>
     </dependency>
   </dependencies>
-
-  <profiles>
-    <profile>
-      <!-- Gathers the jars in target/dependency, for java -cp. -->
-      <id>jars</id>
-      <build>
-        <plugins>
-          <plugin>
-            <artifactId>maven-dependency-plugin</artifactId>
-            <executions>
-              <execution>
-                <phase>package</phase>
-                <goals>
-                  <goal>copy-dependencies</goal>
-                </goals>
-                <configuration>
-                  <includeScope>runtime</includeScope>
-                </configuration>
-              </execution>
-            </executions>
-          </plugin>
-        </plugins>
-      </build>
-    </profile>
-  </profiles>
 </project>

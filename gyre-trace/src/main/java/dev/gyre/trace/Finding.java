@@ -49,7 +49,7 @@ public final class Finding {
   private final Duration duration;
   private final long count;
 
-  /** {@code subject} names the call or the interval, and may be empty. */
+  /** {@code subject} names the call, the request or the interval, and may be empty. */
   Finding(
       Kind kind,
       String subject,

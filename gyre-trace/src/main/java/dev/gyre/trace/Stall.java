@@ -10,6 +10,7 @@ import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.ArrayBlockingQueue;
@@ -34,7 +35,7 @@ final class Stall {
   private static final int PATIENCE = 10;
   private static final int WARM_UP_ALLOWANCE = 100;
 
-  private record Sample(List<Site> frames, @Nullable String blockingCall) {
+  private record Sample(List<Site> frames, @Nullable String blockingCall, @Nullable String serving) {
     Optional<Site> ownSite() {
       return frames.stream().filter(Site::isOwn).findFirst();
     }
@@ -113,7 +114,7 @@ final class Stall {
       guest.sample(this::receive);
     } else {
       unexplained += nanos;
-      explain(new Sample(stack.sites(), stack.blockingCall()));
+      explain(new Sample(stack.sites(), stack.blockingCall(), null));
     }
     return judge(false);
   }
@@ -165,7 +166,7 @@ final class Stall {
       if (next.isCold()) {
         unexplained = Math.max(0, unexplained - lastLook);
       }
-      explain(new Sample(next.frames(), next.blockingCall()));
+      explain(new Sample(next.frames(), next.blockingCall(), next.serving()));
     }
   }
 
@@ -233,13 +234,12 @@ final class Stall {
             .filter(sample -> sample.ownSite().equals(site))
             .findFirst()
             .orElseThrow();
-    return waits
-        ? found(
-            Finding.Kind.SYNCHRONOUS_CALL,
-            String.valueOf(typical.blockingCall()),
-            site,
-            stackOf(typical))
-        : found(Finding.Kind.BUSY_CALLBACK, "", site, stackOf(typical));
+    String subject =
+        Stream.of(waits ? typical.blockingCall() : null, typical.serving())
+            .filter(Objects::nonNull)
+            .collect(Collectors.joining(" for "));
+    Finding.Kind kind = waits ? Finding.Kind.SYNCHRONOUS_CALL : Finding.Kind.BUSY_CALLBACK;
+    return found(kind, subject, site, stackOf(typical));
   }
 
   private Finding found(

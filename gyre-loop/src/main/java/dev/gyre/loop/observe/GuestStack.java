@@ -11,6 +11,7 @@ public interface GuestStack {
    *
    * @param frames innermost first
    * @param blockingCall the synchronous call that it waits in, if any
+   * @param serving the request that it works for, if any
    * @param loading the module that it is loading, unless that is the main one
    * @param isCold whether the innermost code has seldom been sampled, as on its slow first calls
    * @param job the same object for as long as one callback or promise job runs
@@ -18,6 +19,7 @@ public interface GuestStack {
   record Sample(
       List<Site> frames,
       @Nullable String blockingCall,
+      @Nullable String serving,
       @Nullable String loading,
       boolean isCold,
       @Nullable Object job) {}

@@ -13,5 +13,9 @@ final class ContextBinding {
     exports.function("current", _ -> frames.current());
     exports.function("swap", a -> frames.swap(a.value(0)));
     exports.procedure("watchPromises", a -> PromiseHooks.listen(host.realm, a.value(0)));
+    ProgramStack observed = host.observedStack();
+    if (observed != null) {
+      exports.procedure("serve", a -> observed.serve(a.string(0)));
+    }
   }
 }

@@ -192,6 +192,11 @@ public final class Host {
     }
   }
 
+  /** Null unless the loop is observed. */
+  @Nullable ProgramStack observedStack() {
+    return stack;
+  }
+
   void enqueueJob(JsValue job) {
     realm.enqueueJob(job);
     if (stack != null) {

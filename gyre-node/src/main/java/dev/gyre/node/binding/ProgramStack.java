@@ -2,6 +2,7 @@ package dev.gyre.node.binding;
 
 import dev.gyre.loop.observe.GuestStack;
 import dev.gyre.loop.observe.Site;
+import dev.gyre.node.engine.AsyncFrames;
 import dev.gyre.node.engine.JsProbe;
 import dev.gyre.node.engine.JsRealm;
 import dev.gyre.node.engine.JsStack;
@@ -30,9 +31,10 @@ final class ProgramStack implements GuestStack {
   private static final int MAX_SIGHTINGS = 1 << 16;
 
   /** JavaScript reaches no safepoint while it waits in Java, so its stack is taken beforehand. */
-  private record Blocked(String call, JsStack stack) {}
+  private record Blocked(String call, JsStack stack, @Nullable String serving) {}
 
   private final JsProbe probe;
+  private final AsyncFrames flow;
 
   /** The text of each file that a site has named. The engine keeps it anyway. */
   private final Map<String, CharSequence> sources = new ConcurrentHashMap<>();
@@ -49,10 +51,16 @@ final class ProgramStack implements GuestStack {
 
   ProgramStack(JsRealm realm) {
     probe = new JsProbe(realm);
+    flow = new AsyncFrames(realm);
+  }
+
+  /** Names the request that the running code, and what follows from it, works for. */
+  void serve(String request) {
+    flow.setLabel(request);
   }
 
   void enterBlockingCall(String call) {
-    blocked = new Blocked(call, probe.stack());
+    blocked = new Blocked(call, probe.stack(), flow.label());
     latestCall = call;
     calls++;
   }
@@ -85,7 +93,7 @@ final class ProgramStack implements GuestStack {
   public void sample(Consumer<Sample> receiver) {
     Blocked now = blocked;
     if (now != null) {
-      receiver.accept(sampleOf(now.stack(), sitesOf(now.stack()), now.call(), false));
+      receiver.accept(sampleOf(now.stack(), sitesOf(now.stack()), now.call(), now.serving(), false));
     } else {
       probe.sample(stack -> receiver.accept(sampleAtSafepoint(stack)));
     }
@@ -132,15 +140,15 @@ final class ProgramStack implements GuestStack {
         calls - callsAtSample >= MANY_CALLS && !frames.isEmpty() && !frames.getFirst().isOwn();
     callsAtSample = calls;
     boolean isCold = !(amidCalls && calls >= WARM_CALLS) && isCold(frames);
-    return sampleOf(stack, frames, amidCalls ? latestCall : null, isCold);
+    return sampleOf(stack, frames, amidCalls ? latestCall : null, flow.label(), isCold);
   }
 
   private List<Site> sitesOf(JsStack stack) {
     return stack.frames().stream().map(this::siteOf).toList();
   }
 
-  private Sample sampleOf(JsStack stack, List<Site> frames, @Nullable String call, boolean isCold) {
-    return new Sample(frames, call, moduleBeingLoaded(frames), isCold, stack.outermost());
+  private Sample sampleOf(JsStack stack, List<Site> frames, @Nullable String call, @Nullable String serving, boolean isCold) {
+    return new Sample(frames, call, serving, moduleBeingLoaded(frames), isCold, stack.outermost());
   }
 
   /**

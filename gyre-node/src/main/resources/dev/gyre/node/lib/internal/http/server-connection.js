@@ -47,6 +47,8 @@ class ServerConnection {
   #exchanges = [];
   #requestCount = 0;
   #hasFailed = false;
+  /** The latest request, as a watchdog would name it. Only if there is one. */
+  #route;
 
   /** Whether a request has begun and not ended. A new connection counts as one. */
   #isReceiving = true;
@@ -76,7 +78,10 @@ class ServerConnection {
       end: () => this.#parser.finish(),
       close: () => this.#onClose(),
       drain: () => socket._httpMessage && drained(socket._httpMessage),
-      data: (chunk) => this.#parser.execute(chunk),
+      data: (chunk) => {
+        if (this.#hasHead) context.serve?.(this.#route);
+        this.#parser.execute(chunk);
+      },
     });
     for (const [event, listener] of this.#listeners) socket.on(event, listener);
   }
@@ -123,6 +128,8 @@ class ServerConnection {
     const server = this.#server;
     const socket = this.#socket;
     this.#isReceiving = this.#hasHead = true;
+    // Without the query, which may hold secrets.
+    context.serve?.((this.#route = `${request.method} ${request.url.split('?', 1)[0]}`));
     if (this.#awaitsRequest && server.timeout) socket.setTimeout?.(server.timeout);
     this.#awaitsRequest = false;
     if (request.upgrade || request.method === 'CONNECT') {

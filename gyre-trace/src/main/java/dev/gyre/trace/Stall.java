@@ -35,7 +35,8 @@ final class Stall {
   private static final int PATIENCE = 10;
   private static final int WARM_UP_ALLOWANCE = 100;
 
-  private record Sample(List<Site> frames, @Nullable String blockingCall, @Nullable String serving) {
+  private record Sample(
+      List<Site> frames, @Nullable String blockingCall, @Nullable String serving) {
     Optional<Site> ownSite() {
       return frames.stream().filter(Site::isOwn).findFirst();
     }

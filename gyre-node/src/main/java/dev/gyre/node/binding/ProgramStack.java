@@ -93,7 +93,8 @@ final class ProgramStack implements GuestStack {
   public void sample(Consumer<Sample> receiver) {
     Blocked now = blocked;
     if (now != null) {
-      receiver.accept(sampleOf(now.stack(), sitesOf(now.stack()), now.call(), now.serving(), false));
+      receiver.accept(
+          sampleOf(now.stack(), sitesOf(now.stack()), now.call(), now.serving(), false));
     } else {
       probe.sample(stack -> receiver.accept(sampleAtSafepoint(stack)));
     }
@@ -147,7 +148,12 @@ final class ProgramStack implements GuestStack {
     return stack.frames().stream().map(this::siteOf).toList();
   }
 
-  private Sample sampleOf(JsStack stack, List<Site> frames, @Nullable String call, @Nullable String serving, boolean isCold) {
+  private Sample sampleOf(
+      JsStack stack,
+      List<Site> frames,
+      @Nullable String call,
+      @Nullable String serving,
+      boolean isCold) {
     return new Sample(frames, call, serving, moduleBeingLoaded(frames), isCold, stack.outermost());
   }
 

@@ -32,7 +32,8 @@ class ShopTest {
   void curlReachesJavaThroughExpress() throws Exception {
     try (var warehouse = new Warehouse(Map.of("lámp", 3));
         var node = Shop.start(FOLDER, warehouse)) {
-      String items = "http://127.0.0.1:" + node.load("./app.js", Shop.App.class).listen(0) + "/items/";
+      String items =
+          "http://127.0.0.1:" + node.load("./app.js", Shop.App.class).listen(0) + "/items/";
       String lamp = items + "l%C3%A1mp";
 
       assertThat(curl(lamp)).isEqualTo("{\"name\":\"lámp\",\"left\":3} 200");
@@ -75,7 +76,8 @@ class ShopTest {
   }
 
   private static String curl(String... arguments) throws Exception {
-    List<String> command = new ArrayList<>(List.of("curl", "-sS", "--noproxy", "*", "-w", " %{http_code}"));
+    List<String> command =
+        new ArrayList<>(List.of("curl", "-sS", "--noproxy", "*", "-w", " %{http_code}"));
     command.addAll(List.of(arguments));
     return run(command.toArray(String[]::new));
   }

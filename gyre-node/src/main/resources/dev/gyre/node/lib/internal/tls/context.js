@@ -54,6 +54,7 @@ function pemIdentities(options) {
     const message = 'error:0480006C:PEM routines::no start line';
     throw codedError(Error, 'ERR_OSSL_PEM_NO_START_LINE', message);
   }
+  if (options.key && !Array.isArray(options.key)) bytesOf(options.key, 'key');
   const keys = listOf(options.key).map((key) => {
     const passphrase = key?.passphrase ?? options.passphrase;
     const secret = Buffer.from(passphrase ?? '');

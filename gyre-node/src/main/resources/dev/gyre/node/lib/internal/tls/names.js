@@ -53,7 +53,11 @@ function mismatch(host, certificate) {
     : `Host: ${host}. is not cert's CN: ${common}`;
 }
 
-exports.covers = covers;
+/** For the names of a server's own contexts, where a star can stand in any label. */
+exports.selects = function selects(pattern, host) {
+  const literal = (text) => text.replace(/\W/g, '\\$&');
+  return new RegExp(`^${pattern.split('*').map(literal).join('[^.]*')}$`, 'i').test(host);
+};
 
 exports.checkServerIdentity = function checkServerIdentity(hostname, cert) {
   const host = `${hostname}`.replace(/\.$/, '');

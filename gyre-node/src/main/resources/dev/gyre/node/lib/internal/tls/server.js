@@ -6,7 +6,7 @@ const net = require('net');
 const timers = require('timers');
 const { codedError, defineUnsupported } = require('internal/errors');
 const { contextOf } = require('internal/tls/context');
-const { covers } = require('internal/tls/names');
+const { selects } = require('internal/tls/names');
 const { TLSSocket } = require('internal/tls/socket');
 const { validateFunction, validateNumber, validateObject } = require('internal/validate');
 
@@ -40,7 +40,7 @@ Object.setPrototypeOf(Server, net.Server);
 function shakeHands(server, connection) {
   const { options, handshakeTimeout, hosts, context } = server[STATE];
   const byName = (name, answer) =>
-    answer(null, hosts.findLast(({ pattern }) => covers(pattern, name))?.context);
+    answer(null, hosts.findLast(({ pattern }) => selects(pattern, name))?.context);
   const { requestCert, rejectUnauthorized, ALPNProtocols } = server;
   const {
     ALPNCallback,

@@ -8,6 +8,8 @@ module dev.gyre.http {
   exports dev.gyre.http.websocket;
   exports dev.gyre.http.tls.wire to
       dev.gyre.node;
+  exports dev.gyre.http.websocket.wire to
+      dev.gyre.node;
   exports dev.gyre.http.wire to
       dev.gyre.node;
 }

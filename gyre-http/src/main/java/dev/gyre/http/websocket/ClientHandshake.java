@@ -1,5 +1,7 @@
 package dev.gyre.http.websocket;
 
+import dev.gyre.http.websocket.wire.Handshake;
+import dev.gyre.http.websocket.wire.Role;
 import dev.gyre.http.ClientRequest;
 import dev.gyre.http.ClientResponse;
 import dev.gyre.http.Headers;
@@ -15,16 +17,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Asks a server to open a WebSocket, and checks its answer. */
 final class ClientHandshake {
-  private static final SecureRandom KEYS = new SecureRandom();
-
   private final WebSocketOptions options;
   private final String key;
 
   ClientHandshake(WebSocketOptions options) {
     this.options = options;
-    byte[] nonce = new byte[16];
-    KEYS.nextBytes(nonce);
-    key = Base64.getEncoder().encodeToString(nonce);
+    key = Handshake.newKey();
   }
 
   Promise<WebSocket> perform(HttpClient client, URI uri) {

@@ -1,5 +1,7 @@
 package dev.gyre.http.websocket;
 
+import dev.gyre.http.websocket.wire.FrameParser;
+import dev.gyre.http.websocket.wire.Incoming;
 import dev.gyre.loop.Deferred;
 import dev.gyre.loop.Promise;
 import dev.gyre.loop.internal.Services;
@@ -111,7 +113,8 @@ final class Receiver {
         case null -> {
           return;
         }
-        case Incoming.Data(Message message) -> held = message;
+        case Incoming.Text(String text) -> held = new Message.Text(text);
+ case Incoming.Binary(ByteBuffer data) -> held = new Message.Binary(data);
         case Incoming control -> controlHandler.accept(control);
       }
     }

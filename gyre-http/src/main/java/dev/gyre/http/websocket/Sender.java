@@ -1,5 +1,7 @@
 package dev.gyre.http.websocket;
 
+import dev.gyre.http.websocket.wire.Frames;
+import dev.gyre.http.websocket.wire.Role;
 import dev.gyre.loop.SystemException;
 import dev.gyre.loop.internal.Listeners;
 import dev.gyre.loop.io.StreamHandle;

@@ -1,5 +1,7 @@
 package dev.gyre.http.websocket;
 
+import dev.gyre.http.websocket.wire.Handshake;
+import dev.gyre.http.websocket.wire.Role;
 import dev.gyre.http.Headers;
 import dev.gyre.http.HttpVersion;
 import dev.gyre.http.Request;

@@ -1,5 +1,10 @@
 package dev.gyre.http.websocket;
 
+import dev.gyre.http.websocket.wire.CloseCodes;
+import dev.gyre.http.websocket.wire.FrameParser;
+import dev.gyre.http.websocket.wire.Frames;
+import dev.gyre.http.websocket.wire.Incoming;
+import dev.gyre.http.websocket.wire.Role;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.gyre.http.HttpClient;
@@ -219,7 +224,7 @@ public final class WebSocket implements AutoCloseable {
    */
   public void close(int code, String reason) {
     services.checkThread();
-    if (!CloseStatus.maySend(code)) {
+    if (!CloseCodes.maySend(code)) {
       throw new IllegalArgumentException("Close code " + code + " may not be sent");
     }
     ByteBuffer payload = Frames.closePayload(code, reason);
@@ -246,7 +251,7 @@ public final class WebSocket implements AutoCloseable {
       }
       case Incoming.Close close -> closing.peerClosed(close);
       case Incoming.Violation violation -> closing.fail(violation);
-      case Incoming.Data _ -> throw new AssertionError("The receiver keeps messages");
+      case Incoming.Text _, Incoming.Binary _ -> throw new AssertionError("The receiver keeps messages");
     }
   }
 

@@ -6,7 +6,7 @@ public enum Dialect {
   STRICT,
 
   /**
-   * As Node by default: also the versions 0.9 and 2.0, targets that are not ASCII, a path after
+   * As Node by default: also the versions 0.9 and 2.0, a path after
    * CONNECT, and chunks in HTTP/1.0. A request in an unknown coding is refused only after its head.
    */
   NODE,

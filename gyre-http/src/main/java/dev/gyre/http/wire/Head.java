@@ -51,11 +51,11 @@ public record Head(StartLine line, Fields fields, long bodyLength) {
     }
     List<String> codings = fields.elements(TRANSFER_ENCODING.lowerCaseName);
     long chunkings = codings.stream().filter("chunked"::equalsIgnoreCase).count();
-    boolean chunked = chunkings == 1 && codings.getLast().equalsIgnoreCase("chunked");
+    boolean chunked = chunkings > 0 && codings.getLast().equalsIgnoreCase("chunked");
     boolean refused =
         switch (dialect) {
           case STRICT -> !line.isHttp11() || chunkings > 1 || (isRequest && !chunked);
-          case NODE -> chunkings > 1 || (isRequest && chunkings == 1 && !chunked);
+          case NODE -> isRequest && chunkings > 0 && !(chunked && chunkings == 1);
           case LENIENT -> false;
         };
     if (refused) {

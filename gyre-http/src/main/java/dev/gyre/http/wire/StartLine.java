@@ -81,9 +81,6 @@ public final class StartLine {
     }
     textStart = target;
     textEnd = Syntax.TARGET.skip(bytes, target, end);
-    while (textEnd < end && bytes[textEnd] < 0 && dialect != Dialect.STRICT) {
-      textEnd = Syntax.TARGET.skip(bytes, textEnd + 1, end);
-    }
     if (textEnd == end) {
       return INCOMPLETE;
     }

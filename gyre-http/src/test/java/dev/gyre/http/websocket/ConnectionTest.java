@@ -1,5 +1,7 @@
 package dev.gyre.http.websocket;
 
+import dev.gyre.http.websocket.wire.Incoming;
+import dev.gyre.http.websocket.wire.Role;
 import static dev.gyre.http.websocket.Wire.framesToEnd;
 import static dev.gyre.http.websocket.Wire.hex;
 import static dev.gyre.http.websocket.Wire.text;

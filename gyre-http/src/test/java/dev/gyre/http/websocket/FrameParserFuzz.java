@@ -1,5 +1,9 @@
 package dev.gyre.http.websocket;
 
+import dev.gyre.http.websocket.wire.FrameParser;
+import dev.gyre.http.websocket.wire.Frames;
+import dev.gyre.http.websocket.wire.Incoming;
+import dev.gyre.http.websocket.wire.Role;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.ByteBuffer;
@@ -58,9 +62,9 @@ public final class FrameParserFuzz {
     Incoming expected = found;
     ByteBuffer frame =
         switch (found) {
-          case Incoming.Data(Message.Text(String text)) ->
+          case Incoming.Text(String text) ->
               frame(role, Frames.TEXT, UTF_8.encode(text));
-          case Incoming.Data(Message.Binary(ByteBuffer data)) -> frame(role, Frames.BINARY, data);
+          case Incoming.Binary(ByteBuffer data) -> frame(role, Frames.BINARY, data);
           case Incoming.Ping(ByteBuffer payload) -> frame(role, Frames.PING, payload);
           case Incoming.Pong(ByteBuffer payload) -> frame(role, Frames.PONG, payload);
           case Incoming.Close(int code, String reason) ->

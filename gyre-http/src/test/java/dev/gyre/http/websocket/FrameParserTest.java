@@ -1,5 +1,9 @@
 package dev.gyre.http.websocket;
 
+import dev.gyre.http.websocket.wire.FrameParser;
+import dev.gyre.http.websocket.wire.Frames;
+import dev.gyre.http.websocket.wire.Incoming;
+import dev.gyre.http.websocket.wire.Role;
 import static dev.gyre.http.websocket.Wire.bytes;
 import static dev.gyre.http.websocket.Wire.hex;
 import static dev.gyre.http.websocket.Wire.text;
@@ -46,7 +50,7 @@ class FrameParserTest {
     String frame = header + "00".repeat(length);
     assertThat(Frames.plain(Frames.BINARY, payload)).isEqualTo(hex(frame));
     assertThat(parse(Role.CLIENT, frame))
-        .containsExactly(new Incoming.Data(new Message.Binary(payload)));
+        .containsExactly(new Incoming.Binary(payload));
   }
 
   @Test
@@ -167,7 +171,7 @@ class FrameParserTest {
         expected.add(new Incoming.Ping(utf8("?" + size)));
       }
       wire.writeBytes(frame(role, Frames.FINAL | opcode, rest, random));
-      expected.add(isText ? text(words) : new Incoming.Data(new Message.Binary(utf8(words))));
+      expected.add(isText ? text(words) : new Incoming.Binary(utf8(words)));
     }
     return wire.toByteArray();
   }

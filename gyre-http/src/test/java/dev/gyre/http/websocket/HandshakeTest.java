@@ -1,5 +1,8 @@
 package dev.gyre.http.websocket;
 
+import dev.gyre.http.websocket.wire.Handshake;
+import dev.gyre.http.websocket.wire.Incoming;
+import dev.gyre.http.websocket.wire.Role;
 import static dev.gyre.http.websocket.Wire.hex;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;

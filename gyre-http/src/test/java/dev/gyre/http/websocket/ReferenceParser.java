@@ -1,5 +1,7 @@
 package dev.gyre.http.websocket;
 
+import dev.gyre.http.websocket.wire.Incoming;
+import dev.gyre.http.websocket.wire.Role;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.ByteArrayOutputStream;
@@ -57,7 +59,7 @@ final class ReferenceParser {
       if (first >= 0x80) {
         ByteBuffer data = ByteBuffer.wrap(message.toByteArray());
         found.add(
-            new Incoming.Data(type == 1 ? new Message.Text(text(data)) : new Message.Binary(data)));
+            type == 1 ? new Incoming.Text(text(data)) : new Incoming.Binary(data));
         message.reset();
         type = 0;
       }

@@ -1,5 +1,7 @@
 package dev.gyre.http.websocket;
 
+import dev.gyre.http.websocket.wire.Incoming;
+import dev.gyre.http.websocket.wire.Role;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.gyre.loop.io.StreamHandle;
@@ -31,7 +33,7 @@ final class Wire {
   }
 
   static Incoming text(String text) {
-    return new Incoming.Data(new Message.Text(text));
+    return new Incoming.Text(text);
   }
 
   static byte[] readToEnd(StreamHandle stream) {

@@ -46,6 +46,7 @@ public final class Bindings {
       case "util" -> UtilBinding.install(exports);
       case "vm" -> VmBinding.install(exports, host);
       case "web" -> WebBinding.install(exports);
+      case "websocket" -> WebSocketBinding.install(exports);
       case "zlib" -> ZlibBinding.install(exports, host);
       default -> throw new IllegalArgumentException("No binding named " + name);
     }

@@ -1,5 +1,6 @@
 'use strict';
 
+const { defineUnsupported } = require('internal/errors');
 const { defineLazy } = require('internal/lazy');
 const { validateInteger } = require('internal/validate');
 
@@ -21,9 +22,17 @@ defineLazy(
   () => require('internal/http/server').connectionListener,
 );
 defineLazy(exports, 'globalAgent', () => {
-  const { Agent, GLOBAL_OPTIONS } = require('internal/http/agent');
-  return new Agent(GLOBAL_OPTIONS);
+  const { Agent, createGlobalAgent } = require('internal/http/agent');
+  return createGlobalAgent(Agent);
 });
+for (const [name, id] of Object.entries({
+  CloseEvent: 'internal/websocket/events',
+  MessageEvent: 'internal/events/message-event',
+  WebSocket: 'internal/websocket/websocket',
+})) {
+  defineLazy(exports, name, () => require(id)[name]);
+}
+defineUnsupported(exports, 'http', ['setGlobalProxyFromEnv']);
 
 exports.METHODS = binding('http').methods;
 

@@ -5,7 +5,7 @@ const { defineLazy } = require('internal/lazy');
 defineLazy(exports, 'Agent', () => require('internal/http/secure-agent').Agent);
 defineLazy(exports, 'globalAgent', () => {
   const { Agent } = require('internal/http/secure-agent');
-  return new Agent(require('internal/http/agent').GLOBAL_OPTIONS);
+  return require('internal/http/agent').createGlobalAgent(Agent);
 });
 defineLazy(exports, 'Server', () => require('internal/http/secure-server').Server);
 

@@ -4,13 +4,14 @@
 
 const EventEmitter = require('events');
 const net = require('net');
-const { invalidArgValue, outOfRange } = require('internal/errors');
+const { invalidArgValue, outOfRange, unsupported } = require('internal/errors');
 const { validateNumber, validateString } = require('internal/validate');
 
 /** On a request that waits for a socket: the options to connect with. */
 const CONNECT_OPTIONS = Symbol('connectOptions');
 
 const DEFAULT_TIMEOUT_BUFFER = 1000;
+const PROXY_VARIABLES = ['http_proxy', 'https_proxy', 'HTTP_PROXY', 'HTTPS_PROXY'];
 
 function Agent(options) {
   if (!(this instanceof Agent)) return new Agent(options);
@@ -40,6 +41,10 @@ function Agent(options) {
   validateNumber(this.maxTotalSockets, 'maxTotalSockets');
   if (!(this.maxTotalSockets >= 1)) {
     throw outOfRange('maxTotalSockets', '>= 1', this.maxTotalSockets);
+  }
+  // Connecting directly would slip past a proxy that the program means to use.
+  if (PROXY_VARIABLES.some((name) => given.proxyEnv?.[name])) {
+    throw unsupported('proxies from proxyEnv or NODE_USE_ENV_PROXY');
   }
   this.on('free', onFree);
 }
@@ -257,4 +262,9 @@ Object.assign(Agent.prototype, {
   },
 });
 
-module.exports = { Agent, GLOBAL_OPTIONS: { keepAlive: true, scheduling: 'lifo', timeout: 5000 } };
+function createGlobalAgent(Type) {
+  const proxyEnv = process.env.NODE_USE_ENV_PROXY === '1' ? process.env : undefined;
+  return new Type({ keepAlive: true, scheduling: 'lifo', timeout: 5000, proxyEnv });
+}
+
+module.exports = { Agent, createGlobalAgent };

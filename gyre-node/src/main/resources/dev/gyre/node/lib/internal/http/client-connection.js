@@ -106,7 +106,12 @@ class ClientConnection {
     if (request.aborted || !request.emit('response', response)) response._dump();
   }
 
-  onMessageEnd() {}
+  onMessageEnd(response) {
+    if (response.statusCode !== 101) return;
+    // What follows is no longer HTTP, and the request has not asked for it.
+    this.#isReusable = false;
+    this.#stopParsing();
+  }
 
   onIdle(isPartial) {
     if (!this.#request.res?.complete) return;

@@ -45,6 +45,30 @@ function resumeReading(socket) {
   }
 }
 
+/** Whether nobody could tell if the message's stream ran its course, for it is empty and unheard. */
+const isUnnoticed = (message) =>
+  message._eventsCount === 0 && !message._consuming && message._readableState.length === 0;
+
+function completeMessage(message) {
+  message.complete = true;
+  if (isUnnoticed(message)) message._readableState.ended = true;
+  else message.push(null);
+}
+
+/** Leaves the message as if it had been read to its end, without the ticks that reading takes. */
+function closeUnread(message) {
+  const state = message._readableState;
+  message._dumped = true;
+  state.ended = state.endEmitted = state.destroyed = state.closed = state.closeEmitted = true;
+}
+
+function signalOf(message) {
+  const controller = new (require('internal/abort').AbortController)();
+  if (message.destroyed) controller.abort();
+  else message.once('close', () => controller.abort());
+  return controller.signal;
+}
+
 function combine(message, raw) {
   const fields = {};
   const end = lengthWithinLimit(message, raw);
@@ -85,6 +109,7 @@ const rawHeadersOf = (message) => (message[FIELDS] ? native.flatten(message[FIEL
 const isComplete = (message) => message.complete;
 
 defineDerived('rawHeaders', rawHeadersOf);
+defineDerived('signal', signalOf);
 defineDerived('rawTrailers', () => []);
 defineDerived('headers', (message) => combine(message, message.rawHeaders));
 defineDerived('headersDistinct', (message) => distinguish(message, message.rawHeaders));
@@ -162,4 +187,4 @@ Object.assign(IncomingMessage.prototype, {
   },
 });
 
-module.exports = { FIELDS, HEADER_LIMIT, IncomingMessage, resumeReading };
+module.exports = { FIELDS, HEADER_LIMIT, IncomingMessage, closeUnread, completeMessage, isUnnoticed, resumeReading };

@@ -2,7 +2,7 @@
 'use strict';
 
 const { Buffer } = require('buffer');
-const { FIELDS, HEADER_LIMIT, resumeReading } = require('internal/http/incoming');
+const { FIELDS, HEADER_LIMIT, completeMessage, resumeReading } = require('internal/http/incoming');
 const settings = require('internal/http/settings');
 
 const context = binding('context');
@@ -69,8 +69,7 @@ class Parser {
   /** Stops, and returns the bytes after the head, for the protocol that takes over. */
   handOver() {
     const rest = Buffer.from(native.takeInput(this.#reader));
-    this.incoming.complete = true;
-    this.incoming.push(null);
+    completeMessage(this.incoming);
     this.stop();
     return rest;
   }
@@ -178,8 +177,7 @@ class Parser {
   #endMessage() {
     const message = this.incoming;
     this.#owesEnd = this.#isInMessage = false;
-    message.complete = true;
-    message.push(null);
+    completeMessage(message);
     resumeReading(this.socket);
     this.#owner.onMessageEnd(message);
     if (!this.#mayHaveEvent && this.#reader !== undefined) this.#owner.onIdle(this.#isInMessage);
@@ -201,4 +199,4 @@ class Parser {
   }
 }
 
-module.exports = { HAS_EXPECT, HAS_HOST, KEEP_ALIVE, Parser };
+module.exports = { END, HAS_EXPECT, HAS_HOST, KEEP_ALIVE, Parser };

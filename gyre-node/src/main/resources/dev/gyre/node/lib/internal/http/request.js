@@ -82,7 +82,7 @@ function storeHead(request, headers) {
 
 function followSignal(request, signal) {
   const { AbortError, addAbortListener, requireSignal } = require('internal/abort');
-  requireSignal(signal, 'options.signal');
+  requireSignal(signal, 'signal');
   const abort = () => request.destroy(new AbortError(signal));
   if (signal.aborted) return abort();
   const subscription = addAbortListener(signal, abort);

@@ -6,10 +6,10 @@ const { codedError } = require('internal/errors');
 const channels = require('internal/http/channels');
 const { connectionReset } = require('internal/http/errors');
 const { UNIQUE } = require('internal/http/headers');
-const { resumeReading } = require('internal/http/incoming');
+const { closeUnread, isUnnoticed, resumeReading } = require('internal/http/incoming');
 const { OWNER, close } = require('internal/http/outgoing');
 const { drained } = require('internal/http/output');
-const { HAS_EXPECT, HAS_HOST, KEEP_ALIVE, Parser } = require('internal/http/parser');
+const { END, HAS_EXPECT, HAS_HOST, KEEP_ALIVE, Parser } = require('internal/http/parser');
 const { STATUS_CODES, giveSocket, takeSocket } = require('internal/http/response');
 
 const context = binding('context');
@@ -136,6 +136,7 @@ class ServerConnection {
       request.upgrade = request.method === 'CONNECT' || !!server.shouldUpgradeCallback(request);
       if (request.upgrade) return this.#handOver(request);
     }
+    if (bits & END && server.optimizeEmptyRequests) closeUnread(request);
     const response = new this.#settings.ServerResponse(request, {
       highWaterMark: socket.writableHighWaterMark,
       rejectNonStandardBodyWrites: server.rejectNonStandardBodyWrites,
@@ -223,24 +224,32 @@ class ServerConnection {
     if (channels.serverResponseFinish.hasSubscribers) {
       channels.serverResponseFinish.publish({ request, response, socket, server: this.#server });
     }
-    if (!request._consuming) request._dump();
+    // The listeners of the response may yet take an interest in a request that nobody heeds.
+    const isUnheeded = request.complete && isUnnoticed(request);
+    if (!isUnheeded) this.#drain(request);
     takeSocket(response, socket);
-    this.#forgetWhenRead(request);
-    process.nextTick(close, response);
+    process.nextTick(() => {
+      close(response);
+      if (!isUnheeded) return;
+      if (!isUnnoticed(request)) return this.#drain(request);
+      closeUnread(request);
+      this.#forget(request);
+    });
     if (response._last) return closeSoon(socket);
     if (this.#exchanges.length > 0) giveSocket(this.#exchanges[0].response, socket);
     else this.#awaitRequest();
     if (socket._paused) process.nextTick(() => this.#readOn());
   }
 
+  #drain(request) {
+    if (!request._consuming) request._dump();
+    if (request.readableEnded) this.#forget(request);
+    else request.on('end', () => this.#forget(request));
+  }
+
   /** An idle connection should not keep its last request alive. */
-  #forgetWhenRead(request) {
-    const parser = this.#parser;
-    const forget = () => {
-      if (parser.incoming === request) parser.incoming = null;
-    };
-    if (request.readableEnded) forget();
-    else request.on('end', forget);
+  #forget(request) {
+    if (this.#parser.incoming === request) this.#parser.incoming = null;
   }
 
   #readOn() {
@@ -279,10 +288,8 @@ class ServerConnection {
     const exchanges = this.#exchanges.splice(0);
     this.#parser.stop();
     this.#retire();
-    for (const { request, response } of exchanges) {
-      request.destroy(connectionReset('aborted'));
-      close(response);
-    }
+    for (const { request } of exchanges) request.destroy(connectionReset('aborted'));
+    for (const { response } of exchanges) close(response);
   }
 
   #retire() {

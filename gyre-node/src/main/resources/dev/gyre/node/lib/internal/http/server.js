@@ -26,6 +26,7 @@ const COUNTS = {
 const SWITCHES = {
   insecureHTTPParser: undefined,
   joinDuplicateHeaders: undefined,
+  optimizeEmptyRequests: false,
   rejectNonStandardBodyWrites: false,
   requireHostHeader: true,
 };

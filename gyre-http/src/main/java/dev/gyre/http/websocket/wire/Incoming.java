@@ -1,10 +1,12 @@
-package dev.gyre.http.websocket;
+package dev.gyre.http.websocket.wire;
 
 import java.nio.ByteBuffer;
 
 /** What a {@link FrameParser} finds. Nothing follows a Close or a Violation. */
-sealed interface Incoming {
-  record Data(Message message) implements Incoming {}
+public sealed interface Incoming {
+  record Text(String text) implements Incoming {}
+
+  record Binary(ByteBuffer data) implements Incoming {}
 
   record Ping(ByteBuffer payload) implements Incoming {}
 

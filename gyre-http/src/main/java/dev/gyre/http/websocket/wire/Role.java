@@ -1,7 +1,7 @@
-package dev.gyre.http.websocket;
+package dev.gyre.http.websocket.wire;
 
 /** Which end this is. A client masks what it sends; a server is the first to end TCP. */
-enum Role {
+public enum Role {
   CLIENT,
   SERVER
 }

@@ -1,11 +1,11 @@
-package dev.gyre.http.websocket;
+package dev.gyre.http.websocket.wire;
 
-import static dev.gyre.http.websocket.CloseStatus.INVALID_DATA;
-import static dev.gyre.http.websocket.CloseStatus.PROTOCOL_ERROR;
-import static dev.gyre.http.websocket.CloseStatus.TOO_BIG;
+import static dev.gyre.http.websocket.wire.CloseCodes.INVALID_DATA;
+import static dev.gyre.http.websocket.wire.CloseCodes.PROTOCOL_ERROR;
+import static dev.gyre.http.websocket.wire.CloseCodes.TOO_BIG;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.gyre.http.websocket.Incoming.Violation;
+import dev.gyre.http.websocket.wire.Incoming.Violation;
 import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 
@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * Turns a peer's bytes, split anywhere, into messages and control frames. Each rule is checked as
  * soon as the bytes it concerns are there.
  */
-final class FrameParser {
+public final class FrameParser {
   private enum Step {
     FIRST_BYTE,
     SECOND_BYTE,
@@ -40,13 +40,13 @@ final class FrameParser {
   private long payloadLeft;
   private int key;
 
-  FrameParser(Role receiver, int maxMessageSize) {
+  public FrameParser(Role receiver, int maxMessageSize) {
     this.masked = receiver == Role.SERVER;
     this.maxMessageSize = maxMessageSize;
   }
 
   /** Consumes {@code input} up to the end of the next thing; or all of it, and returns null. */
-  @Nullable Incoming next(ByteBuffer input) {
+  public @Nullable Incoming next(ByteBuffer input) {
     Incoming found = null;
     while (found == null && input.hasRemaining()) {
       found =
@@ -67,7 +67,7 @@ final class FrameParser {
   }
 
   /** The size of the buffers that the parser holds. */
-  long heldBytes() {
+  public long heldBytes() {
     return (long) message.array().length + control.array().length;
   }
 
@@ -180,14 +180,14 @@ final class FrameParser {
     boolean isText = messageOpcode == Frames.TEXT;
     messageOpcode = NO_MESSAGE;
     if (!isText) {
-      return new Incoming.Data(new Message.Binary(message.take()));
+      return new Incoming.Binary(message.take());
     }
     if (!text.isBetweenCharacters()) {
       return notUtf8("A text message");
     }
     String whole = new String(message.array(), 0, message.size(), UTF_8);
     message.take();
-    return new Incoming.Data(new Message.Text(whole));
+    return new Incoming.Text(whole);
   }
 
   private boolean isControl() {
@@ -196,13 +196,13 @@ final class FrameParser {
 
   private static Incoming close(ByteBuffer payload) {
     if (!payload.hasRemaining()) {
-      return new Incoming.Close(CloseStatus.NO_CODE, "");
+      return new Incoming.Close(CloseCodes.NO_CODE, "");
     }
     if (payload.remaining() < Short.BYTES) {
       return malformed("A close frame has half a code");
     }
     int code = Short.toUnsignedInt(payload.getShort());
-    if (!CloseStatus.maySend(code)) {
+    if (!CloseCodes.maySend(code)) {
       return malformed("Close code " + code + " is not allowed");
     }
     byte[] reason = new byte[payload.remaining()];

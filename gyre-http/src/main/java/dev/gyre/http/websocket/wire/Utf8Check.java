@@ -1,4 +1,4 @@
-package dev.gyre.http.websocket;
+package dev.gyre.http.websocket.wire;
 
 /**
  * Checks UTF-8 as it arrives, by the table in RFC 3629, section 4. Unlike the JDK's decoder it

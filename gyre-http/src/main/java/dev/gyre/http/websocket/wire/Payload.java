@@ -1,4 +1,4 @@
-package dev.gyre.http.websocket;
+package dev.gyre.http.websocket.wire;
 
 import java.nio.ByteBuffer;
 import java.util.Arrays;

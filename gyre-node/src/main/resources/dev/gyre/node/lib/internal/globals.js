@@ -30,6 +30,7 @@ defineLazy(
 );
 for (const [name, id] of Object.entries({
   Blob: 'internal/blob',
+  CloseEvent: 'internal/websocket/events',
   File: 'internal/blob',
   FormData: 'internal/fetch/form-data',
   Headers: 'internal/fetch/headers',
@@ -43,6 +44,7 @@ for (const [name, id] of Object.entries({
   TextEncoder: 'internal/encoding',
   URL: 'internal/url/url',
   URLSearchParams: 'internal/url/search-params',
+  WebSocket: 'internal/websocket/websocket',
 })) {
   defineLazy(globalThis, name, () => require(id)[name], false);
 }

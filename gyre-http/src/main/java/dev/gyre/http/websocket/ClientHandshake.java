@@ -1,16 +1,14 @@
 package dev.gyre.http.websocket;
 
-import dev.gyre.http.websocket.wire.Handshake;
-import dev.gyre.http.websocket.wire.Role;
 import dev.gyre.http.ClientRequest;
 import dev.gyre.http.ClientResponse;
 import dev.gyre.http.Headers;
 import dev.gyre.http.HttpClient;
+import dev.gyre.http.websocket.wire.Handshake;
+import dev.gyre.http.websocket.wire.Role;
 import dev.gyre.loop.Promise;
 import dev.gyre.loop.io.StreamHandle;
 import java.net.URI;
-import java.security.SecureRandom;
-import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;

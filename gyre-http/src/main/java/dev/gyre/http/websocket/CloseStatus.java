@@ -1,6 +1,7 @@
 package dev.gyre.http.websocket;
 
 import dev.gyre.http.websocket.wire.CloseCodes;
+
 /**
  * How a connection ended.
  *

@@ -114,7 +114,7 @@ final class Receiver {
           return;
         }
         case Incoming.Text(String text) -> held = new Message.Text(text);
- case Incoming.Binary(ByteBuffer data) -> held = new Message.Binary(data);
+        case Incoming.Binary(ByteBuffer data) -> held = new Message.Binary(data);
         case Incoming control -> controlHandler.accept(control);
       }
     }

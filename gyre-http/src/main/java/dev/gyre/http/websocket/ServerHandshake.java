@@ -1,11 +1,11 @@
 package dev.gyre.http.websocket;
 
-import dev.gyre.http.websocket.wire.Handshake;
-import dev.gyre.http.websocket.wire.Role;
 import dev.gyre.http.Headers;
 import dev.gyre.http.HttpVersion;
 import dev.gyre.http.Request;
 import dev.gyre.http.Response;
+import dev.gyre.http.websocket.wire.Handshake;
+import dev.gyre.http.websocket.wire.Role;
 import dev.gyre.loop.io.StreamHandle;
 import java.util.List;
 import java.util.Map;

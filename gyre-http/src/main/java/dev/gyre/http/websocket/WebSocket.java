@@ -1,15 +1,15 @@
 package dev.gyre.http.websocket;
 
-import dev.gyre.http.websocket.wire.CloseCodes;
-import dev.gyre.http.websocket.wire.FrameParser;
-import dev.gyre.http.websocket.wire.Frames;
-import dev.gyre.http.websocket.wire.Incoming;
-import dev.gyre.http.websocket.wire.Role;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.gyre.http.HttpClient;
 import dev.gyre.http.Request;
 import dev.gyre.http.Response;
+import dev.gyre.http.websocket.wire.CloseCodes;
+import dev.gyre.http.websocket.wire.FrameParser;
+import dev.gyre.http.websocket.wire.Frames;
+import dev.gyre.http.websocket.wire.Incoming;
+import dev.gyre.http.websocket.wire.Role;
 import dev.gyre.loop.Deferred;
 import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.Promise;
@@ -251,7 +251,8 @@ public final class WebSocket implements AutoCloseable {
       }
       case Incoming.Close close -> closing.peerClosed(close);
       case Incoming.Violation violation -> closing.fail(violation);
-      case Incoming.Text _, Incoming.Binary _ -> throw new AssertionError("The receiver keeps messages");
+      case Incoming.Text _, Incoming.Binary _ ->
+          throw new AssertionError("The receiver keeps messages");
     }
   }
 

@@ -6,14 +6,15 @@ public enum Dialect {
   STRICT,
 
   /**
-   * As Node by default: also the versions 0.9 and 2.0, a path after
-   * CONNECT, and chunks in HTTP/1.0. A request in an unknown coding is refused only after its head.
+   * As Node by default: also the versions 0.9 and 2.0, a path after CONNECT, and chunks in
+   * HTTP/1.0. A request in an unknown coding is refused only after its head.
    */
   NODE,
 
   /**
    * As Node's insecure parser: also a bare LF as the end of a line, folded values, control
-   * characters in values, and a coding beside a length. A proxy may split such input differently.
+   * characters in values, and a coding beside a length. A proxy may split such input differently,
+   * and its fields cannot be sent on as they are.
    */
   LENIENT;
 

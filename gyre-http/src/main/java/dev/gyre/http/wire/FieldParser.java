@@ -62,7 +62,7 @@ final class FieldParser {
     }
     int valueEnd = Syntax.skipText(bytes, colon + 1, end);
     if (dialect == Dialect.LENIENT) {
-      valueEnd = endOfLenientValue(bytes, valueEnd, end);
+      valueEnd = endOfLenientValue(bytes, colon + 1, end);
     }
     int after =
         dialect.endOfLine(
@@ -91,11 +91,11 @@ final class FieldParser {
   }
 
   /**
-   * Unfolds the value, by turning its inner line ends into spaces. Returns {@code end} until the
-   * first byte of the next line has come, which tells whether the value goes on.
+   * Unfolds the value, by moving its start up over each inner line end. Returns {@code end} until
+   * the first byte of the next line has come, which tells whether the value goes on.
    */
-  private int endOfLenientValue(byte[] bytes, int at, int end) {
-    for (; at < end; at++) {
+  private int endOfLenientValue(byte[] bytes, int start, int end) {
+    for (int at = start; at < end; at++) {
       if (dialect.endsLine(bytes[at])) {
         int after =
             dialect.endOfLine(bytes, at, end, ParseError.FIELD_VALUE, ParseError.BARE_CR_IN_VALUE);
@@ -105,7 +105,9 @@ final class FieldParser {
         if (!Syntax.isBlank(bytes[after])) {
           return at;
         }
-        Arrays.fill(bytes, at, after, (byte) ' ');
+        System.arraycopy(bytes, start, bytes, start + after - at, at - start);
+        Arrays.fill(bytes, start, start + after - at, (byte) ' ');
+        at = after;
       }
     }
     return end;

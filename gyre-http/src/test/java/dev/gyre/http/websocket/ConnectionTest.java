@@ -1,7 +1,5 @@
 package dev.gyre.http.websocket;
 
-import dev.gyre.http.websocket.wire.Incoming;
-import dev.gyre.http.websocket.wire.Role;
 import static dev.gyre.http.websocket.Wire.framesToEnd;
 import static dev.gyre.http.websocket.Wire.hex;
 import static dev.gyre.http.websocket.Wire.text;
@@ -11,6 +9,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.gyre.http.websocket.wire.Incoming;
+import dev.gyre.http.websocket.wire.Role;
 import dev.gyre.loop.Deferred;
 import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.LoopTest;

@@ -1,11 +1,11 @@
 package dev.gyre.http.websocket;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.gyre.http.websocket.wire.FrameParser;
 import dev.gyre.http.websocket.wire.Frames;
 import dev.gyre.http.websocket.wire.Incoming;
 import dev.gyre.http.websocket.wire.Role;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -62,8 +62,7 @@ public final class FrameParserFuzz {
     Incoming expected = found;
     ByteBuffer frame =
         switch (found) {
-          case Incoming.Text(String text) ->
-              frame(role, Frames.TEXT, UTF_8.encode(text));
+          case Incoming.Text(String text) -> frame(role, Frames.TEXT, UTF_8.encode(text));
           case Incoming.Binary(ByteBuffer data) -> frame(role, Frames.BINARY, data);
           case Incoming.Ping(ByteBuffer payload) -> frame(role, Frames.PING, payload);
           case Incoming.Pong(ByteBuffer payload) -> frame(role, Frames.PONG, payload);

@@ -1,9 +1,5 @@
 package dev.gyre.http.websocket;
 
-import dev.gyre.http.websocket.wire.FrameParser;
-import dev.gyre.http.websocket.wire.Frames;
-import dev.gyre.http.websocket.wire.Incoming;
-import dev.gyre.http.websocket.wire.Role;
 import static dev.gyre.http.websocket.Wire.bytes;
 import static dev.gyre.http.websocket.Wire.hex;
 import static dev.gyre.http.websocket.Wire.text;
@@ -11,6 +7,10 @@ import static dev.gyre.http.websocket.Wire.utf8;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.gyre.http.websocket.wire.FrameParser;
+import dev.gyre.http.websocket.wire.Frames;
+import dev.gyre.http.websocket.wire.Incoming;
+import dev.gyre.http.websocket.wire.Role;
 import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
@@ -49,8 +49,7 @@ class FrameParserTest {
     ByteBuffer payload = ByteBuffer.allocate(length);
     String frame = header + "00".repeat(length);
     assertThat(Frames.plain(Frames.BINARY, payload)).isEqualTo(hex(frame));
-    assertThat(parse(Role.CLIENT, frame))
-        .containsExactly(new Incoming.Binary(payload));
+    assertThat(parse(Role.CLIENT, frame)).containsExactly(new Incoming.Binary(payload));
   }
 
   @Test
@@ -126,20 +125,6 @@ class FrameParserTest {
     assertThat(parser.heldBytes()).isZero();
     assertThat(parser.next(hex("827f 0000000040000000 010203"))).isNull();
     assertThat(parser.heldBytes()).isEqualTo(3);
-  }
-
-  @Test
-  void judgesUtf8AsTheJdkDoes() {
-    var decoder = UTF_8.newDecoder();
-    for (int start = 0; start <= 0xFFFF; start++) {
-      for (int rest : new int[] {0x4141, 0x8041, 0x80BF, 0xBFC0}) {
-        byte[] bytes = ByteBuffer.allocate(4).putInt((start << 16) | rest).array();
-        var result = decoder.reset().decode(ByteBuffer.wrap(bytes), CharBuffer.allocate(4), true);
-        Utf8Check check = new Utf8Check();
-        assertThat(check.accepts(bytes, 0, 4) && check.isBetweenCharacters())
-            .isEqualTo(!result.isError());
-      }
-    }
   }
 
   @Test

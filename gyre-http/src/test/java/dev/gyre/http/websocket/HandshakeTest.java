@@ -1,8 +1,5 @@
 package dev.gyre.http.websocket;
 
-import dev.gyre.http.websocket.wire.Handshake;
-import dev.gyre.http.websocket.wire.Incoming;
-import dev.gyre.http.websocket.wire.Role;
 import static dev.gyre.http.websocket.Wire.hex;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -11,6 +8,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.gyre.http.HttpClient;
 import dev.gyre.http.HttpServer;
+import dev.gyre.http.websocket.wire.Handshake;
+import dev.gyre.http.websocket.wire.Incoming;
+import dev.gyre.http.websocket.wire.Role;
 import dev.gyre.loop.Deferred;
 import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.LoopTest;

@@ -1,9 +1,9 @@
 package dev.gyre.http.websocket;
 
-import dev.gyre.http.websocket.wire.Incoming;
-import dev.gyre.http.websocket.wire.Role;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.gyre.http.websocket.wire.Incoming;
+import dev.gyre.http.websocket.wire.Role;
 import java.io.ByteArrayOutputStream;
 import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
@@ -58,8 +58,7 @@ final class ReferenceParser {
       }
       if (first >= 0x80) {
         ByteBuffer data = ByteBuffer.wrap(message.toByteArray());
-        found.add(
-            type == 1 ? new Incoming.Text(text(data)) : new Incoming.Binary(data));
+        found.add(type == 1 ? new Incoming.Text(text(data)) : new Incoming.Binary(data));
         message.reset();
         type = 0;
       }

@@ -1,9 +1,9 @@
 package dev.gyre.http.websocket;
 
-import dev.gyre.http.websocket.wire.Incoming;
-import dev.gyre.http.websocket.wire.Role;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.gyre.http.websocket.wire.Incoming;
+import dev.gyre.http.websocket.wire.Role;
 import dev.gyre.loop.io.StreamHandle;
 import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;

@@ -26,8 +26,8 @@ class DialectTest {
             Dialect.NODE,
             "POST / HTTP/1.0\r\n" + CHUNKED + "\r\n1\r\na\r\n0\r\n\r\n",
             "POST / last[Transfer-Encoding=chunked]<a>"),
-        arguments(Dialect.LENIENT, "GET / HTTP/1.1\nA: b\n\n", "GET /[A=b]<>"),
-        arguments(Dialect.LENIENT, POST + "A: b\r\n\tc\r\nD: e\r\n\r\n", "POST /[A=b  \tc][D=e]<>"),
+        arguments(Dialect.LENIENT, "GET / HTTP/1.1\nA: b\r\n\n", "GET /[A=b]<>"),
+        arguments(Dialect.LENIENT, POST + "A: b\r\n\tc\r\nD: e\r\n\r\n", "POST /[A=b\tc][D=e]<>"),
         arguments(
             Dialect.LENIENT,
             POST + "Content-Length: 9\r\n" + CHUNKED + "\r\n1 \na\n0\n\n",

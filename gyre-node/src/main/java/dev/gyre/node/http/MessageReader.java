@@ -161,7 +161,7 @@ public final class MessageReader {
 
   /** JavaScript can reach all of an array, so it gets one that holds nothing else. */
   private static byte[] toArray(ByteBuffer view) {
-    if (view.remaining() == view.array().length) {
+    if (view.arrayOffset() == 0 && view.remaining() == view.array().length) {
       return view.array();
     }
     byte[] copy = new byte[view.remaining()];

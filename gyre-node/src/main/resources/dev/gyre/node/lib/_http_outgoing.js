@@ -3,4 +3,9 @@
 
 const { OutgoingMessage, validateHeaderName, validateHeaderValue } = require('http');
 
-module.exports = { OutgoingMessage, validateHeaderName, validateHeaderValue };
+module.exports = {
+  OutgoingMessage,
+  validateHeaderName,
+  validateHeaderValue,
+  kHighWaterMark: require('internal/http/outgoing').HIGH_WATER_MARK,
+};

@@ -3,4 +3,10 @@
 
 const { STATUS_CODES, Server, ServerResponse, _connectionListener } = require('http');
 
-module.exports = { STATUS_CODES, Server, ServerResponse, _connectionListener };
+module.exports = {
+  STATUS_CODES,
+  Server,
+  ServerResponse,
+  _connectionListener,
+  kConnectionsCheckingInterval: require('internal/http/server').DEADLINE_TIMER,
+};

@@ -187,4 +187,12 @@ Object.assign(IncomingMessage.prototype, {
   },
 });
 
-module.exports = { FIELDS, HEADER_LIMIT, IncomingMessage, closeUnread, completeMessage, isUnnoticed, resumeReading };
+module.exports = {
+  FIELDS,
+  HEADER_LIMIT,
+  IncomingMessage,
+  closeUnread,
+  completeMessage,
+  isUnnoticed,
+  resumeReading,
+};

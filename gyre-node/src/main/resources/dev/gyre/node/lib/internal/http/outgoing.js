@@ -320,4 +320,4 @@ function close(message) {
   message.emit('close');
 }
 
-module.exports = { ERRORED, OWNER, OutgoingMessage, close };
+module.exports = { ERRORED, HIGH_WATER_MARK, OWNER, OutgoingMessage, close };

@@ -14,6 +14,7 @@ const validate = require('internal/validate');
 const native = binding('http');
 
 const SETTINGS = Symbol('http');
+const DEADLINE_TIMER = Symbol('deadlineTimer');
 
 const COUNTS = {
   connectionsCheckingInterval: 30_000,
@@ -44,7 +45,6 @@ function settingsOf(server, options = {}) {
     ServerResponse: options.ServerResponse ?? ServerResponse,
     uniqueHeaders: uniqueNamesOf(options.uniqueHeaders),
     connections: new Set(),
-    deadlineTimer: undefined,
   };
   server.shouldUpgradeCallback ??= upgradesIfHeard;
   Object.defineProperty(server, SETTINGS, { value });
@@ -89,8 +89,8 @@ function watchDeadlines() {
     const now = native.now();
     for (const connection of settings.connections) connection.checkDeadlines(now);
   };
-  timers.clearInterval(settings.deadlineTimer);
-  settings.deadlineTimer = timers.setInterval(check, this.connectionsCheckingInterval).unref();
+  timers.clearInterval(this[DEADLINE_TIMER]);
+  this[DEADLINE_TIMER] = timers.setInterval(check, this.connectionsCheckingInterval).unref();
 }
 
 /** A handler that rejects gets a plain 500: what it had set may have been meant for success. */
@@ -108,7 +108,7 @@ function extend(Server, Base) {
   Object.assign(Server.prototype, {
     close(...args) {
       this.closeIdleConnections();
-      timers.clearInterval(settingsOf(this).deadlineTimer);
+      timers.clearInterval(this[DEADLINE_TIMER]);
       Base.prototype.close.apply(this, args);
       return this;
     },
@@ -147,4 +147,4 @@ function Server(options, requestListener) {
 }
 extend(Server, net.Server);
 
-module.exports = { Server, connectionListener, extend, serveHttp };
+module.exports = { DEADLINE_TIMER, Server, connectionListener, extend, serveHttp };

@@ -4,7 +4,6 @@ import static dev.gyre.http.websocket.Wire.bytes;
 import static dev.gyre.http.websocket.Wire.hex;
 import static dev.gyre.http.websocket.Wire.text;
 import static dev.gyre.http.websocket.Wire.utf8;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gyre.http.websocket.wire.FrameParser;
@@ -13,7 +12,6 @@ import dev.gyre.http.websocket.wire.Incoming;
 import dev.gyre.http.websocket.wire.Role;
 import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;
-import java.nio.CharBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;

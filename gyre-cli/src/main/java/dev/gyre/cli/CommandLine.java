@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import dev.gyre.node.env.NodeOptions;
 
 /** Reads the command line as Node does: options end at the first other word, or at "--". */
 final class CommandLine {
@@ -93,8 +94,8 @@ final class CommandLine {
       case "--max-steps" -> maxSteps = number(name, value(name, attached), 1, Long.MAX_VALUE);
       case "--trace" -> traceFile = value(name, attached);
       case "--trace-limit" -> traceLimit = traceLimit(value(name, attached));
-      case String flag when NodeFlags.takesValue(flag) -> flags.add(flag, value(flag, attached));
-      case String flag when NodeFlags.isSwitch(flag) && attached == null -> flags.add(flag, "");
+      case String flag when NodeOptions.takesValue(flag) -> flags.add(flag, value(flag, attached));
+      case String flag when NodeOptions.isSwitch(flag) && attached == null -> flags.add(flag, "");
       default -> throw new UsageException("bad option: " + option + " (see gyre --help)");
     }
   }

@@ -13,56 +13,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import dev.gyre.node.env.NodeOptions;
 
 /** The options that Gyre shares with Node and hands on to the program, in the order given. */
 record NodeFlags(List<Map.Entry<String, String>> given) {
-  private static final Map<String, String> LONG_NAMES =
-      Map.of("-r", "--require", "-C", "--conditions", "-c", "--check");
-  private static final Set<String> WITH_VALUE =
-      Set.of(
-          "--conditions",
-          "--disable-warning",
-          "--env-file",
-          "--env-file-if-exists",
-          "--import",
-          "--input-type",
-          "--max-http-header-size",
-          "--redirect-warnings",
-          "--require",
-          "--tls-cipher-list",
-          "--unhandled-rejections");
   private static final Set<String> REJECTION_MODES =
       Set.of("throw", "strict", "warn", "warn-with-error-code", "none");
-  private static final Set<String> SWITCHES =
-      Set.of(
-          "--check",
-          "--insecure-http-parser",
-          "--no-deprecation",
-          "--no-warnings",
-          "--preserve-symlinks",
-          "--throw-deprecation",
-          "--tls-max-v1.2",
-          "--tls-max-v1.3",
-          "--tls-min-v1.2",
-          "--tls-min-v1.3",
-          "--trace-deprecation",
-          "--trace-warnings",
-          "--use-system-ca",
-          // What these once turned on is always on.
-          "--experimental-detect-module",
-          "--experimental-json-modules",
-          "--experimental-require-module");
 
   NodeFlags() {
     this(new ArrayList<>());
-  }
-
-  static boolean takesValue(String name) {
-    return WITH_VALUE.contains(longName(name));
-  }
-
-  static boolean isSwitch(String name) {
-    return SWITCHES.contains(longName(name));
   }
 
   void add(String name, String value) throws UsageException {
@@ -76,7 +35,7 @@ record NodeFlags(List<Map.Entry<String, String>> given) {
       throw new UsageException(
           "--max-http-header-size must be a count of bytes, not '" + value + "'");
     }
-    given.add(Map.entry(longName(name), value));
+    given.add(Map.entry(NodeOptions.longName(name), value));
     if (has("--tls-min-v1.3") && has("--tls-max-v1.2")) {
       throw new UsageException("either --tls-min-v1.3 or --tls-max-v1.2 can be used, not both");
     }
@@ -119,9 +78,5 @@ record NodeFlags(List<Map.Entry<String, String>> given) {
     } catch (IOException unreadable) {
       throw new UsageException(file + ": cannot be read: " + unreadable.getMessage());
     }
-  }
-
-  private static String longName(String name) {
-    return LONG_NAMES.getOrDefault(name, name);
   }
 }

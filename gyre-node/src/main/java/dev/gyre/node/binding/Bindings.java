@@ -16,6 +16,7 @@ public final class Bindings {
   private static Exports create(String name, Host host) {
     Exports exports = new Exports();
     switch (name) {
+      case "atomics" -> AtomicsBinding.install(exports, host);
       case "buffer" -> BufferBinding.install(exports);
       case "builtins" -> Builtins.install(exports, host);
       case "certificates" -> CertificatesBinding.install(exports);
@@ -47,6 +48,7 @@ public final class Bindings {
       case "vm" -> VmBinding.install(exports, host);
       case "web" -> WebBinding.install(exports);
       case "websocket" -> WebSocketBinding.install(exports);
+      case "workers" -> WorkersBinding.install(exports, host);
       case "zlib" -> ZlibBinding.install(exports, host);
       default -> throw new IllegalArgumentException("No binding named " + name);
     }

@@ -24,6 +24,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import dev.gyre.node.worker.Lineage;
 
 /** What the bindings of one program share, and the one way from the loop into its JavaScript. */
 public final class Host {
@@ -36,12 +37,13 @@ public final class Host {
   final OutputStream stderr;
   final Hosting hosting;
   final Permissions permissions;
+  final Lineage lineage;
   final Family family;
 
   /** When the program began, and when its loop first ran or else null, on the back end's clock. */
   final long startedAt;
 
-  @Nullable Long loopStartedAt;
+  volatile @Nullable Long loopStartedAt;
 
   ModuleOptions modules = ModuleOptions.DEFAULT;
 
@@ -51,13 +53,13 @@ public final class Host {
   private @Nullable JsValue lifecycle;
   private Runnable onExit;
   private Runnable onJobsLost = () -> {};
-  private boolean exited;
-  private int exitCode;
+  private volatile boolean exited;
+  private volatile int exitCode;
 
   public Host(
       EventLoop loop,
       JsRealm realm,
-      Family family,
+      Lineage lineage,
       OutputStream stdout,
       OutputStream stderr,
       Hosting hosting) {
@@ -66,7 +68,8 @@ public final class Host {
     onExit = loop::stop;
     this.loop = loop;
     this.realm = realm;
-    this.family = family;
+    this.lineage = lineage;
+    family = lineage.family();
     this.stdout = stdout;
     this.stderr = stderr;
     startedAt = Services.of(loop).backend().nanoTime();
@@ -139,6 +142,22 @@ public final class Host {
     return family.cwd();
   }
 
+  /** Ends the program from any thread: no more of its callbacks begin. */
+  public void terminate(int code) {
+    if (!exited) {
+      exitCode = code;
+      exited = true;
+    }
+    loop.stop();
+  }
+
+  /** As {@link dev.gyre.node.worker.WorkerProgram#loopTimes}. */
+  public List<Long> loopTimes() {
+    Long began = loopStartedAt;
+    long idle = Inspection.of(loop).idleNanos();
+    return List.of(began == null ? 0 : Services.of(loop).backend().nanoTime() - began, idle);
+  }
+
   public boolean hasExited() {
     return exited;
   }
@@ -195,6 +214,17 @@ public final class Host {
   /** Null unless the loop is observed. */
   @Nullable ProgramStack observedStack() {
     return stack;
+  }
+
+  /** Waits for another thread, in a way that a watchdog can name and an interrupter can stop. */
+  void await(String call, String target, JsRealm.Wait wait) {
+    blocking(
+        call,
+        target,
+        () -> {
+          realm.await(wait);
+          return true;
+        });
   }
 
   void enqueueJob(JsValue job) {

@@ -20,9 +20,15 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
+import dev.gyre.node.engine.Parcel;
+import dev.gyre.node.worker.Mailbox;
+import dev.gyre.node.worker.WorkerStart;
 
 /** The program's own exit, directory, clock and output, and facts about the host. */
 final class ProcessBinding {
+  /** A worker waits while its parent has this much of its output still to take. */
+  private static final long MAX_UNREAD_OUTPUT = 16 << 20;
+
   private ProcessBinding() {}
 
   static void install(Exports exports, Host host) {
@@ -30,7 +36,8 @@ final class ProcessBinding {
     exports.value("platform", platform());
     exports.value("arch", arch());
     exports.value("ownsProcess", host.hosting.ownsProcess());
-    exports.value("threadId", 0);
+    WorkerStart worker = host.lineage.start();
+    exports.value("threadId", worker == null ? 0 : worker.threadId());
     exports.value("isGivenStdin", host.hosting.stdin() != null);
     exports.value("isSimulated", host.hosting.simulated() != null);
     exports.value("javaVersion", System.getProperty("java.version"));
@@ -55,14 +62,17 @@ final class ProcessBinding {
     exports.procedure(
         "writeText", a -> write(host, a.int32(0), Encoding.UTF8.toBytes(a.string(1))));
     exports.procedure("writeBytes", a -> write(host, a.int32(0), copyOf(a.bytes(1))));
+    exports.procedure("printText", a -> print(host, a.int32(0), Encoding.UTF8.toBytes(a.string(1))));
+    exports.procedure("printBytes", a -> print(host, a.int32(0), copyOf(a.bytes(1))));
   }
 
   /**
-   * Returns null if the name is not a signal's, or signals are the host's. As in Node, listening
+   * Returns null if the name is not a signal's, or signals are the host's or the main thread's. As in Node, listening
    * keeps nothing alive.
    */
   private static @Nullable Opaque listenForSignal(Host host, String name, JsValue listener) {
     if (!host.hosting.ownsProcess()
+        || host.lineage.start() != null
         || Arrays.stream(Signal.values()).noneMatch(known -> known.name().equals(name))) {
       return null;
     }
@@ -80,6 +90,19 @@ final class ProcessBinding {
     return copy;
   }
 
+  /** For process.stdout and process.stderr, which in a worker lead to its parent. */
+  private static void print(Host host, int fd, byte[] bytes) {
+    WorkerStart worker = host.lineage.start();
+    if (worker == null) {
+      write(host, fd, bytes);
+      return;
+    }
+    for (Mailbox parent : (fd == 1 ? worker.stdout() : worker.stderr()).recipients()) {
+      host.await("write to", "the parent thread", () -> parent.awaitLessThan(MAX_UNREAD_OUTPUT));
+      parent.deliver(Parcel.of(bytes));
+    }
+  }
+
   static void write(Host host, int fd, byte[] bytes) {
     OutputStream stream = fd == 1 ? host.stdout : host.stderr;
     host.blocking("write to", fd == 1 ? "stdout" : "stderr", () -> write(stream, bytes));
@@ -87,8 +110,11 @@ final class ProcessBinding {
 
   private static int write(OutputStream stream, byte[] bytes) {
     try {
+      // Workers share the stream, which may be a host's.
+      synchronized (stream) {
       stream.write(bytes);
       stream.flush();
+}
       return bytes.length;
     } catch (IOException failure) {
       throw new SystemException(codeOf(failure), "write");

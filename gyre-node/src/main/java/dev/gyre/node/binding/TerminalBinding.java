@@ -24,6 +24,7 @@ final class TerminalBinding {
     if (fd < 0
         || fd >= streams.size()
         || !host.hosting.ownsProcess()
+        || host.lineage.start() != null
         || host.loop.backend() != BackendKind.EPOLL) {
       return null;
     }

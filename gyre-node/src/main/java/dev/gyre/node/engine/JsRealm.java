@@ -62,6 +62,16 @@ public final class JsRealm implements AutoCloseable {
     TruffleSafepoint.poll(null);
   }
 
+  /** Something that blocks. It is started again after each interruption that it survives. */
+  public interface Wait {
+    void run() throws InterruptedException;
+  }
+
+  /** For a native function: waits, and lets an {@link Interrupter} or a time limit stop that. */
+  public void await(Wait wait) {
+    TruffleSafepoint.setBlockedThreadInterruptible(null, Wait::run, wait);
+  }
+
   /** Runs promise jobs until none is left. */
   public void runJobs() {
     Object previous = truffle.enter(null);

@@ -15,16 +15,20 @@ import org.jspecify.annotations.Nullable;
  * while it waited for the pool. EBADF comes later, when the call runs.
  */
 public final class Descriptors {
-  private final Map<Integer, Descriptor> open = new ConcurrentHashMap<>();
+  private final Map<Integer, Descriptor> standard = new ConcurrentHashMap<>();
+  private final Map<Integer, Descriptor> open;
+
+  private static final int FIRST_VIRTUAL = 1 << 30;
 
   /** For what the system has no number for, and above any that it gives. */
-  private final AtomicInteger nextVirtual = new AtomicInteger(1 << 30);
+  private static final AtomicInteger NEXT_VIRTUAL = new AtomicInteger(FIRST_VIRTUAL);
 
-  /** {@code stdin} is null for the process's own. Writes to 1 and 2 do not come here. */
-  public Descriptors(Storage storage, @Nullable InputStream stdin, boolean ownsProcess) {
-    open.put(0, stdin == null ? ofProcess(storage, 0) : new HostedStream(stdin));
+  /** {@code stdin} is null for the process's own. Writes to 1 and 2 do not come here. The program's threads share {@code open}. */
+  public Descriptors(Storage storage, @Nullable InputStream stdin, boolean ownsProcess, Map<Integer, Descriptor> open) {
+    this.open = open;
+    standard.put(0, stdin == null ? ofProcess(storage, 0) : new HostedStream(stdin));
     for (int fd = 1; fd <= 2; fd++) {
-      open.put(
+      standard.put(
           fd,
           ownsProcess ? ofProcess(storage, fd) : new HostedStream(InputStream.nullInputStream()));
     }
@@ -35,17 +39,21 @@ public final class Descriptors {
   }
 
   public int add(Descriptor file) {
-    int fd = file instanceof DiskDescriptor disk ? disk.number() : nextVirtual.getAndIncrement();
+    int fd = file instanceof DiskDescriptor disk ? disk.number() : NEXT_VIRTUAL.getAndUpdate(n -> n == Integer.MAX_VALUE ? FIRST_VIRTUAL : n + 1);
     open.put(fd, file);
     return fd;
   }
 
   public Descriptor find(int fd) {
-    return open.getOrDefault(fd, Descriptor.NONE);
+    return tableOf(fd).getOrDefault(fd, Descriptor.NONE);
   }
 
   public Descriptor remove(int fd) {
-    Descriptor file = open.remove(fd);
+    Descriptor file = tableOf(fd).remove(fd);
     return file == null ? Descriptor.NONE : file;
+  }
+
+  private Map<Integer, Descriptor> tableOf(int fd) {
+    return standard.containsKey(fd) ? standard : open;
   }
 }

@@ -5,6 +5,8 @@ import dev.gyre.node.resolver.ModuleOptions;
 import java.io.OutputStream;
 import java.util.List;
 import java.util.Map;
+import dev.gyre.node.worker.WorkerStart;
+import java.io.InputStream;
 
 /**
  * What a program starts with. None of it is taken from the JVM, so programs can run side by side.
@@ -57,6 +59,25 @@ public record Launch(
 
   public Launch writingTo(OutputStream out, OutputStream err) {
     return new Launch(entry, arguments, execPath, execArgv, env, cwd, out, err, modules, hosting);
+  }
+
+  /** A worker has this program's limits, modules and descriptors 1 and 2, but not its input. */
+  Launch forWorker(WorkerStart start) {
+    return new Launch(
+        entry,
+        start.arguments(),
+        execPath,
+        start.execArgv(),
+        start.env(),
+        cwd,
+        stdout,
+        stderr,
+        new ModuleOptions(modules.packageRoots(), modules.classPath(), start.flags()),
+        new Hosting(
+            hosting.permissions(),
+            hosting.ownsProcess(),
+            InputStream.nullInputStream(),
+            hosting.simulated()));
   }
 
   /** The main program. */

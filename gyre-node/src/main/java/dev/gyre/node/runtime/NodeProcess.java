@@ -11,6 +11,9 @@ import dev.gyre.node.engine.JsRealm;
 import dev.gyre.node.engine.JsValue;
 import dev.gyre.node.worker.Family;
 import java.util.List;
+import dev.gyre.node.worker.Lineage;
+import dev.gyre.node.worker.WorkerStart;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One Node program. Closing it frees its realm and what it has opened; the loop is the caller's.
@@ -24,19 +27,23 @@ public final class NodeProcess implements AutoCloseable {
   private final EventLoop loop;
   private final Launch launch;
   private final Host host;
+  private final boolean isWorker;
 
   public NodeProcess(EventLoop loop, Launch launch) {
+    this(loop, launch, new Family(launch.cwd()), null);
+  }
+
+  private NodeProcess(EventLoop loop, Launch launch, Family family, @Nullable WorkerStart start) {
     this.loop = loop;
     this.launch = launch;
+    isWorker = start != null;
+    Lineage lineage =
+        new Lineage(
+            family,
+            start,
+            (its, child) -> new Worker(new NodeProcess(its, launch.forWorker(child), family, child)));
     realm = ENGINE.newRealm(failure -> JsErrors.translate(failure, launch.hosting()));
-    host =
-        new Host(
-            loop,
-            realm,
-            new Family(launch.cwd()),
-            launch.stdout(),
-            launch.stderr(),
-            launch.hosting());
+    host = new Host(loop, realm, lineage, launch.stdout(), launch.stderr(), launch.hosting());
     host.loadModulesWith(launch.modules());
   }
 
@@ -47,12 +54,10 @@ public final class NodeProcess implements AutoCloseable {
     if (launch.hosting().simulated() != null) {
       lifecycle.get("require").call("internal/simulated");
     }
-    switch (launch.entry()) {
-      case Launch.Script script -> runMain(lifecycle.get("runScript"), script.path());
-      case Launch.Repl _ -> runMain(lifecycle.get("runRepl"));
-      case Launch.Stdin stdin -> runMain(lifecycle.get("runStdin"), stdin.print());
-      case Launch.Source source ->
-          runMain(lifecycle.get("runSource"), source.text(), source.print());
+    if (isWorker) {
+      runMain(lifecycle.get("runWorker"));
+    } else {
+      runEntry(lifecycle);
     }
     do {
       host.runLoop();
@@ -96,6 +101,16 @@ public final class NodeProcess implements AutoCloseable {
         launch.execArgv(),
         launch.arguments(),
         launch.env());
+  }
+
+  private void runEntry(JsValue lifecycle) {
+    switch (launch.entry()) {
+      case Launch.Script script -> runMain(lifecycle.get("runScript"), script.path());
+      case Launch.Repl _ -> runMain(lifecycle.get("runRepl"));
+      case Launch.Stdin stdin -> runMain(lifecycle.get("runStdin"), stdin.print());
+      case Launch.Source source ->
+          runMain(lifecycle.get("runSource"), source.text(), source.print());
+    }
   }
 
   private void runMain(JsValue step, Object... arguments) {

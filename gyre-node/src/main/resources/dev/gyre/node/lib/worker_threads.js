@@ -3,29 +3,32 @@
 const { defineUnsupported } = require('internal/errors');
 const { defineLazy } = require('internal/lazy');
 const cloning = require('internal/structured-clone');
-const ports = require('internal/worker/port');
+const { environmentData, ...facts } = require('internal/worker/self');
 
-Object.assign(exports, {
-  isMainThread: true,
+Object.assign(exports, facts, {
+  isMainThread: facts.threadId === 0,
   isInternalThread: false,
-  parentPort: null,
-  threadId: 0,
-  workerData: null,
-  resourceLimits: {},
-  MessageChannel: ports.MessageChannel,
-  MessagePort: ports.MessagePort,
-  receiveMessageOnPort: ports.receiveMessageOnPort,
   isMarkedAsUntransferable: cloning.isMarkedAsUntransferable,
   markAsUncloneable: cloning.markAsUncloneable,
   markAsUntransferable: cloning.markAsUntransferable,
+  getEnvironmentData: (key) => environmentData.get(key),
+  setEnvironmentData(key, value) {
+    if (value === undefined) environmentData.delete(key);
+    else environmentData.set(key, value);
+  },
 });
-defineLazy(
-  exports,
-  'BroadcastChannel',
-  () => require('internal/worker/broadcast').BroadcastChannel,
-);
-defineUnsupported(exports, 'worker_threads', [
-  'Worker',
-  'getEnvironmentData',
-  'setEnvironmentData',
-]);
+
+// Many packages load this module only to ask which thread they are on.
+for (const [name, file] of Object.entries({
+  BroadcastChannel: 'broadcast',
+  MessageChannel: 'port',
+  MessagePort: 'port',
+  SHARE_ENV: 'options',
+  Worker: 'worker',
+  postMessageToThread: 'requests',
+  receiveMessageOnPort: 'port',
+})) {
+  defineLazy(exports, name, () => require(`internal/worker/${file}`)[name]);
+}
+
+defineUnsupported(exports, 'worker_threads', ['moveMessagePortToContext']);

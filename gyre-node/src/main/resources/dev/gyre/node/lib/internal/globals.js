@@ -68,6 +68,10 @@ globalThis.fetch = function fetch(...args) {
   return require('internal/fetch/fetch').fetch(...args);
 };
 
+for (const name of ['wait', 'waitAsync', 'notify']) {
+  defineLazy(Atomics, name, () => require('internal/atomics')[name], false);
+}
+
 for (const name of ['dispose', 'asyncDispose']) {
   Object.defineProperty(Symbol, name, { value: Symbol.for(`nodejs.${name}`) });
 }

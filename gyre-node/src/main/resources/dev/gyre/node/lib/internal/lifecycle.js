@@ -4,12 +4,14 @@
 const native = binding('process');
 
 const UNCAUGHT = 1;
+const NO_HANDLER = 6;
 const HANDLER_FAILED = 7;
 const UNSETTLED_AWAIT = 13;
 
 exports.require = require;
 exports.runScript = (path) => require('internal/main').runScript(path);
 exports.runSource = (text, print) => require('internal/main').runSource(text, print);
+exports.runWorker = () => require('internal/worker/start').run();
 exports.runRepl = () => require('internal/main').runRepl();
 exports.runStdin = (print) => require('internal/main').runStdin(print);
 
@@ -25,7 +27,7 @@ exports.capture = null;
 /** The loop has nothing left to do. */
 exports.end = function end() {
   if (exports.unsettled > 0 && !process.exitCode) {
-    native.writeText(2, 'Warning: Detected unsettled top-level await\n');
+    native.printText(2, 'Warning: Detected unsettled top-level await\n');
     process.exitCode = UNSETTLED_AWAIT;
   }
   exports.exit();
@@ -39,23 +41,35 @@ exports.exit = function exit(code) {
   process.reallyExit(process.exitCode ?? 0);
 };
 
+/** Offers an uncaught error to the program's listeners, and returns whether one took it. */
+exports.offer = function offer(error, isRejection) {
+  const origin = isRejection ? 'unhandledRejection' : 'uncaughtException';
+  process.emit('uncaughtExceptionMonitor', error, origin);
+  if (!exports.capture) return process.emit('uncaughtException', error, origin);
+  exports.capture(error);
+  return true;
+};
+
 exports.uncaught = function uncaught(error, origin = 'uncaughtException') {
+  // Error reporters wrap this function, so it is looked up each time.
+  if (typeof process._fatalException !== 'function') {
+    if (native.threadId === 0) exports.report(error);
+    native.exit(NO_HANDLER);
+  }
   try {
-    process.emit('uncaughtExceptionMonitor', error, origin);
-    if (exports.capture) return void exports.capture(error);
-    if (process.emit('uncaughtException', error, origin)) return;
+    if (process._fatalException(error, origin === 'unhandledRejection')) return;
   } catch (fromHandler) {
-    report(fromHandler);
+    if (native.threadId !== 0) fail(fromHandler);
+    exports.report(fromHandler);
     native.exit(HANDLER_FAILED);
   }
-  if (!process._exiting) process.exitCode = UNCAUGHT;
-  try {
-    emitExit();
-  } catch {
-    // The first error is the one to report.
-  }
-  report(error);
-  native.exit(process.exitCode ?? UNCAUGHT);
+  fail(error);
+};
+
+/** Shows the error that ends the program. A worker hands it to its parent instead. */
+exports.report = function report(error) {
+  const shown = typeof error === 'string' ? error : require('util').inspect(error);
+  native.writeText(2, `${error instanceof Error ? '' : 'Uncaught '}${shown}\n`);
 };
 
 exports.unhandledRejection = (reason, promise) =>
@@ -75,7 +89,15 @@ function emitExit() {
   process.emit('exit', process.exitCode ?? 0);
 }
 
-function report(error) {
-  const shown = typeof error === 'string' ? error : require('util').inspect(error);
-  native.writeText(2, `${error instanceof Error ? '' : 'Uncaught '}${shown}\n`);
+function fail(error) {
+  if (!process._exiting) process.exitCode = UNCAUGHT;
+  // An 'exit' listener may end the worker, whose parent must still hear why.
+  if (native.threadId !== 0) exports.report(error);
+  try {
+    emitExit();
+  } catch {
+    // The first error is the one to report.
+  }
+  if (native.threadId === 0) exports.report(error);
+  native.exit(process.exitCode ?? UNCAUGHT);
 }

@@ -14,6 +14,7 @@ const lifecycle = () => require('internal/lifecycle');
 
 const EVAL = '[eval]';
 const STDIN = '[stdin]';
+const WORKER_EVAL = '[worker eval]';
 
 exports.runScript = function runScript(path) {
   const absolute = native.absolute(path);
@@ -32,6 +33,13 @@ exports.runStdin = function runStdin(print) {
 };
 
 exports.runRepl = () => start(() => require('internal/repl/command').run());
+
+exports.runWorker = function runWorker({ path, url, source }) {
+  if (path !== undefined) return exports.runScript(path);
+  if (url !== undefined) return start(() => exports.runModule(url));
+  process.argv.splice(1, 0, WORKER_EVAL);
+  return start(() => runText(source, WORKER_EVAL, false));
+};
 
 exports.runFile = (absolute) => void commonJs().Module._load(absolute, null, true);
 
@@ -74,7 +82,8 @@ exports.define = (name, exported) => require('internal/builtins').define(name, e
 
 /** Applies the command's options, then calls `run`. */
 function start(run) {
-  if (process.env.NODE_CHANNEL_FD !== undefined && binding('process').ownsProcess) {
+  const { ownsProcess, threadId } = binding('process');
+  if (process.env.NODE_CHANNEL_FD !== undefined && ownsProcess && threadId === 0) {
     require('internal/child/channel').joinParent();
   }
   if (Object.keys(flags).length === 0) return run();

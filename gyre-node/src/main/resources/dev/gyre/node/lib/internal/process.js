@@ -33,7 +33,7 @@ function environment(variables) {
     if (name !== '' && !name.includes('=')) Object.defineProperty(target, name, { value, ...open });
     return true;
   }
-  return new Proxy(variables, {
+  const traps = {
     set: store,
     defineProperty(target, name, descriptor) {
       if ('get' in descriptor || 'set' in descriptor) {
@@ -45,7 +45,9 @@ function environment(variables) {
       return store(target, name, descriptor.value);
     },
     preventExtensions: () => false,
-  });
+  };
+  exports.environment = { variables, traps };
+  return new Proxy(variables, traps);
 }
 
 function defineExitCode() {
@@ -126,6 +128,7 @@ exports.setUp = function setUp({ execPath, execArgv, args, env }) {
       validate().validateString(directory, 'directory');
       native.chdir(directory);
     },
+    _fatalException: (error, isRejection) => require('internal/lifecycle').offer(error, isRejection),
     exit: (code) => require('internal/lifecycle').exit(code),
   });
   defineExitCode();

@@ -32,7 +32,7 @@ exports.print = function print(fd, text) {
   const stream = openedStream(fd);
   if (stream !== undefined) return exports.writeQuietly(stream, text);
   try {
-    native.writeText(fd, text);
+    native[typeof text === 'string' ? 'printText' : 'printBytes'](fd, text);
   } catch (error) {
     if (error.syscall !== 'write') throw error;
   }

@@ -12,6 +12,8 @@ function between(earlier, later) {
   return { idle, active, utilization: active / (idle + active) };
 }
 
+exports.between = between;
+
 exports.eventLoopUtilization = function eventLoopUtilization(later, earlier) {
   const loopStart = native.loopStart();
   if (loopStart < 0) return { idle: 0, active: 0, utilization: 0 };

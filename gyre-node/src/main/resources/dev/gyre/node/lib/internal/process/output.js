@@ -15,7 +15,7 @@ class OutputStream extends Writable {
 
   _write(chunk, encoding, done) {
     try {
-      native.writeBytes(this.fd, chunk);
+      native.printBytes(this.fd, chunk);
     } catch (error) {
       return done(error.errno ? require('internal/pipe').briefError(error, 'write') : error);
     }

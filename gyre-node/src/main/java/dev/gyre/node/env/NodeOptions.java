@@ -1,0 +1,84 @@
+package dev.gyre.node.env;
+
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+
+/**
+ * The options that Gyre shares with Node, which the command and a worker's {@code execArgv} take.
+ *
+ * @param flags by long name, each with the values it was given
+ * @param unknown the words that are no such option, or that lack their value
+ */
+public record NodeOptions(Map<String, List<String>> flags, List<String> unknown) {
+  private static final Map<String, String> LONG_NAMES =
+      Map.of("-r", "--require", "-C", "--conditions", "-c", "--check");
+  private static final Set<String> WITH_VALUE =
+      Set.of(
+          "--conditions",
+          "--disable-warning",
+          "--env-file",
+          "--env-file-if-exists",
+          "--import",
+          "--input-type",
+          "--max-http-header-size",
+          "--redirect-warnings",
+          "--require",
+          "--tls-cipher-list",
+          "--unhandled-rejections");
+  private static final Set<String> SWITCHES =
+      Set.of(
+          "--check",
+          "--insecure-http-parser",
+          "--no-deprecation",
+          "--no-warnings",
+          "--preserve-symlinks",
+          "--throw-deprecation",
+          "--tls-max-v1.2",
+          "--tls-max-v1.3",
+          "--tls-min-v1.2",
+          "--tls-min-v1.3",
+          "--trace-deprecation",
+          "--trace-warnings",
+          "--use-system-ca",
+          // What these once turned on is always on.
+          "--experimental-detect-module",
+          "--experimental-json-modules",
+          "--experimental-require-module");
+
+  public static boolean takesValue(String name) {
+    return WITH_VALUE.contains(longName(name));
+  }
+
+  public static boolean isSwitch(String name) {
+    return SWITCHES.contains(longName(name));
+  }
+
+
+  public static String longName(String name) {
+    return LONG_NAMES.getOrDefault(name, name);
+  }
+
+  public static NodeOptions parse(List<String> words) {
+    NodeOptions options = new NodeOptions(new TreeMap<>(), new ArrayList<>());
+    for (Iterator<String> rest = words.iterator(); rest.hasNext(); ) {
+      String word = rest.next();
+      String[] parts = word.split("=", 2);
+      if (isSwitch(word)) {
+        options.add(word, "");
+      } else if (takesValue(parts[0]) && (parts.length == 2 || rest.hasNext())) {
+        options.add(parts[0], parts.length == 2 ? parts[1] : rest.next());
+      } else {
+        options.unknown.add(word);
+      }
+    }
+    return options;
+  }
+
+  private void add(String name, String value) {
+    flags.computeIfAbsent(longName(name), _ -> new ArrayList<>()).add(value);
+  }
+}

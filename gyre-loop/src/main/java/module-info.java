@@ -13,6 +13,7 @@ module dev.gyre.loop {
       dev.gyre.node,
       dev.gyre.trace;
   exports dev.gyre.loop.internal to
+      dev.gyre.cli,
       dev.gyre.sim,
       dev.gyre.http,
       dev.gyre.node,

@@ -7,10 +7,14 @@ import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import dev.gyre.loop.internal.FatalSignals;
 
 /** What --doctor, --trace and --trace-limit ask for. */
 record Diagnostics(boolean doctor, @Nullable String traceFile, @Nullable Integer traceLimit) {
   void attachTo(EventLoop loop) throws UsageException {
+    if (doctor || traceFile != null) {
+      FatalSignals.endAfterShutdownHooks(loop);
+    }
     // One doctor serves both, because two would take each other's samples.
     Optional<Doctor> tracing =
         traceFile == null ? Optional.empty() : trace(loop, traceFile).doctor();

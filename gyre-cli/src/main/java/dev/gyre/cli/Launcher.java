@@ -11,12 +11,13 @@ final class Launcher {
     return System.getProperty("gyre.launcher", "gyre");
   }
 
-  /** The caller's environment. The launcher sets LC_ALL, which makes the JVM's names UTF-8. */
+  /** The caller's environment. The launcher sets LC_ALL and _JAVA_SR_SIGNUM for the JVM alone. */
   static Map<String, String> environment() {
     Map<String, String> environment = new TreeMap<>(System.getenv());
     String original = System.getProperty("gyre.launcher.locale");
     if (original != null) {
       environment.compute("LC_ALL", (_, _) -> original.isEmpty() ? null : original);
+      environment.remove("_JAVA_SR_SIGNUM");
     }
     return environment;
   }

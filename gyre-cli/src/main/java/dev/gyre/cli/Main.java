@@ -14,6 +14,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.List;
+import dev.gyre.loop.internal.FatalSignals;
 
 /** The entry point of the {@code gyre} command. */
 public final class Main {
@@ -27,6 +28,7 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] arguments) {
+    FatalSignals.endAtOnce();
     // Exits with nothing closed: a pool thread may be stuck in a call that never returns.
     Runnable command = () -> System.exit(execute(List.of(arguments)));
     Thread thread = new Thread(null, command, "gyre-main", STACK_BYTES);
@@ -56,8 +58,8 @@ public final class Main {
             command.options(),
             command.flags().environment(Launcher.environment()),
             System.getProperty("user.dir"),
-            new FileOutputStream(FileDescriptor.out),
-            new FileOutputStream(FileDescriptor.err),
+            new StandardOutput(FileDescriptor.out),
+            new StandardOutput(FileDescriptor.err),
             command.flags().moduleOptions(),
             Hosting.WHOLE_PROCESS);
     if (command.simulating() != null) {

@@ -33,7 +33,13 @@ final class Phases {
   private final Immediates immediates;
   private final Inbox inbox;
   private final Observation observation;
-  private long idleNanos;
+
+  /**
+   * The time spent waiting; or during a wait, the complement of the time not spent so. One field,
+   * so that another thread reads a consistent value.
+   */
+  private volatile long idle;
+
   private long iterations;
   private long events;
   private long eventsWaiting;
@@ -91,7 +97,8 @@ final class Phases {
   }
 
   long idleNanos() {
-    return idleNanos;
+    long state = idle;
+    return state >= 0 ? state : timers.elapsed() - ~state;
   }
 
   PollCounts counts() {
@@ -141,10 +148,18 @@ final class Phases {
       observer.waitStarted(timeoutNanos);
     }
     // Fresh if the poll may wait: working out its timeout has just read the clock.
-    long before = timers.now();
-    backend.poll(timeoutNanos);
-    long after = timers.updateTime();
-    idleNanos += timeoutNanos == 0 ? 0 : after - before;
+    if (timeoutNanos == 0) {
+      backend.poll(0);
+      timers.updateTime();
+    } else {
+      long busy = timers.now() - idle;
+      idle = ~busy;
+      try {
+        backend.poll(timeoutNanos);
+      } finally {
+        idle = timers.updateTime() - busy;
+      }
+    }
     if (observer != null) {
       observer.waitEnded();
     }

@@ -49,8 +49,13 @@ final class Timers {
     return now;
   }
 
+  /** What {@link #now} would be if it were updated. Safe from any thread. */
+  long elapsed() {
+    return clock.nanoTime() - origin;
+  }
+
   long updateTime() {
-    now = clock.nanoTime() - origin;
+    now = elapsed();
     return now;
   }
 

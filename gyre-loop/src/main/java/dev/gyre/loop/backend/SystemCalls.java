@@ -40,6 +40,9 @@ public interface SystemCalls {
   /** Ends the process by SIGABRT. */
   void abort();
 
+  /** Has the process raise the signal once the JVM has shut down, in place of exiting. */
+  void raiseAtExit(int signal);
+
   /** Becomes another program, which keeps descriptors 0 to 2. Returns only by throwing. */
   void execute(String directory, String program, List<String> arguments, List<String> environment);
 }

@@ -22,7 +22,7 @@ public interface Inspection {
   /** The back end's clock, which may be simulated. Safe from any thread. */
   long nanoTime();
 
-  /** How long the loop has waited in poll since it was created. */
+  /** How long the loop has waited in poll since it was created. Safe from any thread. */
   long idleNanos();
 
   PollCounts pollCounts();

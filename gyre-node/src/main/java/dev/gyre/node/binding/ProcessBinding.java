@@ -77,6 +77,10 @@ final class ProcessBinding {
       return null;
     }
     Signal signal = Signal.valueOf(name);
+    if (signal == Signal.SIGQUIT) {
+      // The JVM keeps it. Servers list it beside SIGTERM, and must not fail to start for that.
+      return null;
+    }
     SignalHandle handle =
         SignalHandle.listen(
             host.loop, signal, () -> host.call(listener, name, Signals.numbers().get(name)));

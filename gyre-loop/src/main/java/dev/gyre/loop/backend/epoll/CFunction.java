@@ -47,6 +47,11 @@ final class CFunction {
     return new CFunction(name, false);
   }
 
+  /** For passing it to another function. */
+  long address() {
+    return address.address();
+  }
+
   /** Returns the result or the negated errno, and tries again if a signal interrupted the call. */
   long call(long a, long b, long c, long d, long e, long f) {
     long result;

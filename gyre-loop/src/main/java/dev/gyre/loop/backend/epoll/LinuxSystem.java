@@ -13,6 +13,7 @@ import java.util.Locale;
 import java.util.function.Function;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
+import dev.gyre.node.tls.Identity;
 
 /** These calls are rare, so each looks its function up afresh. */
 final class LinuxSystem implements SystemCalls {
@@ -106,6 +107,12 @@ final class LinuxSystem implements SystemCalls {
   @Override
   public void abort() {
     call("abort", 0, 0, 0);
+  }
+
+  /** Shutdown hooks run side by side, so only libc has a place that comes after them all. */
+  @Override
+  public void raiseAtExit(int signal) {
+    call("__cxa_atexit", CFunction.returningInt("raise").address(), signal, 0);
   }
 
   @Override

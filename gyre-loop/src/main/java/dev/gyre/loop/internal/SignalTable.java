@@ -1,4 +1,4 @@
-package dev.gyre.loop.process;
+package dev.gyre.loop.internal;
 
 import dev.gyre.loop.ErrorCode;
 import dev.gyre.loop.SystemException;
@@ -13,24 +13,28 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
+import dev.gyre.loop.process.Signal;
 
 /**
  * Shares the process's one handler for each signal among all loops. It reaches sun.misc.Signal by
  * reflection, because javac's warning about that class cannot be suppressed.
  */
-final class SignalTable {
+public final class SignalTable {
   private record Entry(List<Runnable> subscribers, Object previousHandler) {}
 
-  /** HotSpot depends on these, and does not refuse them all. SIGUSR2 suspends its threads. */
+  /** HotSpot depends on these, and does not refuse them all. */
   private static final Set<Signal> RESERVED =
-      EnumSet.of(Signal.SIGSEGV, Signal.SIGBUS, Signal.SIGFPE, Signal.SIGILL, Signal.SIGUSR2);
+      EnumSet.of(Signal.SIGSEGV, Signal.SIGBUS, Signal.SIGFPE, Signal.SIGILL);
+
+  /** HotSpot suspends its threads with SIGUSR2, unless this variable names another signal. */
+  private static final String SUSPEND_VARIABLE = "_JAVA_SR_SIGNUM";
 
   private static final Map<Signal, Entry> ENTRIES = new EnumMap<>(Signal.class);
 
   private SignalTable() {}
 
-  static synchronized void subscribe(Signal signal, Runnable subscriber) {
-    if (RESERVED.contains(signal)) {
+  public static synchronized void subscribe(Signal signal, Runnable subscriber) {
+    if (RESERVED.contains(signal) || (signal == Signal.SIGUSR2 && System.getenv(SUSPEND_VARIABLE) == null)) {
       throw refusal(signal);
     }
     Entry entry = ENTRIES.get(signal);
@@ -43,11 +47,38 @@ final class SignalTable {
     }
   }
 
-  static synchronized void unsubscribe(Signal signal, Runnable subscriber) {
+  public static synchronized void unsubscribe(Signal signal, Runnable subscriber) {
     Entry entry = ENTRIES.get(signal);
     if (entry != null && entry.subscribers.remove(subscriber) && entry.subscribers.isEmpty()) {
       ENTRIES.remove(signal);
       install(signal, entry.previousHandler);
+    }
+  }
+
+  /** Sets what the signal does while it has no subscriber. */
+  static void whenUnheard(Signal signal, Runnable action) {
+    setFallback(signal, handlerOf(action));
+  }
+
+  /** As {@link #whenUnheard}, with the kernel's default action. */
+  static void leaveToKernel(Signal signal) {
+    try {
+      setFallback(signal, handlerType().getField("SIG_DFL").get(null));
+    } catch (ReflectiveOperationException absent) {
+      throw new LinkageError("Signals need the module jdk.unsupported", absent);
+    }
+  }
+
+  private static synchronized void setFallback(Signal signal, Object handler) {
+    Entry entry = ENTRIES.get(signal);
+    if (entry != null) {
+      ENTRIES.put(signal, new Entry(entry.subscribers, handler));
+      return;
+    }
+    try {
+      install(signal, handler);
+    } catch (SystemException _) {
+      // With -Xrs, or where there is no such signal, the JVM has no handler to replace.
     }
   }
 

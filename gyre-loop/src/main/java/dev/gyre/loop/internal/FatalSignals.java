@@ -1,0 +1,40 @@
+package dev.gyre.loop.internal;
+
+import dev.gyre.loop.BackendKind;
+import dev.gyre.loop.EventLoop;
+import dev.gyre.loop.backend.Backend;
+import dev.gyre.loop.process.Signal;
+import java.util.Map;
+
+/**
+ * For a command that owns the JVM: lets the signals that the JVM turns into an exit code really end
+ * the process while nobody listens for them, so that its parent sees the signal.
+ */
+public final class FatalSignals {
+  private static final Map<Signal, Integer> NUMBERS =
+      Map.of(Signal.SIGHUP, 1, Signal.SIGINT, 2, Signal.SIGTERM, 15);
+  private static final int EXIT_CODE_BASE = 128;
+
+  private FatalSignals() {}
+
+  /** The kernel ends the process. No shutdown hook runs. */
+  public static void endAtOnce() {
+    NUMBERS.keySet().forEach(SignalTable::leaveToKernel);
+  }
+
+  /** The shutdown hooks run first. A back end with no system calls then exits as the JVM would. */
+  public static void endAfterShutdownHooks(EventLoop loop) {
+    Backend backend = Services.of(loop).backend();
+    NUMBERS.forEach(
+        (signal, number) ->
+            SignalTable.whenUnheard(
+                signal,
+                () -> {
+                  SignalTable.leaveToKernel(signal);
+                  if (backend.kind() == BackendKind.EPOLL) {
+                    backend.system("raise").raiseAtExit(number);
+                  }
+                  System.exit(EXIT_CODE_BASE + number);
+                }));
+  }
+}

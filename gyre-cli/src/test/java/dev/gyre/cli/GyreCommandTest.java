@@ -98,6 +98,26 @@ class GyreCommandTest {
   }
 
   @Test
+  void aFullPortRefusesAMessageAndKeepsItsMemory() throws Exception {
+    String code =
+        """
+        const { port1, port2 } = new MessageChannel();
+        let memory;
+        const post = () => port1.postMessage(memory, [memory]);
+        try {
+          for (;;) post((memory = new ArrayBuffer(1 << 20)));
+        } catch (error) {
+          console.log(error.code, memory.byteLength);
+        }
+        worker_threads.receiveMessageOnPort(port2);
+        post();
+        console.log(memory.byteLength);
+        """;
+    assertThat(Outcome.ofGyre(directory, Map.of("GYRE_JAVA_OPTS", "-Xmx200m"), "-e", code))
+        .isEqualTo(new Outcome(0, "ENOBUFS 1048576\n0\n", ""));
+  }
+
+  @Test
   void exitsWhileAPoolThreadIsStuck() throws Exception {
     assertThat(Outcome.of(directory, Map.of(), List.of("mkfifo", "pipe")).status()).isZero();
     String code = "fs.open('pipe', 'r', () => {}); fs.stat('.', () => process.exit(5))";

@@ -73,6 +73,23 @@ class SimulationCommandTest {
     assertThat(endless.stdout()).contains("every 5 ms");
   }
 
+  @Test
+  void deliversMessagesAndRefusesThreads() throws Exception {
+    String code =
+        """
+        const { port1, port2 } = new MessageChannel();
+        port2.once('message', console.log);
+        port1.postMessage('delivered');
+        try {
+          new worker_threads.Worker('', { eval: true });
+        } catch (error) {
+          console.log(error.code);
+        }
+        """;
+    assertThat(gyre("--simulate=1", "-e", code))
+        .isEqualTo(new Outcome(0, "ERR_GYRE_NOT_SIMULATED\ndelivered\n", ""));
+  }
+
   private Outcome gyre(String... arguments) throws Exception {
     return Outcome.ofGyre(directory, Map.of("TMPDIR", directory.toString()), arguments);
   }

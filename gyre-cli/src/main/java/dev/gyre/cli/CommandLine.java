@@ -1,13 +1,13 @@
 package dev.gyre.cli;
 
 import dev.gyre.loop.Microtasks;
+import dev.gyre.node.env.NodeOptions;
 import dev.gyre.node.runtime.Launch;
 import java.io.Console;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import dev.gyre.node.env.NodeOptions;
 
 /** Reads the command line as Node does: options end at the first other word, or at "--". */
 final class CommandLine {

@@ -1,13 +1,13 @@
 package dev.gyre.cli;
 
 import dev.gyre.loop.EventLoop;
+import dev.gyre.loop.internal.FatalSignals;
 import dev.gyre.trace.Doctor;
 import dev.gyre.trace.Trace;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import dev.gyre.loop.internal.FatalSignals;
 
 /** What --doctor, --trace and --trace-limit ask for. */
 record Diagnostics(boolean doctor, @Nullable String traceFile, @Nullable Integer traceLimit) {

@@ -5,16 +5,15 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.SystemException;
+import dev.gyre.loop.internal.FatalSignals;
 import dev.gyre.node.access.Hosting;
 import dev.gyre.node.runtime.Launch;
 import dev.gyre.node.runtime.NodeProcess;
 import java.io.FileDescriptor;
-import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.List;
-import dev.gyre.loop.internal.FatalSignals;
 
 /** The entry point of the {@code gyre} command. */
 public final class Main {

@@ -3,6 +3,7 @@ package dev.gyre.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.gyre.node.env.DotEnv;
+import dev.gyre.node.env.NodeOptions;
 import dev.gyre.node.resolver.ModuleOptions;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -13,7 +14,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
-import dev.gyre.node.env.NodeOptions;
 
 /** The options that Gyre shares with Node and hands on to the program, in the order given. */
 record NodeFlags(List<Map.Entry<String, String>> given) {

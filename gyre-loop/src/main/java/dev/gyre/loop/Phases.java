@@ -38,7 +38,7 @@ final class Phases {
    * The time spent waiting; or during a wait, the complement of the time not spent so. One field,
    * so that another thread reads a consistent value.
    */
-  private volatile long idle;
+  private volatile long idleTime;
 
   private long iterations;
   private long events;
@@ -97,7 +97,7 @@ final class Phases {
   }
 
   long idleNanos() {
-    long state = idle;
+    long state = idleTime;
     return state >= 0 ? state : timers.elapsed() - ~state;
   }
 
@@ -152,12 +152,12 @@ final class Phases {
       backend.poll(0);
       timers.updateTime();
     } else {
-      long busy = timers.now() - idle;
-      idle = ~busy;
+      long busy = timers.now() - idleTime;
+      idleTime = ~busy;
       try {
         backend.poll(timeoutNanos);
       } finally {
-        idle = timers.updateTime() - busy;
+        idleTime = timers.updateTime() - busy;
       }
     }
     if (observer != null) {

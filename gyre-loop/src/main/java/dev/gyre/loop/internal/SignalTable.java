@@ -2,6 +2,7 @@ package dev.gyre.loop.internal;
 
 import dev.gyre.loop.ErrorCode;
 import dev.gyre.loop.SystemException;
+import dev.gyre.loop.process.Signal;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandleProxies;
 import java.lang.invoke.MethodHandles;
@@ -13,7 +14,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
-import dev.gyre.loop.process.Signal;
 
 /**
  * Shares the process's one handler for each signal among all loops. It reaches sun.misc.Signal by
@@ -34,7 +34,8 @@ public final class SignalTable {
   private SignalTable() {}
 
   public static synchronized void subscribe(Signal signal, Runnable subscriber) {
-    if (RESERVED.contains(signal) || (signal == Signal.SIGUSR2 && System.getenv(SUSPEND_VARIABLE) == null)) {
+    if (RESERVED.contains(signal)
+        || (signal == Signal.SIGUSR2 && System.getenv(SUSPEND_VARIABLE) == null)) {
       throw refusal(signal);
     }
     Entry entry = ENTRIES.get(signal);

@@ -4,6 +4,7 @@ import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.Handle;
 import dev.gyre.loop.SystemException;
 import dev.gyre.loop.internal.Services;
+import dev.gyre.loop.internal.SignalTable;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.atomic.AtomicBoolean;
 

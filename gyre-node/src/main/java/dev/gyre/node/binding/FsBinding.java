@@ -51,7 +51,11 @@ final class FsBinding {
         new FsBinding(
             jobs,
             calls,
-            new Descriptors(storage, host.hosting.stdin(), host.hosting.ownsProcess(), host.family.descriptors()));
+            new Descriptors(
+                storage,
+                host.hosting.stdin(),
+                host.hosting.ownsProcess(),
+                host.family.descriptors()));
     fs.defineContents();
     fs.defineAttributes();
     // Many programs only read and write files, and are spared linking the rest.

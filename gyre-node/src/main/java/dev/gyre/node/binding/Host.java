@@ -16,6 +16,7 @@ import dev.gyre.node.engine.JsValue;
 import dev.gyre.node.engine.Unwind;
 import dev.gyre.node.resolver.ModuleOptions;
 import dev.gyre.node.worker.Family;
+import dev.gyre.node.worker.Lineage;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.util.LinkedHashSet;
@@ -24,7 +25,6 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
-import dev.gyre.node.worker.Lineage;
 
 /** What the bindings of one program share, and the one way from the loop into its JavaScript. */
 public final class Host {

@@ -11,7 +11,10 @@ import dev.gyre.node.codec.Encoding;
 import dev.gyre.node.engine.Exports;
 import dev.gyre.node.engine.JsValue;
 import dev.gyre.node.engine.Opaque;
+import dev.gyre.node.engine.Parcel;
 import dev.gyre.node.system.Signals;
+import dev.gyre.node.worker.Mailbox;
+import dev.gyre.node.worker.WorkerStart;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
@@ -20,9 +23,6 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
-import dev.gyre.node.engine.Parcel;
-import dev.gyre.node.worker.Mailbox;
-import dev.gyre.node.worker.WorkerStart;
 
 /** The program's own exit, directory, clock and output, and facts about the host. */
 final class ProcessBinding {
@@ -62,13 +62,14 @@ final class ProcessBinding {
     exports.procedure(
         "writeText", a -> write(host, a.int32(0), Encoding.UTF8.toBytes(a.string(1))));
     exports.procedure("writeBytes", a -> write(host, a.int32(0), copyOf(a.bytes(1))));
-    exports.procedure("printText", a -> print(host, a.int32(0), Encoding.UTF8.toBytes(a.string(1))));
+    exports.procedure(
+        "printText", a -> print(host, a.int32(0), Encoding.UTF8.toBytes(a.string(1))));
     exports.procedure("printBytes", a -> print(host, a.int32(0), copyOf(a.bytes(1))));
   }
 
   /**
-   * Returns null if the name is not a signal's, or signals are the host's or the main thread's. As in Node, listening
-   * keeps nothing alive.
+   * Returns null if the name is not a signal's, or signals are the host's or the main thread's. As
+   * in Node, listening keeps nothing alive.
    */
   private static @Nullable Opaque listenForSignal(Host host, String name, JsValue listener) {
     if (!host.hosting.ownsProcess()
@@ -116,9 +117,9 @@ final class ProcessBinding {
     try {
       // Workers share the stream, which may be a host's.
       synchronized (stream) {
-      stream.write(bytes);
-      stream.flush();
-}
+        stream.write(bytes);
+        stream.flush();
+      }
       return bytes.length;
     } catch (IOException failure) {
       throw new SystemException(codeOf(failure), "write");

@@ -1,13 +1,13 @@
 package dev.gyre.node.binding;
 
 import dev.gyre.loop.BackendKind;
+import dev.gyre.loop.internal.FatalSignals;
 import dev.gyre.loop.process.StandardStream;
 import dev.gyre.loop.process.Terminal;
 import dev.gyre.node.engine.Exports;
 import dev.gyre.node.engine.Opaque;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.gyre.loop.internal.FatalSignals;
 
 /** The terminal behind a standard stream. A program that does not own the process has none. */
 final class TerminalBinding {
@@ -16,7 +16,9 @@ final class TerminalBinding {
   static void install(Exports exports, Host host) {
     exports.function("open", a -> open(host, a.int32(0)));
     exports.function("size", a -> size(a.opaque(0, Terminal.class)));
-    exports.procedure("setRawMode", a -> {
+    exports.procedure(
+        "setRawMode",
+        a -> {
           // A hook restores the terminal.
           FatalSignals.endAfterShutdownHooks(host.loop);
           a.opaque(0, Terminal.class).setRawMode(a.bool(1));

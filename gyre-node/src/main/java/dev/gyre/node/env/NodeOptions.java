@@ -57,7 +57,6 @@ public record NodeOptions(Map<String, List<String>> flags, List<String> unknown)
     return SWITCHES.contains(longName(name));
   }
 
-
   public static String longName(String name) {
     return LONG_NAMES.getOrDefault(name, name);
   }

@@ -23,8 +23,15 @@ public final class Descriptors {
   /** For what the system has no number for, and above any that it gives. */
   private static final AtomicInteger NEXT_VIRTUAL = new AtomicInteger(FIRST_VIRTUAL);
 
-  /** {@code stdin} is null for the process's own. Writes to 1 and 2 do not come here. The program's threads share {@code open}. */
-  public Descriptors(Storage storage, @Nullable InputStream stdin, boolean ownsProcess, Map<Integer, Descriptor> open) {
+  /**
+   * {@code stdin} is null for the process's own. Writes to 1 and 2 do not come here. The program's
+   * threads share {@code open}.
+   */
+  public Descriptors(
+      Storage storage,
+      @Nullable InputStream stdin,
+      boolean ownsProcess,
+      Map<Integer, Descriptor> open) {
     this.open = open;
     standard.put(0, stdin == null ? ofProcess(storage, 0) : new HostedStream(stdin));
     for (int fd = 1; fd <= 2; fd++) {
@@ -39,7 +46,10 @@ public final class Descriptors {
   }
 
   public int add(Descriptor file) {
-    int fd = file instanceof DiskDescriptor disk ? disk.number() : NEXT_VIRTUAL.getAndUpdate(n -> n == Integer.MAX_VALUE ? FIRST_VIRTUAL : n + 1);
+    int fd =
+        file instanceof DiskDescriptor disk
+            ? disk.number()
+            : NEXT_VIRTUAL.getAndUpdate(n -> n == Integer.MAX_VALUE ? FIRST_VIRTUAL : n + 1);
     open.put(fd, file);
     return fd;
   }

@@ -2,11 +2,11 @@ package dev.gyre.node.runtime;
 
 import dev.gyre.node.access.Hosting;
 import dev.gyre.node.resolver.ModuleOptions;
+import dev.gyre.node.worker.WorkerStart;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.List;
 import java.util.Map;
-import dev.gyre.node.worker.WorkerStart;
-import java.io.InputStream;
 
 /**
  * What a program starts with. None of it is taken from the JVM, so programs can run side by side.

@@ -10,9 +10,9 @@ import dev.gyre.node.engine.JsEngine;
 import dev.gyre.node.engine.JsRealm;
 import dev.gyre.node.engine.JsValue;
 import dev.gyre.node.worker.Family;
-import java.util.List;
 import dev.gyre.node.worker.Lineage;
 import dev.gyre.node.worker.WorkerStart;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,7 +41,8 @@ public final class NodeProcess implements AutoCloseable {
         new Lineage(
             family,
             start,
-            (its, child) -> new Worker(new NodeProcess(its, launch.forWorker(child), family, child)));
+            (its, child) ->
+                new Worker(new NodeProcess(its, launch.forWorker(child), family, child)));
     realm = ENGINE.newRealm(failure -> JsErrors.translate(failure, launch.hosting()));
     host = new Host(loop, realm, lineage, launch.stdout(), launch.stderr(), launch.hosting());
     host.loadModulesWith(launch.modules());

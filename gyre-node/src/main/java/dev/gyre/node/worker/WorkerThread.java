@@ -1,8 +1,8 @@
 package dev.gyre.node.worker;
 
-import java.lang.System.Logger.Level;
 import dev.gyre.loop.EventLoop;
 import dev.gyre.node.engine.Unwind;
+import java.lang.System.Logger.Level;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;

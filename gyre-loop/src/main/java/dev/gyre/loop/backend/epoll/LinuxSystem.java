@@ -5,6 +5,7 @@ import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
 import dev.gyre.loop.backend.SystemCalls;
+import dev.gyre.node.tls.Identity;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
@@ -13,7 +14,6 @@ import java.util.Locale;
 import java.util.function.Function;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
-import dev.gyre.node.tls.Identity;
 
 /** These calls are rare, so each looks its function up afresh. */
 final class LinuxSystem implements SystemCalls {

@@ -128,7 +128,8 @@ exports.setUp = function setUp({ execPath, execArgv, args, env }) {
       validate().validateString(directory, 'directory');
       native.chdir(directory);
     },
-    _fatalException: (error, isRejection) => require('internal/lifecycle').offer(error, isRejection),
+    _fatalException: (error, isRejection) =>
+      require('internal/lifecycle').offer(error, isRejection),
     exit: (code) => require('internal/lifecycle').exit(code),
   });
   defineExitCode();

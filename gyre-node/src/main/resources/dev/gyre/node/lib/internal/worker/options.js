@@ -50,7 +50,10 @@ function arrayOf(value, name) {
 
 function variablesOf(env) {
   if (env === SHARE_ENV) return [];
-  if (typeof env === 'object') return Object.entries(env).flat().map((text) => `${text}`);
+  if (typeof env === 'object')
+    return Object.entries(env)
+      .flat()
+      .map((text) => `${text}`);
   const expected = 'of type object or one of undefined, null, or worker_threads.SHARE_ENV';
   throw invalidArgType('options.env', expected, env);
 }

@@ -41,7 +41,8 @@ function ask(id, request, argument, transfers = [], timeout = undefined) {
   const { promise, resolve } = Promise.withResolvers();
   const reply = new Endpoint(near, { message: resolve, close: resolve });
   reply.setStarted(true).setRef(true);
-  const timer = timeout === undefined ? null : require('timers').setTimeout(resolve, timeout, 'late');
+  const timer =
+    timeout === undefined ? null : require('timers').setTimeout(resolve, timeout, 'late');
   return promise.finally(() => {
     timer?.close();
     reply.close();
@@ -68,7 +69,10 @@ async function postMessageToThread(id, value, transferList, timeout) {
         'The destination thread threw an error while processing the message',
       );
     case 'late':
-      throw failure('ERR_WORKER_MESSAGING_TIMEOUT', 'Sending a message to another thread timed out');
+      throw failure(
+        'ERR_WORKER_MESSAGING_TIMEOUT',
+        'Sending a message to another thread timed out',
+      );
     default:
       throw failure(
         'ERR_WORKER_MESSAGING_FAILED',

@@ -28,6 +28,12 @@
       <artifactId>gyre-sim</artifactId>
     </dependency>
     <dependency>
+      <!-- Without a provider, dnsjava's logger would warn on the program's standard error. -->
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>dev.gyre</groupId>
       <artifactId>test-support</artifactId>
     </dependency>

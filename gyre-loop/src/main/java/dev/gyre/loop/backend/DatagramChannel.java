@@ -14,7 +14,15 @@ public interface DatagramChannel extends SocketChannel {
   /** Talks only to {@code peer}; or, if that is null, to anyone again. */
   void connect(@Nullable InetSocketAddress peer);
 
-  void setMembership(InetAddress group, NetworkInterface via, boolean member);
+  /**
+   * Joins or leaves a group: for one {@code source} or, with null, for all. A null interface is the
+   * system's choice.
+   */
+  void setMembership(
+      InetAddress group, @Nullable InetAddress source, @Nullable NetworkInterface via, boolean member);
 
-  void setMulticastInterface(NetworkInterface via);
+  void setMulticastInterface(@Nullable NetworkInterface via);
+
+  /** The size of SEND_BUFFER or RECEIVE_BUFFER. */
+  int get(SocketSetting buffer);
 }

@@ -1,6 +1,7 @@
 package dev.gyre.loop.backend;
 
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -21,6 +22,13 @@ public record Launch(
     List<Wiring> streams,
     boolean detached,
     @Nullable String alias) {
+  /** The same, but for where one descriptor leads. */
+  public Launch with(int fd, Wiring wiring) {
+    List<Wiring> changed = new ArrayList<>(streams);
+    changed.set(fd, wiring);
+    return new Launch(command, inheritsEnvironment, variables, directory, changed, detached, alias);
+  }
+
   /** Where a descriptor of the child leads. */
   public sealed interface Wiring {}
 

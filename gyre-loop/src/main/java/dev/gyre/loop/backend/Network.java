@@ -1,5 +1,7 @@
 package dev.gyre.loop.backend;
 
+import dev.gyre.loop.ErrorCode;
+import dev.gyre.loop.SystemException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.SocketAddress;
@@ -23,4 +25,14 @@ public interface Network {
 
   /** The name of {@code address}. Blocks; for the pool. */
   String reverseLookup(InetAddress address);
+
+  /** The name of the TCP service on {@code port}, or else its number. Blocks; for the pool. */
+  default String serviceName(int port) {
+    return Integer.toString(port);
+  }
+
+  /** Throws ENOTSUP on a back end that has no descriptors. */
+  default Sharing sharing() {
+    throw new SystemException(ErrorCode.ENOTSUP, "open");
+  }
 }

@@ -48,14 +48,17 @@ final class Listening {
       throw new IllegalStateException("The server already listens on " + address);
     }
     try {
-      ListenChannel channel = services.backend().network().listen(local, backlog, switchedOn);
-      acceptor = new Acceptor(loop, channel, onAccepted, this::report);
-      services.owns(server, channel);
-      address = channel.localAddress();
+      acceptFrom(services.backend().network().listen(local, backlog, switchedOn));
       return null;
     } catch (SystemException error) {
       return error.withAddress(local);
     }
+  }
+
+  void acceptFrom(ListenChannel channel) {
+    acceptor = new Acceptor(loop, channel, onAccepted, this::report);
+    services.owns(server, channel);
+    address = channel.localAddress();
   }
 
   /** Returns whether the server listens. */

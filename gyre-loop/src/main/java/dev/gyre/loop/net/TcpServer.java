@@ -1,5 +1,6 @@
 package dev.gyre.loop.net;
 
+import dev.gyre.loop.backend.ListenChannel;
 import dev.gyre.loop.ErrorCode;
 import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.Handle;
@@ -112,6 +113,12 @@ public final class TcpServer extends Handle {
   @Override
   protected void release() {
     listening.close();
+  }
+
+  TcpServer acceptFrom(ListenChannel channel) {
+    listening.acceptFrom(channel);
+    setActive(true);
+    return this;
   }
 
   private @Nullable SystemException bind(InetSocketAddress local, int backlog) {

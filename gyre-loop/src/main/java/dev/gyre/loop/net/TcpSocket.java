@@ -1,5 +1,6 @@
 package dev.gyre.loop.net;
 
+import dev.gyre.loop.internal.SocketAccess;
 import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.Promise;
 import dev.gyre.loop.backend.SocketSetting;
@@ -19,7 +20,11 @@ import org.jspecify.annotations.Nullable;
  * system refuses, and IllegalStateException once it is closed.
  */
 public final class TcpSocket extends StreamHandle {
-  private final StreamChannel channel;
+  static {
+    SocketAccess.Installed.install(new Adoption());
+  }
+
+  final StreamChannel channel;
 
   TcpSocket(EventLoop loop, StreamChannel channel) {
     super(loop, channel);

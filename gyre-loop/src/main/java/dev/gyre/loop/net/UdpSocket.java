@@ -56,7 +56,7 @@ public final class UdpSocket extends Handle {
   private @Nullable InetSocketAddress peer;
   private boolean paused;
 
-  private UdpSocket(EventLoop loop, DatagramChannel channel) {
+  UdpSocket(EventLoop loop, DatagramChannel channel) {
     super(loop);
     this.services = Services.of(loop);
     this.channel = channel;
@@ -242,7 +242,7 @@ public final class UdpSocket extends Handle {
     if (!group.isMulticastAddress()) {
       throw new IllegalArgumentException(group + " is not a multicast address");
     }
-    channel.setMembership(group, via, member);
+    channel.setMembership(group, null, via, member);
     return this;
   }
 

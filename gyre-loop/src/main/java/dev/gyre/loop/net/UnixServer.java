@@ -1,5 +1,6 @@
 package dev.gyre.loop.net;
 
+import dev.gyre.loop.backend.ListenChannel;
 import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.Handle;
 import dev.gyre.loop.SystemException;
@@ -53,5 +54,11 @@ public final class UnixServer extends Handle {
   @Override
   protected void release() {
     listening.close();
+  }
+
+  UnixServer acceptFrom(ListenChannel channel) {
+    listening.acceptFrom(channel);
+    setActive(true);
+    return this;
   }
 }

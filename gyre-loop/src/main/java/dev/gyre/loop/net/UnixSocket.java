@@ -11,7 +11,7 @@ import java.util.List;
 
 /** A connection over a Unix domain socket. */
 public final class UnixSocket extends StreamHandle {
-  private final StreamChannel channel;
+  final StreamChannel channel;
 
   UnixSocket(EventLoop loop, StreamChannel channel) {
     super(loop, channel);

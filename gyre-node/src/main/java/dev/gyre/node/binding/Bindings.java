@@ -17,6 +17,7 @@ public final class Bindings {
     Exports exports = new Exports();
     switch (name) {
       case "atomics" -> AtomicsBinding.install(exports, host);
+      case "addresses" -> AddressesBinding.install(exports);
       case "buffer" -> BufferBinding.install(exports);
       case "builtins" -> Builtins.install(exports, host);
       case "certificates" -> CertificatesBinding.install(exports);
@@ -33,6 +34,10 @@ public final class Bindings {
       case "inspect" -> InspectBinding.install(exports);
       case "modules" -> ModulesBinding.install(exports, host);
       case "net" -> NetBinding.install(exports, host);
+      case "ipc" -> IpcBinding.install(exports, host);
+      case "listeners" -> ListenersBinding.install(exports, host);
+      case "resolver" -> ResolverBinding.install(exports, host);
+      case "udp" -> UdpBinding.install(exports, host);
       case "path" -> PathBinding.install(exports);
       case "performance" -> PerformanceBinding.install(exports, host);
       case "pipes" -> PipesBinding.install(exports, host);

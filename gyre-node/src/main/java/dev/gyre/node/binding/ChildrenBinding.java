@@ -1,5 +1,9 @@
 package dev.gyre.node.binding;
 
+import dev.gyre.loop.backend.Backend;
+import dev.gyre.loop.backend.Sharing;
+import dev.gyre.loop.io.StreamHandle;
+import dev.gyre.loop.internal.SocketAccess;
 import dev.gyre.loop.SystemException;
 import dev.gyre.loop.backend.Launch;
 import dev.gyre.loop.internal.Services;
@@ -25,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Child processes. Both ways to start one begin with the arguments (file, argv, directory,
- * "NAME=value" pairs, wiring, detached). Wiring is "pipe", "ignore" or a descriptor's number.
+ * "NAME=value" pairs, wiring, detached). Wiring is "pipe", "ignore", "ipc" or a descriptor's number.
  */
 final class ChildrenBinding {
   private final Host host;
@@ -44,15 +48,34 @@ final class ChildrenBinding {
   /** (..., onExit) */
   private Map<String, Object> spawn(Arguments a) {
     Launch launch = launch(a);
-    Child child = Child.start(host.loop, launch);
+    Map<String, Opaque> pipes = new HashMap<>();
+    int channelFd = a.strings(4).indexOf("ipc");
+    Child child =
+        channelFd < 0 ? Child.start(host.loop, launch) : startLinked(launch, channelFd, pipes);
     ChildProcess process = child.process();
     Runnable release = () -> abandon(process);
     host.atClose(release);
     process.onClose(() -> host.notAtClose(release));
     host.reply(process.exit(), a.value(6), ChildrenBinding::describe);
-    Map<String, Opaque> pipes = new HashMap<>();
     child.pipes().forEach((fd, pipe) -> pipes.put(fd.toString(), new Opaque(host.own(pipe))));
     return Map.of("handle", new Opaque(process), "pid", process.pid(), "pipes", pipes);
+  }
+
+  /** Lays a connection for messages to the child's {@code fd}, and adds this end to the pipes. */
+  private Child startLinked(Launch launch, int fd, Map<String, Opaque> pipes) {
+    Backend backend = Services.of(host.loop).backend();
+    Sharing.Link link = backend.network().sharing().link();
+    try {
+      Child child = Child.start(host.loop, launch.with(fd, new Launch.Shared(link.far())));
+      StreamHandle near = SocketAccess.get().stream(host.loop, link.near());
+      pipes.put(Integer.toString(fd), new Opaque(host.own(near)));
+      return child;
+    } catch (RuntimeException failure) {
+      link.near().close();
+      throw failure;
+    } finally {
+      backend.files().close(link.far());
+    }
   }
 
   /** (..., input, timeout, maxBuffer, signal, for each descriptor the host's that it feeds or 0) */
@@ -120,7 +143,7 @@ final class ChildrenBinding {
   private static Launch.Wiring wiring(String word, int childFd) {
     return switch (word) {
       case "pipe" -> Launch.Route.PIPE;
-      case "ignore" -> Launch.Route.IGNORE;
+      case "ignore", "ipc" -> Launch.Route.IGNORE;
       default -> {
         int fd = Integer.parseInt(word);
         yield fd == childFd && fd <= 2 ? Launch.Route.INHERIT : new Launch.Shared(fd);

@@ -1,5 +1,12 @@
 package dev.gyre.node.binding;
 
+import dev.gyre.node.engine.Arguments;
+import dev.gyre.node.net.Addresses;
+import java.net.InetAddress;
+import java.util.List;
+import dev.gyre.loop.internal.Services;
+import dev.gyre.loop.backend.Network;
+import dev.gyre.loop.backend.WorkKind;
 import dev.gyre.loop.internal.IpLiterals;
 import dev.gyre.loop.net.Dns;
 import dev.gyre.node.engine.Exports;
@@ -19,6 +26,24 @@ final class DnsBinding {
               a.value(1),
               addresses -> addresses.stream().map(IpLiterals::format).toList());
         });
+    exports.procedure("lookupService", a -> lookupService(host, a));
+  }
+
+  /** (ip, port, callback), which gets [hostname, service]. */
+  private static void lookupService(Host host, Arguments a) {
+    host.permissions.checkNetwork(a.string(0));
+    InetAddress ip = Addresses.ip(a.string(0), "getnameinfo");
+    int port = a.int32(1);
+    Services services = Services.of(host.loop);
+    Network network = services.backend().network();
+    host.reply(
+        services.onPool(
+            WorkKind.LOOKUP,
+            "getnameinfo",
+            a.string(0),
+            () -> List.of(network.reverseLookup(ip), network.serviceName(port))),
+        a.value(2),
+        names -> names);
   }
 
   /** By the text: the JDK turns an IPv4-mapped address into IPv4, and knows only local zones. */

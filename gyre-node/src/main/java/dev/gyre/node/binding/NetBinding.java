@@ -4,25 +4,29 @@ import dev.gyre.loop.ErrorCode;
 import dev.gyre.loop.Handle;
 import dev.gyre.loop.Promise;
 import dev.gyre.loop.SystemException;
-import dev.gyre.loop.internal.IpLiterals;
+import dev.gyre.loop.backend.Backend;
+import dev.gyre.loop.backend.Sharing;
+import dev.gyre.loop.backend.StreamChannel;
+import dev.gyre.loop.internal.PipeAccess;
 import dev.gyre.loop.internal.Services;
-import dev.gyre.loop.net.TcpServer;
+import dev.gyre.loop.internal.SocketAccess;
+import dev.gyre.loop.io.StreamHandle;
 import dev.gyre.loop.net.TcpSocket;
+import dev.gyre.loop.net.UnixSocket;
+import dev.gyre.node.codec.Encoding;
 import dev.gyre.node.engine.Arguments;
 import dev.gyre.node.engine.Exports;
-import dev.gyre.node.engine.JsError;
 import dev.gyre.node.engine.JsValue;
 import dev.gyre.node.engine.Opaque;
-import java.net.InetAddress;
+import dev.gyre.node.net.Addresses;
+import dev.gyre.node.net.LocalAddress;
 import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
 import java.time.Duration;
-import java.util.List;
-import java.util.concurrent.TimeoutException;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** TCP servers and sockets. JavaScript's streams decide when a socket ends and closes. */
+/** TCP sockets, Unix sockets and pipes. JavaScript's streams decide when one ends and closes. */
 final class NetBinding {
   private final Host host;
 
@@ -32,18 +36,22 @@ final class NetBinding {
 
   static void install(Exports exports, Host host) {
     NetBinding net = new NetBinding(host);
-    exports.function("listen", net::listen);
-    exports.function("serverAddress", NetBinding::serverAddress);
-
     exports.function("connect", net::connect);
+    exports.function("connectLocally", net::connectLocally);
     exports.function("cancelConnect", a -> a.opaque(0, Promise.class).cancel());
+    exports.function("adopt", a -> new Opaque(host.own(net.adopt(a.int32(0)))));
+
     exports.procedure("attach", net::attach);
-    exports.procedure("pause", a -> socket(a).pause());
-    exports.procedure("resume", a -> socket(a).resume());
-    exports.function("write", net::write);
-    exports.procedure("end", a -> socket(a).end(net.done(a.value(1))));
-    exports.function("localAddress", a -> describe(socket(a).localAddress()));
-    exports.function("remoteAddress", a -> describe(socket(a).remoteAddress()));
+    exports.procedure("pause", a -> stream(a).pause());
+    exports.procedure("resume", a -> stream(a).resume());
+    exports.function("write", a -> net.write(a, a.bytes(1)));
+    exports.function("writeText", net::writeText);
+    exports.function("unsent", a -> stream(a).bufferedBytes());
+    exports.procedure("end", a -> stream(a).end(net.done(a.value(1))));
+
+    exports.function("isTcp", a -> stream(a) instanceof TcpSocket);
+    exports.function("localAddress", a -> Addresses.describe(socket(a).localAddress()));
+    exports.function("remoteAddress", a -> Addresses.describe(socket(a).remoteAddress()));
     exports.procedure("setNoDelay", a -> socket(a).setNoDelay(a.bool(1)));
     exports.procedure("setKeepAlive", NetBinding::setKeepAlive);
     exports.procedure("reset", a -> socket(a).reset());
@@ -54,54 +62,56 @@ final class NetBinding {
     exports.procedure("inClosePhase", a -> net.inClosePhase(a.value(0)));
   }
 
-  /** (ip or undefined, port, backlog, onConnection, onError) */
-  private Opaque listen(Arguments a) {
-    host.permissions.checkNetwork("port " + a.int32(1));
-    JsValue onConnection = a.value(3);
-    JsValue onError = a.value(4);
-    InetSocketAddress address = a.isAbsent(0) ? null : address(a);
-    TcpServer server =
-        TcpServer.create(host.loop, socket -> host.call(onConnection, new Opaque(host.own(socket))))
-            .onError(error -> host.call(onError, error));
-    host.own(server);
-    return new Opaque(
-        address == null
-            ? server.listen(a.int32(1), a.int32(2))
-            : server.listen(address, a.int32(2)));
-  }
-
-  private static @Nullable Object serverAddress(Arguments a) {
-    TcpServer server = a.opaque(0, TcpServer.class);
-    return server.isActive() ? describe(server.address()) : null;
-  }
-
-  /** (ip, port, time limit in milliseconds or 0, callback) */
+  /** (ip, port, local ip or undefined, local port, callback) */
   private Opaque connect(Arguments a) {
     host.permissions.checkNetwork(a.string(0) + ":" + a.int32(1));
-    Promise<TcpSocket> connecting = TcpSocket.connect(host.loop, address(a));
-    if (a.int32(2) > 0) {
-      connecting =
-          connecting
-              .timeout(Duration.ofMillis(a.int32(2)))
-              .recoverWith(
-                  reason ->
-                      Promise.reject(
-                          host.loop,
-                          reason instanceof TimeoutException
-                              ? new SystemException(ErrorCode.ETIMEDOUT, "connect")
-                              : reason));
-    }
-    host.reply(connecting, a.value(3), socket -> new Opaque(host.own(socket)));
+    InetSocketAddress remote = Addresses.endpoint(a.string(0), a.int32(1), "connect");
+    return reply(
+        a.isAbsent(2)
+            ? TcpSocket.connect(host.loop, remote)
+            : TcpSocket.connect(
+                host.loop, remote, Addresses.endpoint(a.string(2), a.int32(3), "bind")),
+        a.value(4));
+  }
+
+  /** (path, callback) */
+  private Opaque connectLocally(Arguments a) {
+    Backend backend = PipeAccess.backendOf(host.loop);
+    LocalAddress remote =
+        LocalAddress.of(a.string(0), host.cwd, backend, host.permissions, "connect");
+    Promise<UnixSocket> connecting = SocketAccess.get().connectLocally(host.loop, remote.address());
+    remote.release().run();
+    return reply(connecting, a.value(1));
+  }
+
+  private Opaque reply(Promise<? extends StreamHandle> connecting, JsValue callback) {
+    host.reply(connecting, callback, socket -> new Opaque(host.own(socket)));
     return new Opaque(connecting);
   }
 
-  /** (socket, onData, onEnd, onError). The socket starts paused. */
+  /** A standard stream is shared with the rest of the JVM, so it stays as it is. */
+  private StreamHandle adopt(int fd) {
+    Sharing sharing = IpcBinding.sharing(host);
+    if (fd <= 2) {
+      StreamChannel standard = PipeAccess.backendOf(host.loop).pipes().standardStream(fd);
+      return PipeAccess.wrap(host.loop, standard, fd > 0);
+    }
+    StreamChannel channel = sharing.adoptStream(fd);
+    try {
+      return SocketAccess.get().stream(host.loop, channel);
+    } catch (SystemException _) {
+      // It has no address, so it is a pipe.
+      return PipeAccess.wrap(host.loop, channel, false);
+    }
+  }
+
+  /** (stream, onData, onEnd, onError). The stream starts paused. */
   private void attach(Arguments a) {
     JsValue onData = a.value(1);
     JsValue onEnd = a.value(2);
     JsValue onError = a.value(3);
-    socket(a).pause();
-    socket(a)
+    stream(a).pause();
+    stream(a)
         .setAllowHalfOpen(true)
         .setAutoClose(false)
         .onData(data -> host.call(onData, (Object) ProcessBinding.copyOf(data)))
@@ -109,13 +119,22 @@ final class NetBinding {
         .onError(error -> host.call(onError, error));
   }
 
-  /** (socket, bytes, callback). Returns true, and never calls back, if all was written at once. */
-  private boolean write(Arguments a) {
-    TcpSocket socket = socket(a);
-    ByteBuffer data = a.bytes(1);
-    data.position(socket.tryWrite(data));
+  /** (stream, text, callback, whether Latin-1 and not UTF-8). The size, inverted if not all went. */
+  private int writeText(Arguments a) {
+    byte[] bytes = (a.bool(3) ? Encoding.LATIN1 : Encoding.UTF8).toBytes(a.string(1));
+    return write(a, ByteBuffer.wrap(bytes)) ? bytes.length : ~bytes.length;
+  }
+
+  /** (stream, bytes, callback). Returns true, and never calls back, if all was written at once. */
+  private boolean write(Arguments a, ByteBuffer data) {
+    StreamHandle stream = stream(a);
+    if (stream.isClosed()) {
+      // A child's input closes when the child ends.
+      throw new SystemException(ErrorCode.EPIPE, "write");
+    }
+    data.position(stream.tryWrite(data));
     if (data.hasRemaining()) {
-      socket.write(data, done(a.value(2)));
+      stream.write(data, done(a.value(2)));
     }
     return !data.hasRemaining();
   }
@@ -137,19 +156,11 @@ final class NetBinding {
     return error -> host.call(callback, error);
   }
 
+  private static StreamHandle stream(Arguments a) {
+    return a.opaque(0, StreamHandle.class);
+  }
+
   private static TcpSocket socket(Arguments a) {
     return a.opaque(0, TcpSocket.class);
-  }
-
-  private static InetSocketAddress address(Arguments a) {
-    InetAddress ip = IpLiterals.parse(a.string(0));
-    if (ip == null) {
-      throw JsError.typeError("ERR_INVALID_IP_ADDRESS", "Invalid IP address: " + a.string(0));
-    }
-    return new InetSocketAddress(ip, a.int32(1));
-  }
-
-  private static List<Object> describe(InetSocketAddress address) {
-    return List.of(IpLiterals.format(address.getAddress()), address.getPort());
   }
 }

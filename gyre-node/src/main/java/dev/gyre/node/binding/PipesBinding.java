@@ -2,12 +2,9 @@ package dev.gyre.node.binding;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.gyre.loop.BackendKind;
 import dev.gyre.loop.ErrorCode;
 import dev.gyre.loop.Handle;
 import dev.gyre.loop.SystemException;
-import dev.gyre.loop.backend.Backend;
-import dev.gyre.loop.internal.PipeAccess;
 import dev.gyre.loop.io.Pipe;
 import dev.gyre.loop.process.StandardStream;
 import dev.gyre.node.engine.Arguments;
@@ -35,7 +32,6 @@ final class PipesBinding {
     PipesBinding pipes = new PipesBinding(host);
     exports.function("openStdin", _ -> pipes.openStdin());
     exports.function("readGivenStdin", a -> pipes.readGivenStdin(a.bool(0)));
-    exports.function("openChannel", a -> new Opaque(pipes.openChannel(a.int32(0))));
     exports.procedure("attach", pipes::attach);
     exports.procedure("pause", a -> pipe(a).pause());
     exports.procedure("resume", a -> pipe(a).resume());
@@ -63,17 +59,6 @@ final class PipesBinding {
     } catch (IOException _) {
       throw new SystemException(ErrorCode.EIO, "read");
     }
-  }
-
-  /** Takes over a socket that the parent laid, so that closing the pipe tells the parent. */
-  private Pipe openChannel(int fd) {
-    Backend backend = PipeAccess.backendOf(host.loop);
-    if (!host.hosting.ownsProcess() || backend.kind() != BackendKind.EPOLL) {
-      throw new SystemException(ErrorCode.ENOTSUP, "open");
-    }
-    Pipe pipe = PipeAccess.wrap(host.loop, backend.pipes().standardStream(fd), false);
-    backend.files().close(fd);
-    return host.own(pipe);
   }
 
   /** (pipe, onData, onEnd, onError). The pipe starts paused. */

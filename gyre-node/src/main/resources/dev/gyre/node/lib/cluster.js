@@ -1,14 +1,10 @@
-// What a process that is no cluster's worker can say of itself.
 'use strict';
 
 const EventEmitter = require('events');
+const { isWorker } = require('internal/cluster/role');
+const { Worker } = require('internal/cluster/worker');
 
-module.exports = Object.assign(new EventEmitter(), {
-  isPrimary: true,
-  isMaster: true,
-  isWorker: false,
-  workers: {},
-});
+const roles = { isWorker, isMaster: !isWorker, isPrimary: !isWorker };
+module.exports = Object.assign(new EventEmitter(), roles, { Worker });
 
-const methods = ['disconnect', 'fork', 'setupMaster', 'setupPrimary'];
-require('internal/errors').defineUnsupported(module.exports, 'cluster', methods);
+require(isWorker ? 'internal/cluster/child' : 'internal/cluster/primary').install(module.exports);

@@ -1,9 +1,13 @@
 'use strict';
 
-const { defineShared, lookup } = require('internal/dns/lookup');
+const { defineShared } = require('internal/dns/catalog');
+const { HINTS, lookup, lookupService } = require('internal/dns/lookup');
 const { defineLazy } = require('internal/lazy');
 
-exports.lookup = lookup;
-defineShared(exports, 'dns');
+Object.assign(exports, { lookup, lookupService }, HINTS);
+defineShared(exports, 'Resolver');
 defineLazy(exports, 'promises', () => require('dns/promises'));
-defineLazy(lookup, Symbol.for('nodejs.util.promisify.custom'), () => exports.promises.lookup);
+for (const name of ['lookup', 'lookupService']) {
+  const promisified = Symbol.for('nodejs.util.promisify.custom');
+  defineLazy(exports[name], promisified, () => exports.promises[name], false);
+}

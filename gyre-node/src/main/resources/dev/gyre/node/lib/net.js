@@ -1,12 +1,12 @@
 'use strict';
 
-const { defineUnsupported } = require('internal/errors');
-const { connectArguments } = require('internal/net/addresses');
-const { defaults } = require('internal/net/connect');
+const { defineLazy } = require('internal/lazy');
+const { connectArguments, isIP } = require('internal/net/addresses');
 const { Server } = require('internal/net/server');
 const { Socket } = require('internal/net/socket');
+const { validateBoolean } = require('internal/validate');
 
-const isIP = (text) => binding('dns').ipVersion(text);
+const connecting = () => require('internal/net/connect');
 
 function connect(...args) {
   const { options, callback } = connectArguments(args);
@@ -15,20 +15,33 @@ function connect(...args) {
   return socket.connect(options, callback);
 }
 
+function createServer(options, listener) {
+  return new Server(options, listener);
+}
+
 module.exports = {
   Server,
   Socket,
   Stream: Socket,
   connect,
   createConnection: connect,
-  createServer: (options, listener) => new Server(options, listener),
-  getDefaultAutoSelectFamilyAttemptTimeout: () => defaults.attemptTimeout,
+  createServer,
+  getDefaultAutoSelectFamily: () => connecting().defaults.autoSelectFamily,
+  setDefaultAutoSelectFamily(value) {
+    validateBoolean(value, 'value');
+    connecting().defaults.autoSelectFamily = value;
+  },
+  getDefaultAutoSelectFamilyAttemptTimeout: () => connecting().defaults.attemptTimeout,
   setDefaultAutoSelectFamilyAttemptTimeout(millis) {
-    require('internal/validate').validateInteger(millis, 'value', 1, 2 ** 31 - 1);
-    defaults.attemptTimeout = Math.max(millis, 10);
+    connecting().defaults.attemptTimeout = connecting().attemptTimeoutOf(millis, 'value');
   },
   isIP,
   isIPv4: (text) => isIP(text) === 4,
   isIPv6: (text) => isIP(text) === 6,
 };
-defineUnsupported(module.exports, 'net', ['BlockList', 'SocketAddress']);
+defineLazy(module.exports, 'BlockList', () => require('internal/net/block-list').BlockList);
+defineLazy(
+  module.exports,
+  'SocketAddress',
+  () => require('internal/net/socket-address').SocketAddress,
+);

@@ -35,6 +35,7 @@ final class UdpEndpoint extends Endpoint implements DatagramChannel {
   private final Set<InetAddress> groups = new HashSet<>();
   private @Nullable InetSocketAddress peer;
   private int capacity = 212_992;
+  private int sendCapacity = capacity;
   private int used;
   private boolean refused;
   private boolean mayBroadcast;
@@ -88,7 +89,11 @@ final class UdpEndpoint extends Endpoint implements DatagramChannel {
   }
 
   @Override
-  public void setMembership(InetAddress group, NetworkInterface via, boolean member) {
+  public void setMembership(
+ InetAddress group, @Nullable InetAddress source, @Nullable NetworkInterface via, boolean member) {
+    if (source != null) {
+      throw new SystemException(ErrorCode.ENOTSUP, "setsockopt");
+    }
     if (!group.isMulticastAddress()) {
       throw new SystemException(ErrorCode.EINVAL, "setsockopt");
     }
@@ -100,7 +105,12 @@ final class UdpEndpoint extends Endpoint implements DatagramChannel {
 
   /** A machine has one interface. */
   @Override
-  public void setMulticastInterface(NetworkInterface via) {}
+  public void setMulticastInterface(@Nullable NetworkInterface via) {}
+
+  @Override
+  public int get(SocketSetting buffer) {
+    return buffer == SocketSetting.RECEIVE_BUFFER ? capacity : sendCapacity;
+  }
 
   @Override
   public SocketAddress localAddress() {
@@ -113,6 +123,7 @@ final class UdpEndpoint extends Endpoint implements DatagramChannel {
       case BROADCAST -> mayBroadcast = value != 0;
       case MULTICAST_LOOPBACK -> hearsOwnMulticast = value != 0;
       case RECEIVE_BUFFER -> capacity = Math.clamp(2L * value, 2304, 8 << 20);
+      case SEND_BUFFER -> sendCapacity = Math.clamp(2L * value, 4608, 8 << 20);
       case TIME_TO_LIVE, MULTICAST_TIME_TO_LIVE -> {
         if (value > 255 || value < (setting == SocketSetting.TIME_TO_LIVE ? 1 : 0)) {
           throw new SystemException(ErrorCode.EINVAL, "setsockopt");

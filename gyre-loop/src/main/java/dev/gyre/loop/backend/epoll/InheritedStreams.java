@@ -47,7 +47,7 @@ final class InheritedStreams {
   }
 
   /** Each channel needs a number of its own in the epoll set. */
-  private static int duplicate(int fd) {
+  static int duplicate(int fd) {
     return (int) check(LinuxPipe.FCNTL.call(fd, F_DUPFD_CLOEXEC, 3), "dup");
   }
 

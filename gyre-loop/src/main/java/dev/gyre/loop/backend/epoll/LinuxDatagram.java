@@ -2,6 +2,7 @@ package dev.gyre.loop.backend.epoll;
 
 import static dev.gyre.loop.backend.epoll.CFunction.check;
 
+import dev.gyre.loop.backend.SocketSetting;
 import dev.gyre.loop.ErrorCode;
 import dev.gyre.loop.SystemException;
 import dev.gyre.loop.backend.ChannelOperation;
@@ -52,13 +53,24 @@ final class LinuxDatagram extends LinuxSocket implements DatagramChannel {
   }
 
   @Override
-  public void setMembership(InetAddress group, NetworkInterface via, boolean member) {
-    backend.settings.setMembership(fd, group, via.getIndex(), member);
+  public void setMembership(
+ InetAddress group, @Nullable InetAddress source, @Nullable NetworkInterface via, boolean member) {
+    int index = via == null ? 0 : via.getIndex();
+    if (source == null) {
+      backend.settings.setMembership(fd, group, index, member);
+    } else {
+      backend.settings.setSourceMembership(fd, group, source, index, member);
+    }
   }
 
   @Override
-  public void setMulticastInterface(NetworkInterface via) {
-    backend.settings.setMulticastInterface(fd, via.getIndex());
+  public void setMulticastInterface(@Nullable NetworkInterface via) {
+    backend.settings.setMulticastInterface(fd, via == null ? 0 : via.getIndex());
+  }
+
+  @Override
+  public int get(SocketSetting buffer) {
+    return backend.settings.get(fd, buffer);
   }
 
   @Override

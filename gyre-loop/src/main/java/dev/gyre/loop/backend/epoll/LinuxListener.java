@@ -2,6 +2,7 @@ package dev.gyre.loop.backend.epoll;
 
 import static dev.gyre.loop.backend.epoll.CFunction.check;
 
+import org.jspecify.annotations.Nullable;
 import dev.gyre.loop.ErrorCode;
 import dev.gyre.loop.backend.ChannelOperation;
 import dev.gyre.loop.backend.ListenChannel;
@@ -31,9 +32,10 @@ final class LinuxListener extends LinuxSocket implements ListenChannel {
           ErrorCode.EHOSTDOWN,
           ErrorCode.EHOSTUNREACH);
 
-  private final SocketAddress bound;
+  /** Null if another process has bound it, whose file is not this one's to remove. */
+  private final @Nullable SocketAddress bound;
 
-  LinuxListener(EpollBackend backend, int fd, SocketAddress bound) {
+  LinuxListener(EpollBackend backend, int fd, @Nullable SocketAddress bound) {
     super(backend, fd);
     this.bound = bound;
   }

@@ -64,6 +64,20 @@ final class LinuxNames {
     }
   }
 
+  static String serviceName(int port) {
+    SocketAddresses struct = new SocketAddresses();
+    int length = struct.encode(new InetSocketAddress(port), "getnameinfo");
+    try (Arena arena = Arena.ofConfined()) {
+      MemorySegment name = arena.allocate(NI_MAXHOST);
+      check(
+          GETNAMEINFO.callWithSeven(struct.address(), length, 0, 0, name.address(), NI_MAXHOST, 0),
+          "getnameinfo");
+      return name.getString(0);
+    } finally {
+      Reference.reachabilityFence(struct);
+    }
+  }
+
   private static List<InetAddress> addresses(long first) {
     Set<InetAddress> addresses = new LinkedHashSet<>();
     for (long at = first; at != 0; ) {

@@ -2,6 +2,7 @@ package dev.gyre.loop.backend.epoll;
 
 import static dev.gyre.loop.backend.epoll.CFunction.check;
 
+import dev.gyre.loop.backend.Sharing;
 import dev.gyre.loop.backend.DatagramChannel;
 import dev.gyre.loop.backend.ListenChannel;
 import dev.gyre.loop.backend.Network;
@@ -19,9 +20,9 @@ import org.jspecify.annotations.Nullable;
 final class LinuxNetwork implements Network {
   static final int SOCK_STREAM = 1;
 
-  private static final int SOCK_DGRAM = 2;
+  static final int SOCK_DGRAM = 2;
   private static final CFunction SOCKET = CFunction.returningInt("socket");
-  private static final CFunction LISTEN = CFunction.returningInt("listen");
+  static final CFunction LISTEN = CFunction.returningInt("listen");
 
   private final EpollBackend backend;
 
@@ -82,6 +83,16 @@ final class LinuxNetwork implements Network {
   @Override
   public String reverseLookup(InetAddress address) {
     return LinuxNames.reverseLookup(address);
+  }
+
+  @Override
+  public String serviceName(int port) {
+    return LinuxNames.serviceName(port);
+  }
+
+  @Override
+  public Sharing sharing() {
+    return new LinuxSharing(backend);
   }
 
   private void bind(int fd, SocketAddress address, Set<SocketSetting> switchedOn, String syscall) {

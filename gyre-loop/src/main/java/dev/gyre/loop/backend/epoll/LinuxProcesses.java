@@ -68,7 +68,7 @@ final class LinuxProcesses implements Processes {
     return copies.getLast();
   }
 
-  private static int[] socketPair() {
+  static int[] socketPair() {
     try (Arena arena = Arena.ofConfined()) {
       MemorySegment ends = arena.allocate(JAVA_INT, 2);
       CFunction.check(

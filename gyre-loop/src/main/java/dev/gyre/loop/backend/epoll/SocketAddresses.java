@@ -3,6 +3,7 @@ package dev.gyre.loop.backend.epoll;
 import static dev.gyre.loop.backend.epoll.CFunction.check;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.gyre.loop.backend.AbstractAddress;
 import dev.gyre.loop.ErrorCode;
 import dev.gyre.loop.SystemException;
 import java.net.Inet6Address;
@@ -81,22 +82,33 @@ final class SocketAddresses {
 
   /** Fills the struct and returns its length. */
   int encode(SocketAddress address, String syscall) {
-    ByteBuffer struct = memory.bytes().put(0, ZEROS).putShort(0, (short) familyOf(address));
+    ByteBuffer struct = memory.bytes().put(0, ZEROS);
     if (address instanceof InetSocketAddress inet) {
-      struct.putShort(PORT, Short.reverseBytes((short) inet.getPort()));
-      if (inet.getAddress() instanceof Inet6Address ip) {
-        struct.put(IN6_ADDRESS, ip.getAddress()).putInt(IN6_SCOPE, ip.getScopeId());
-        return IN6_SIZE;
-      }
-      struct.put(IN_ADDRESS, inet.getAddress().getAddress());
-      return IN_SIZE;
+      return encode(inet, struct);
     }
-    byte[] path = ((UnixDomainSocketAddress) address).getPath().toString().getBytes(UTF_8);
+    String name =
+        address instanceof AbstractAddress fileless
+            ? "\0" + fileless.name
+            : ((UnixDomainSocketAddress) address).getPath().toString();
+    byte[] path = name.getBytes(UTF_8);
     if (path.length >= UN_PATH_SIZE) {
       throw new SystemException(ErrorCode.ENAMETOOLONG, syscall);
     }
-    struct.put(UN_PATH, path);
-    return UN_PATH + UN_PATH_SIZE;
+    struct.putShort(0, (short) AF_UNIX).put(UN_PATH, path);
+    // Every byte of an abstract name counts, zeros too.
+    return UN_PATH + (address instanceof AbstractAddress ? path.length : UN_PATH_SIZE);
+  }
+
+  /** Fills a struct of zeros, and returns its length. */
+  static int encode(InetSocketAddress address, ByteBuffer struct) {
+    struct.putShort(0, (short) familyOf(address));
+    struct.putShort(PORT, Short.reverseBytes((short) address.getPort()));
+    if (address.getAddress() instanceof Inet6Address ip) {
+      struct.put(IN6_ADDRESS, ip.getAddress()).putInt(IN6_SCOPE, ip.getScopeId());
+      return IN6_SIZE;
+    }
+    struct.put(IN_ADDRESS, address.getAddress().getAddress());
+    return IN_SIZE;
   }
 
   SocketAddress decode() {

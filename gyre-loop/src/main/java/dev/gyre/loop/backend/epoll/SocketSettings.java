@@ -2,6 +2,9 @@ package dev.gyre.loop.backend.epoll;
 
 import static dev.gyre.loop.backend.epoll.CFunction.check;
 
+import java.net.InetSocketAddress;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import dev.gyre.loop.backend.SocketSetting;
 import java.net.Inet6Address;
 import java.net.InetAddress;
@@ -18,6 +21,8 @@ final class SocketSettings {
 
   private record Option(int level, int name) {}
 
+  private static final Option SO_TYPE = new Option(SOCKET, 3);
+  private static final Option SO_ACCEPTCONN = new Option(SOCKET, 30);
   private static final Option SO_ERROR = new Option(SOCKET, 4);
   private static final Option SO_DOMAIN = new Option(SOCKET, 39);
   private static final Option IP_MULTICAST_IF = new Option(IP, 32);
@@ -31,13 +36,32 @@ final class SocketSettings {
   private static final int IPV6_MREQ_SIZE = 20;
   private static final int LINGER_SIZE = 8;
 
-  private final NativeBuffer value = NativeBuffer.allocate(IPV6_MREQ_SIZE);
+  // struct group_source_req, which serves both families: an index, then two sockaddr_storage.
+  private static final int MCAST_JOIN_SOURCE_GROUP = 46;
+  private static final int MCAST_LEAVE_SOURCE_GROUP = 47;
+  private static final int REQUEST_GROUP = 8;
+  private static final int REQUEST_SOURCE = 136;
+  private static final int REQUEST_SIZE = 264;
+
+  private final NativeBuffer value = NativeBuffer.allocate(REQUEST_SIZE);
 
   void set(int fd, SocketSetting setting, int number) {
     Option option = optionFor(fd, setting);
     // For struct linger the second int, the time to linger, is 0.
     value.bytes().putInt(0, number).putInt(Integer.BYTES, 0);
     write(fd, option, setting == SocketSetting.RESET_ON_CLOSE ? LINGER_SIZE : Integer.BYTES);
+  }
+
+  int get(int fd, SocketSetting setting) {
+    return read(fd, optionFor(fd, setting));
+  }
+
+  int typeOf(int fd) {
+    return read(fd, SO_TYPE);
+  }
+
+  boolean isListening(int fd) {
+    return read(fd, SO_ACCEPTCONN) != 0;
   }
 
   /** The pending errno, or 0. Reading clears it. */
@@ -54,6 +78,19 @@ final class SocketSettings {
       value.bytes().putInt(4, 0).putInt(8, interfaceIndex);
       write(fd, member ? IP_ADD_MEMBERSHIP : IP_DROP_MEMBERSHIP, IP_MREQN_SIZE);
     }
+  }
+
+  void setSourceMembership(
+      int fd, InetAddress group, InetAddress source, int interfaceIndex, boolean member) {
+    value.bytes().put(0, new byte[REQUEST_SIZE]).putInt(0, interfaceIndex);
+    SocketAddresses.encode(new InetSocketAddress(group, 0), structAt(REQUEST_GROUP));
+    SocketAddresses.encode(new InetSocketAddress(source, 0), structAt(REQUEST_SOURCE));
+    int name = member ? MCAST_JOIN_SOURCE_GROUP : MCAST_LEAVE_SOURCE_GROUP;
+    write(fd, new Option(group instanceof Inet6Address ? IPV6 : IP, name), REQUEST_SIZE);
+  }
+
+  private ByteBuffer structAt(int offset) {
+    return value.bytes().slice(offset, REQUEST_SIZE - offset).order(ByteOrder.nativeOrder());
   }
 
   void setMulticastInterface(int fd, int interfaceIndex) {

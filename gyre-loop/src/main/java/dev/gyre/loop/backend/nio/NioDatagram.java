@@ -1,5 +1,7 @@
 package dev.gyre.loop.backend.nio;
 
+import java.io.IOException;
+import dev.gyre.loop.backend.SocketSetting;
 import dev.gyre.loop.ErrorCode;
 import dev.gyre.loop.SystemException;
 import dev.gyre.loop.backend.ChannelOperation;
@@ -17,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 /** A UDP socket. */
 final class NioDatagram extends NioSocket<java.nio.channels.DatagramChannel>
     implements DatagramChannel {
-  private record Membership(InetAddress group, NetworkInterface via) {}
+  private record Membership(InetAddress group, @Nullable InetAddress source, NetworkInterface via) {}
 
   private final Map<Membership, MembershipKey> memberships = new HashMap<>();
 
@@ -47,23 +49,60 @@ final class NioDatagram extends NioSocket<java.nio.channels.DatagramChannel>
   }
 
   @Override
-  public void setMembership(InetAddress group, NetworkInterface via, boolean member) {
-    Membership membership = new Membership(group, via);
+  public void setMembership(
+ InetAddress group, @Nullable InetAddress source, @Nullable NetworkInterface via, boolean member) {
+    Membership membership = new Membership(group, source, orDefault(via));
     if (member == memberships.containsKey(membership)) {
       throw new SystemException(
           member ? ErrorCode.EADDRINUSE : ErrorCode.EADDRNOTAVAIL, "setsockopt");
     }
     if (member) {
-      memberships.put(membership, NioErrors.call("setsockopt", () -> socket.join(group, via)));
+      memberships.put(membership, NioErrors.call("setsockopt", () -> join(membership)));
     } else {
       memberships.remove(membership).drop();
     }
   }
 
   @Override
-  public void setMulticastInterface(NetworkInterface via) {
+  public void setMulticastInterface(@Nullable NetworkInterface via) {
     NioErrors.call(
-        "setsockopt", () -> socket.setOption(StandardSocketOptions.IP_MULTICAST_IF, via));
+        "setsockopt", () -> socket.setOption(StandardSocketOptions.IP_MULTICAST_IF, orDefault(via)));
+  }
+
+  @Override
+  public int get(SocketSetting buffer) {
+    var option =
+        buffer == SocketSetting.SEND_BUFFER
+            ? StandardSocketOptions.SO_SNDBUF
+            : StandardSocketOptions.SO_RCVBUF;
+    return NioErrors.call("getsockopt", () -> socket.getOption(option));
+  }
+
+  private MembershipKey join(Membership wanted) throws IOException {
+    try {
+      return wanted.source == null
+          ? socket.join(wanted.group, wanted.via)
+          : socket.join(wanted.group, wanted.via, wanted.source);
+    } catch (IllegalArgumentException | IllegalStateException _) {
+      throw new SystemException(ErrorCode.EINVAL, "setsockopt");
+    }
+  }
+
+  /** The JDK cannot leave the choice to the system, so this takes the first that could serve. */
+  private static NetworkInterface orDefault(@Nullable NetworkInterface via) {
+    if (via != null) {
+      return via;
+    }
+    return NioErrors.call(
+        "setsockopt",
+        () -> {
+          for (NetworkInterface each : NetworkInterface.networkInterfaces().toList()) {
+            if (each.isUp() && each.supportsMulticast() && !each.isLoopback()) {
+              return each;
+            }
+          }
+          throw new SystemException(ErrorCode.ENODEV, "setsockopt");
+        });
   }
 
   @Override

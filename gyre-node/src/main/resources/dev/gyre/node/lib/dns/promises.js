@@ -1,15 +1,24 @@
 'use strict';
 
-const { defineShared, lookup } = require('internal/dns/lookup');
+const { defineShared } = require('internal/dns/catalog');
+const { lookup, lookupService } = require('internal/dns/lookup');
+const { missingArgs } = require('internal/errors');
 
-exports.lookup = (hostname, options) => {
-  // Not inside an executor, because Node throws for bad arguments rather than rejecting.
+/** Not inside an executor, because Node throws for bad arguments rather than rejecting. */
+function promised(start, args, shape) {
   const { promise, resolve, reject } = Promise.withResolvers();
-  lookup(hostname, options, (error, address, family) => {
-    if (error) reject(error);
-    else resolve(Array.isArray(address) ? address : { address, family });
-  });
+  start(...args, (error, ...results) => (error ? reject(error) : resolve(shape(...results))));
   return promise;
+}
+
+exports.lookup = (hostname, options) =>
+  promised(lookup, [hostname, options], (address, family) =>
+    Array.isArray(address) ? address : { address, family },
+  );
+
+exports.lookupService = (...args) => {
+  if (args.length !== 2) throw missingArgs('address', 'port');
+  return promised(lookupService, args, (hostname, service) => ({ hostname, service }));
 };
 
-defineShared(exports, 'dns/promises');
+defineShared(exports, 'PromiseResolver');

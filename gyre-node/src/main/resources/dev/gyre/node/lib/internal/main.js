@@ -84,7 +84,7 @@ exports.define = (name, exported) => require('internal/builtins').define(name, e
 function start(run) {
   const { ownsProcess, threadId } = binding('process');
   if (process.env.NODE_CHANNEL_FD !== undefined && ownsProcess && threadId === 0) {
-    require('internal/child/channel').joinParent();
+    require('internal/child/messaging').joinParent();
   }
   if (Object.keys(flags).length === 0) return run();
   const pending = require('internal/modules/preload').apply();

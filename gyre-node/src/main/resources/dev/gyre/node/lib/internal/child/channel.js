@@ -1,113 +1,150 @@
-// Messages between a parent and its child: lines of JSON on a socket, as real Node speaks them.
+// A channel between a parent and its child: messages in order, some of them with a socket.
 'use strict';
 
-const {
-  codedError,
-  invalidArgType,
-  invalidArgValue,
-  missingArgs,
-  unsupported,
-} = require('internal/errors');
-const { PipeStream } = require('internal/pipe');
-const { validateObject } = require('internal/validate');
+const framings = require('internal/child/framing');
+const { StreamHandle } = require('internal/net/handle');
 
-const SENDABLE = ['string', 'object', 'number', 'boolean'];
+const native = binding('ipc');
+const parcels = () => require('internal/child/parcels');
 
-/** Past this many messages that nobody listens for, reading stops. */
-const MOST_UNHEARD = 1024;
+/** With this many bytes unsent, `send` asks its caller to wait. */
+const HIGH_WATER_MARK = 128 * 1024;
 
-function receive(owner, pipe) {
-  const unheard = [];
-  let partial = '';
-  function deliver() {
-    while (unheard.length > 0 && owner.listenerCount('message') > 0) {
-      owner.emit('message', unheard.shift(), undefined);
-    }
-    if (unheard.length > MOST_UNHEARD) pipe.pause();
-    else pipe.resume();
+/** How often a socket is sent to a process that has no descriptor to spare. */
+const MOST_SENDS = 4;
+
+class Channel {
+  #handle;
+  #framing;
+  #listeners;
+  /** The letter whose socket the peer has yet to acknowledge. Only one travels at a time. */
+  #travelling;
+  /** Letters behind one with a socket, which itself waits for its turn. */
+  #waiting = [];
+  #referenced = true;
+  #closing = false;
+  #closed = false;
+
+  /** `listeners` has onMessage(message, socket), onEnd() and onClosed(). */
+  constructor(stream, serialization, listeners) {
+    this.#handle = new StreamHandle(stream, false);
+    this.#framing = framings[serialization];
+    this.#listeners = listeners;
+    const read = this.#framing.reader();
+    // A peer that leaves with our messages unread resets the connection, which is an end too.
+    const onEnd = () => this.#peerEnded();
+    const onData = (chunk) => read(chunk).forEach((frame) => this.#received(frame));
+    this.#handle.start({ onData, onEnd, onError: onEnd });
+    this.#handle.resume();
   }
-  owner.on('newListener', (name) => name === 'message' && process.nextTick(deliver));
-  pipe.setEncoding('utf8').on('data', (text) => {
-    const lines = text.split('\n');
-    lines[0] = partial + lines[0];
-    partial = lines.pop();
-    for (const message of lines.map((line) => JSON.parse(line))) {
-      const isInternal = typeof message?.cmd === 'string' && message.cmd.startsWith('NODE_');
-      if (isInternal) process.nextTick(() => owner.emit('internalMessage', message));
-      else process.nextTick(() => unheard.push(message) && deliver());
-    }
-  });
-}
 
-/** Gives `owner`, a ChildProcess or the process, its send and disconnect. */
-function connect(owner, pipe) {
-  owner.connected = true;
-  owner.channel = { ref: () => void pipe.ref(), unref: () => void pipe.unref() };
-  receive(owner, pipe);
-  pipe.on('error', () => {});
-  pipe.prependOnceListener('close', () => {
-    owner.connected = false;
-    owner.channel = null;
-    owner.emit('disconnect');
-  });
-
-  owner.send = function send(message, ...rest) {
-    const callback = rest.find((arg) => typeof arg === 'function');
-    const [handle, options] = rest.map((arg) => (arg === callback ? undefined : arg));
-    if (options !== undefined) validateObject(options, 'options');
-    if (message === undefined) throw missingArgs('message');
-    if (!SENDABLE.includes(typeof message)) {
-      throw invalidArgType('message', 'one of type string, object, number, or boolean', message);
-    }
-    if (handle) throw unsupported('sending a handle to another process');
-    const done = (error) =>
-      callback ? callback(error ?? null) : error && owner.emit('error', error);
-    if (owner.connected) return pipe.write(`${JSON.stringify(message)}\n`, done);
-    process.nextTick(done, codedError(Error, 'ERR_IPC_CHANNEL_CLOSED', 'Channel closed'));
-    return false;
-  };
-
-  owner.disconnect = function disconnect() {
-    if (!owner.connected) {
-      owner.emit(
-        'error',
-        codedError(Error, 'ERR_IPC_DISCONNECTED', 'IPC channel is already disconnected'),
-      );
-      return;
-    }
-    owner.connected = false;
-    pipe.end(() => pipe.destroy());
-  };
-}
-
-/** The launch, with what tells the child where its channel is. */
-function offer(launch, fd) {
-  const { serialization = 'json', envPairs = [] } = launch;
-  if (serialization === 'advanced') throw unsupported("serialization: 'advanced'");
-  if (serialization !== 'json') {
-    throw invalidArgValue(
-      'options.serialization',
-      serialization,
-      "must be one of: undefined, 'json', 'advanced'",
-    );
+  /** `parcel` is of internal/child/parcels. `done(error)` is never called at once. */
+  send(message, parcel, done) {
+    const bytes = this.#framing.encode(parcel ? { ...parcel.label, msg: message } : message);
+    parcel?.depart();
+    this.#waiting.push({ bytes, parcel, done, sends: 0 });
+    this.#flush();
+    return this.#waiting.length <= 1 && this.#handle.unsent() < HIGH_WATER_MARK;
   }
-  if (fd <= 2) throw unsupported("'ipc' in place of a standard stream");
-  return { ...launch, envPairs: [...envPairs, `NODE_CHANNEL_FD=${fd}`] };
+
+  /** Closes once all that was sent has left. */
+  close() {
+    this.#closing = true;
+    this.#flush();
+  }
+
+  setReading(reading) {
+    if (reading) this.#handle.resume();
+    else this.#handle.pause();
+  }
+
+  setReferenced(referenced) {
+    this.#referenced = referenced;
+    if (referenced || this.#travelling) this.#handle.ref();
+    else this.#handle.unref();
+  }
+
+  #flush() {
+    while (this.#waiting.length > 0 && !(this.#travelling && this.#waiting[0].parcel)) {
+      this.#transmit(this.#waiting.shift());
+    }
+    if (this.#closing && !this.#travelling) {
+      this.#closing = false;
+      this.#handle.end(() => this.#shut());
+    }
+  }
+
+  #transmit(letter) {
+    const { bytes, parcel, done } = letter;
+    const written = (error) => letter.sends <= 1 && process.nextTick(done, error);
+    letter.sends++;
+    if (parcel) {
+      try {
+        native.enclose(this.#handle.stream, parcel.socket);
+      } catch (error) {
+        parcel.release();
+        return written(require('internal/net/addresses').socketError(error));
+      }
+      this.#setTravelling(letter);
+    }
+    if (this.#handle.write(bytes, written)) written();
+  }
+
+  #setTravelling(letter) {
+    this.#travelling = letter;
+    this.setReferenced(this.#referenced);
+  }
+
+  #received(frame) {
+    const message = this.#framing.decode(frame);
+    const command = message?.cmd;
+    if (command === 'NODE_HANDLE') this.#unpack(message);
+    else if (command === 'NODE_HANDLE_ACK') this.#answered(true);
+    else if (command === 'NODE_HANDLE_NACK') this.#answered(false);
+    else this.#listeners.onMessage(message);
+  }
+
+  #unpack(label) {
+    const enclosed = native.takeEnclosed(this.#handle.stream);
+    const answer = { cmd: enclosed ? 'NODE_HANDLE_ACK' : 'NODE_HANDLE_NACK' };
+    // Ahead of what waits, or two processes that send each other sockets would wait for ever.
+    if (!this.#handle.isEnded) this.#handle.write(this.#framing.encode(answer), () => {});
+    if (enclosed) this.#listeners.onMessage(label.msg, { label, enclosed });
+  }
+
+  #answered(arrived) {
+    const letter = this.#travelling;
+    if (!letter) return;
+    this.#setTravelling(undefined);
+    if (!arrived && letter.sends < MOST_SENDS) {
+      this.#waiting.unshift(letter);
+    } else {
+      letter.parcel.release();
+      if (!arrived) parcels().warnOfLoss();
+    }
+    this.#flush();
+  }
+
+  #peerEnded() {
+    this.#listeners.onEnd();
+    this.#shut();
+  }
+
+  #shut() {
+    if (this.#closed) return;
+    this.#closed = true;
+    this.#closing = false;
+    this.#handle.close();
+    this.#travelling?.parcel.release();
+    for (const { parcel, done } of this.#waiting.splice(0)) {
+      parcel?.release();
+      process.nextTick(done, closedError());
+    }
+    this.#listeners.onClosed();
+  }
 }
 
-/** The channel keeps the child alive only while it listens. */
-function joinParent() {
-  const fd = Number(process.env.NODE_CHANNEL_FD);
-  delete process.env.NODE_CHANNEL_FD;
-  delete process.env.NODE_CHANNEL_SERIALIZATION_MODE;
-  const pipe = new PipeStream(binding('pipes').openChannel(fd), { allowHalfOpen: false }).unref();
-  connect(process, pipe);
-  const events = ['message', 'disconnect'];
-  process.on('newListener', (name) => events.includes(name) && pipe.ref());
-  process.on('removeListener', (name) => {
-    if (events.includes(name) && events.every((event) => process.listenerCount(event) === 0))
-      pipe.unref();
-  });
-}
+const closedError = () =>
+  require('internal/errors').codedError(Error, 'ERR_IPC_CHANNEL_CLOSED', 'Channel closed');
 
-module.exports = { connect, joinParent, offer };
+module.exports = { Channel, closedError };

@@ -2,16 +2,16 @@
 'use strict';
 
 const EventEmitter = require('events');
-const { Readable, Writable } = require('stream');
 const { nativeArguments, spawnError } = require('internal/child/options');
 const { wiresOf } = require('internal/child/wiring');
 const { invalidArgType } = require('internal/errors');
+const { socketError } = require('internal/net/addresses');
 const { signalNumber } = require('internal/os/signals');
-const { PipeStream, briefError } = require('internal/pipe');
 const { validateObject, validateString } = require('internal/validate');
 
 const native = binding('children');
-const pipes = binding('pipes');
+const handles = binding('net');
+const messaging = () => require('internal/child/messaging');
 
 /** Failures that a correct program can meet. They are emitted; any other is thrown. */
 const EXPECTED = ['EACCES', 'EAGAIN', 'EMFILE', 'ENFILE', 'ENOENT'];
@@ -19,12 +19,21 @@ const STANDARD_STREAMS = ['stdin', 'stdout', 'stderr'];
 
 /** A child that did not start still has streams, since callers use them before they can know. */
 function idleStream(fd) {
+  const { Readable, Writable } = require('stream');
   if (fd === 0) return new Writable({ write: (chunk, encoding, done) => done() });
   return new Readable({
     read() {
       setImmediate(() => this.push(null));
     },
   });
+}
+
+function socketOver(end, fd) {
+  const { Socket, attach } = require('internal/net/socket');
+  const { StreamHandle } = require('internal/net/handle');
+  const socket = new Socket({ readable: fd > 0, writable: fd === 0 || fd > 2 });
+  attach(socket, new StreamHandle(end, false));
+  return socket;
 }
 
 /** Carries bytes between a pipe and a stream that has no descriptor to hand to the child. */
@@ -63,8 +72,13 @@ class ChildProcess extends EventEmitter {
     this.spawnargs = options.args ?? [];
     const channelFd = wires.findIndex(({ ipc }) => ipc);
     const launch =
-      channelFd < 0 ? options : require('internal/child/channel').offer(options, channelFd);
+      channelFd < 0 ? options : messaging().offer(options, channelFd);
     const ends = this.#start(launch, wires);
+    if (channelFd in ends) {
+      this.#unfinished++;
+      const serialization = messaging().serializationOf(options);
+      messaging().connect(this, ends[channelFd], serialization, () => this.#finishOne());
+    }
     this.stdio = wires.map((wire, fd) =>
       wire.route === 'pipe' ? this.#lay(wire, fd, ends[fd]) : null,
     );
@@ -76,8 +90,8 @@ class ChildProcess extends EventEmitter {
     try {
       if (this.#handle === undefined || !native.kill(this.#handle, number)) return false;
     } catch (error) {
-      if (error.code !== 'EPERM') throw briefError(error, 'kill');
-      this.emit('error', briefError(error, 'kill'));
+      if (error.code !== 'EPERM') throw socketError(error, undefined, 'kill');
+      this.emit('error', socketError(error, undefined, 'kill'));
       return false;
     }
     this.killed = true;
@@ -85,11 +99,11 @@ class ChildProcess extends EventEmitter {
   }
 
   ref() {
-    if (this.#handle) pipes.ref(this.#handle);
+    if (this.#handle) handles.ref(this.#handle);
   }
 
   unref() {
-    if (this.#handle) pipes.unref(this.#handle);
+    if (this.#handle) handles.unref(this.#handle);
   }
 
   [Symbol.dispose]() {
@@ -107,7 +121,7 @@ class ChildProcess extends EventEmitter {
       process.nextTick(() => this.emit('spawn'));
       return child.pipes;
     } catch (error) {
-      if (!EXPECTED.includes(error.code)) throw error.errno ? briefError(error, 'spawn') : error;
+      if (!EXPECTED.includes(error.code)) throw error.errno ? socketError(error, undefined, 'spawn') : error;
       process.nextTick(() =>
         this.#ended(spawnError(error, 'spawn', launch), { code: error.errno }),
       );
@@ -115,9 +129,8 @@ class ChildProcess extends EventEmitter {
     }
   }
 
-  #lay({ ipc, stream, descriptor }, fd, end) {
-    const sides = { readable: fd > 0, writable: fd === 0 || fd > 2, allowHalfOpen: false };
-    const pipe = end ? new PipeStream(end, sides) : idleStream(fd);
+  #lay({ stream, descriptor }, fd, end) {
+    const pipe = end ? socketOver(end, fd) : idleStream(fd);
     if (fd === 0) {
       this.#input = pipe;
     } else {
@@ -127,9 +140,8 @@ class ChildProcess extends EventEmitter {
     }
     const other =
       stream ?? (descriptor === undefined ? undefined : process[STANDARD_STREAMS[descriptor]]);
-    if (ipc) require('internal/child/channel').connect(this, pipe);
-    else if (other) join(pipe, fd, other);
-    else return pipe;
+    if (!other) return pipe;
+    join(pipe, fd, other);
     return null;
   }
 

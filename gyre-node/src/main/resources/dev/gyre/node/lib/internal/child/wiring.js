@@ -1,5 +1,5 @@
 // Reads the stdio option. Each descriptor gets a `route` for the native side; a pipe may also have
-// `ipc`, or a `stream` or a standard `descriptor` of the host's with which it is to be joined.
+// a `stream` or a standard `descriptor` of the host's with which it is to be joined.
 'use strict';
 
 const { codedError, invalidArgValue } = require('internal/errors');
@@ -18,7 +18,10 @@ function wire(entry, fd) {
   entry ??= fd <= 2 ? 'pipe' : 'ignore';
   if (entry === 'pipe' || entry === 'overlapped') return { route: 'pipe' };
   if (entry === 'ignore') return { route: 'ignore' };
-  if (entry === 'ipc') return { route: 'pipe', ipc: true };
+  if (entry === 'ipc') return { route: 'ipc', ipc: true };
+  // A server goes by its socket, which the child can listen on.
+  const listener = entry._handle ?? entry;
+  if (listener.socket && 'fd' in listener) return { route: listener.fd };
   const shared = entry === 'inherit' ? fd : (entry.fd ?? entry);
   if (Number.isInteger(shared) && shared >= 0) return share(shared);
   if (typeof entry.pipe === 'function') return { route: 'pipe', stream: entry };

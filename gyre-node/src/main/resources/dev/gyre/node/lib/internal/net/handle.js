@@ -1,28 +1,46 @@
 // The handle of a plain net.Socket: one of the loop's TCP sockets, Unix sockets or pipes.
 //
-// A socket asks no more of a handle than the methods here, so TLS can stand in its place.
+// A socket asks no more of a handle than the methods here, so TLS can stand in its place. It does
+// without `writeText` and `unsent`.
 'use strict';
 
 const { Buffer } = require('buffer');
+const { codedError } = require('internal/errors');
 const { addressOf, socketError } = require('internal/net/addresses');
 
 const native = binding('net');
 
-class StreamHandle {
-  #dualStack;
+/** Makes a Buffer without the checks of Buffer.from. */
+const Bytes = Buffer[Symbol.species];
 
-  /** `dualStack` says that a server on an IPv6 address has accepted it. */
+class StreamHandle {
+  isEnded = false;
+
+  /** `dualStack` says that the socket is IPv6, even if its peer is not. */
   constructor(stream, isTcp, dualStack = false) {
     this.stream = stream;
     this.isTcp = isTcp;
-    this.#dualStack = dualStack;
+    this.dualStack = dualStack;
+  }
+
+  static of(stream, dualStack) {
+    return new StreamHandle(stream, native.isTcp(stream), dualStack);
+  }
+
+  static adopt(fd) {
+    try {
+      return StreamHandle.of(native.adopt(fd));
+    } catch (error) {
+      if (!['ENOTSOCK', 'EINVAL', 'EBADF'].includes(error.code)) throw socketError(error);
+      throw codedError(TypeError, 'ERR_INVALID_FD_TYPE', 'Unsupported fd type: UNKNOWN');
+    }
   }
 
   /** Nothing is read until `resume`. */
   start({ onData, onEnd, onError }) {
     native.attach(
       this.stream,
-      (bytes) => onData(Buffer.from(bytes)),
+      (bytes) => onData(new Bytes(bytes)),
       onEnd,
       (error) => onError(socketError(error)),
     );
@@ -46,8 +64,25 @@ class StreamHandle {
     }
   }
 
+  /** As `write`, for UTF-8 or Latin-1. Returns the size in bytes, inverted in place of false. */
+  writeText(text, isLatin1, done) {
+    try {
+      const written = (error) => done(error && socketError(error));
+      return native.writeText(this.stream, text, written, isLatin1);
+    } catch (error) {
+      done(socketError(error));
+      return ~0;
+    }
+  }
+
+  /** How many bytes wait for the system to take them. */
+  unsent() {
+    return native.unsent(this.stream);
+  }
+
   /** A failed shutdown means that the connection is gone, which the reading side reports. */
   end(done) {
+    this.isEnded = true;
     native.end(this.stream, () => done());
   }
 
@@ -88,7 +123,7 @@ class StreamHandle {
   /** Undefined when the connection is gone. */
   #lookUp(ask) {
     try {
-      return this.isTcp ? addressOf(ask(this.stream), this.#dualStack) : undefined;
+      return this.isTcp ? addressOf(ask(this.stream), this.dualStack) : undefined;
     } catch (error) {
       if (error.code !== 'ENOTCONN') throw error;
     }

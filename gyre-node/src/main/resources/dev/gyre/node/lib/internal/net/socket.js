@@ -4,12 +4,15 @@
 const { Buffer } = require('buffer');
 const { Duplex } = require('stream');
 const timers = require('timers');
+const { channel } = require('internal/diagnostics/channel');
 const { codedError, invalidArgValue, outOfRange } = require('internal/errors');
 const addresses = require('internal/net/addresses');
-const { validateFunction, validateNumber, validateString } = require('internal/validate');
+const { validateFunction, validateInteger, validateNumber } = require('internal/validate');
 
 const STATE = Symbol('socket');
 const MAX_DELAY = 2 ** 31 - 1;
+
+const clientSockets = channel('net.client.socket');
 
 const closedError = () => codedError(Error, 'ERR_SOCKET_CLOSED', 'Socket is closed');
 
@@ -18,9 +21,14 @@ class State {
   bytesSent = 0;
   /** The write or end that waits for a handle. It is given an error if none ever comes. */
   held = undefined;
-  cancelConnect = undefined;
+  connector = undefined;
+  blockList = undefined;
+  /** Takes the data in place of the stream, with the onread option. */
+  reader = undefined;
   onDestroyed = undefined;
   idleTimer = undefined;
+  /** How much of a write was left when the idle time last began. */
+  lastUnsent = 0;
   resetOnClose = false;
   local = undefined;
   remote = undefined;
@@ -43,7 +51,6 @@ function Socket(options) {
   if (!(this instanceof Socket)) return new Socket(options);
   options = typeof options === 'number' ? { fd: options } : { ...options };
   checkOptions(options);
-  addresses.refuseOptions(options, ['fd', 'onread', 'blockList']);
   const state = (this[STATE] = new State());
   this.connecting = false;
   this.bytesRead = 0;
@@ -59,27 +66,43 @@ function Socket(options) {
   this.on('end', refuseLateWrites);
   state.noDelay = Boolean(options.noDelay);
   if (options.keepAlive) state.keepAliveIdle = Math.max(options.keepAliveInitialDelay ?? 0, 0);
+  if (options.blockList) state.blockList = addresses.blockListOf(options, 'blockList');
+  if (options.onread) readInto(this, options.onread);
+  if (options.fd !== undefined) {
+    validateInteger(options.fd, 'fd', 0, 2 ** 31 - 1);
+    attach(this, require('internal/net/handle').StreamHandle.adopt(options.fd));
+  }
 }
 Object.setPrototypeOf(Socket.prototype, Duplex.prototype);
 Object.setPrototypeOf(Socket, Duplex);
 
+function readInto(socket, options) {
+  const { BufferReader } = require('internal/net/onread');
+  if (!BufferReader.accepts(options)) return;
+  const setReading = (reading) => (reading ? socket._read() : stopReading(socket));
+  socket[STATE].reader = new BufferReader(socket, options, setReading);
+}
+
 /** Gives a socket its handle. `onDestroyed` is for the server that counts it. */
 function attach(socket, handle, onDestroyed) {
   const state = socket[STATE];
+  const { reader } = state;
   socket._handle = handle;
   state.onDestroyed = onDestroyed;
   state.reading = false;
+  const end = () => {
+    socket.push(null);
+    // Or 'end' would wait for a reader even when nothing is left to read.
+    socket.read(0);
+  };
   handle.start({
     onData(chunk) {
-      socket.bytesRead += chunk.length;
       state.idleTimer?.refresh();
+      if (reader !== undefined) return reader.take(chunk);
+      socket.bytesRead += chunk.length;
       if (!socket.push(chunk)) stopReading(socket);
     },
-    onEnd() {
-      socket.push(null);
-      // Or 'end' would wait for a reader even when nothing is left to read.
-      socket.read(0);
-    },
+    onEnd: reader === undefined ? end : () => reader.end(end),
     onError: (error) => socket.destroy(error),
   });
   if (state.noDelay) handle.setNoDelay(true);
@@ -90,6 +113,17 @@ function attach(socket, handle, onDestroyed) {
   else if (!socket.isPaused()) socket.read(0);
 }
 
+/** Takes the handle away for another process. The socket stays open, and hears nothing more. */
+function detach(socket) {
+  const state = socket[STATE];
+  const { onDestroyed } = state;
+  stopReading(socket);
+  socket.setTimeout(0);
+  socket._handle = null;
+  state.onDestroyed = undefined;
+  onDestroyed?.();
+}
+
 function stopReading(socket) {
   socket[STATE].reading = false;
   socket._handle?.pause();
@@ -97,11 +131,19 @@ function stopReading(socket) {
 
 function connected(socket, handle) {
   socket.connecting = false;
+  socket[STATE].connector = undefined;
   attach(socket, handle);
   socket._unrefTimer();
   release(socket);
   socket.emit('connect');
   socket.emit('ready');
+}
+
+function refuseSecondConnect(socket, { path, host, port }) {
+  const cause = addresses.causeOf(addresses.ERRNO[socket.connecting ? 'EALREADY' : 'EISCONN']);
+  const error = addresses.socketError(cause, { address: path ?? host, port }, 'connect');
+  process.nextTick(() => socket.destroy(error));
+  return socket;
 }
 
 /** Makes a destroyed socket fit to connect again. */
@@ -125,18 +167,24 @@ function release(socket, error) {
 
 function send(socket, bytes, done) {
   const handle = socket._handle;
-  if (!handle) return hold(socket, done, () => send(socket, bytes, done));
-  const { idleTimer } = socket[STATE];
-  if (idleTimer === undefined) {
-    if (handle.write(bytes, done)) done();
-    return;
-  }
-  idleTimer.refresh();
-  const written = (error) => {
+  if (!handle) hold(socket, done, () => send(socket, bytes, done));
+  else wrote(socket, handle.write(bytes, watched(socket, done)), done);
+}
+
+/** A write that completes later counts as activity then too. */
+function watched(socket, done) {
+  if (socket[STATE].idleTimer === undefined) return done;
+  return (error) => {
     socket._unrefTimer();
     done(error);
   };
-  if (handle.write(bytes, written)) done();
+}
+
+function wrote(socket, isComplete, done) {
+  const state = socket[STATE];
+  state.idleTimer?.refresh();
+  if (isComplete) done();
+  else state.lastUnsent = socket._handle?.unsent?.();
 }
 
 const bytesOf = (chunk, encoding) =>
@@ -163,28 +211,24 @@ function peerOf(socket) {
 Object.assign(Socket.prototype, {
   connect(...args) {
     const { options, callback } = addresses.connectArguments(args.filter((a) => a !== undefined));
-    addresses.refuseOptions(options, ['path', 'localAddress', 'localPort']);
-    const port = addresses.portOf(options.port);
-    const host = options.host || 'localhost';
-    validateString(host, 'options.host');
+    if (options.port === undefined && (options.path ?? null) === null) {
+      const message = 'The "options" or "port" or "path" argument must be specified';
+      throw codedError(TypeError, 'ERR_MISSING_ARGS', message);
+    }
+    const state = this[STATE];
+    const { Connector } = require('internal/net/connect');
+    const connector = new Connector(this, options, state.blockList, (handle) =>
+      connected(this, handle),
+    );
+    clientSockets.publish({ socket: this });
     if (this.destroyed) reuse(this);
     if (this.write === writeAfterPeerEnded) delete this.write;
     if (callback) this.once('connect', callback);
-    if (this.connecting || this._handle) {
-      const code = this.connecting ? 'EALREADY' : 'EISCONN';
-      const errno = this.connecting ? -114 : -106;
-      const cause = { code, errno, syscall: 'connect' };
-      process.nextTick(() => this.destroy(addresses.socketError(cause, { address: host, port })));
-      return this;
-    }
+    if (this.connecting || this._handle) return refuseSecondConnect(this, options);
     this.connecting = true;
-    if (binding('dns').ipVersion(host) === 0) this._host = host;
-    const { family, lookup } = options;
-    const onLookup = (...outcome) => this.emit('lookup', ...outcome);
-    this[STATE].cancelConnect = require('internal/net/connect').connectTo(
-      { host, port, family, lookup, onLookup },
-      (error, handle) => (error ? this.destroy(error) : connected(this, handle)),
-    );
+    this._unrefTimer();
+    state.connector = connector;
+    connector.start();
     return this;
   },
 
@@ -263,8 +307,13 @@ Object.assign(Socket.prototype, {
     this[STATE].idleTimer?.refresh();
   },
 
+  /** A long write that is still making its way is no idleness. */
   _onTimeout() {
-    this.emit('timeout');
+    const state = this[STATE];
+    const unsent = this._handle?.unsent?.() ?? 0;
+    if (unsent === 0 || unsent === state.lastUnsent) return this.emit('timeout');
+    state.lastUnsent = unsent;
+    this._unrefTimer();
   },
 
   _read() {
@@ -275,6 +324,12 @@ Object.assign(Socket.prototype, {
   },
 
   _write(chunk, encoding, done) {
+    const isLatin1 = encoding === 'latin1';
+    if ((isLatin1 || encoding === 'utf8') && typeof chunk === 'string' && this._handle?.writeText) {
+      const size = this._handle.writeText(chunk, isLatin1, watched(this, done));
+      this[STATE].bytesSent += size < 0 ? ~size : size;
+      return wrote(this, size >= 0, done);
+    }
     const bytes = bytesOf(chunk, encoding);
     this[STATE].bytesSent += bytes.length;
     send(this, bytes, done);
@@ -295,13 +350,13 @@ Object.assign(Socket.prototype, {
   _destroy(error, done) {
     const state = this[STATE];
     const { _handle: handle, connecting } = this;
-    const { cancelConnect, onDestroyed } = state;
+    const { connector, onDestroyed } = state;
     const emitClose = () => this.emit('close', Boolean(error));
     this._handle = null;
     this.connecting = false;
     state.idleTimer?.close();
-    state.idleTimer = state.cancelConnect = state.onDestroyed = undefined;
-    if (connecting) cancelConnect?.();
+    state.idleTimer = state.connector = state.onDestroyed = undefined;
+    connector?.cancel();
     if (handle) {
       handle[state.resetOnClose ? 'reset' : 'close'](emitClose);
     } else if (connecting) {
@@ -351,4 +406,4 @@ for (const [name, read] of Object.entries(getters)) {
   });
 }
 
-module.exports = { Socket, attach };
+module.exports = { Socket, attach, detach };

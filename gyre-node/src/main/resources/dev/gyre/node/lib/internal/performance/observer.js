@@ -9,7 +9,9 @@ const webidl = require('internal/webidl');
 const { CONSTRUCTING, INSPECT, defineInterface, requireArguments, showFields } = webidl;
 const errors = () => require('internal/errors');
 
-const SUPPORTED_TYPES = Object.freeze(['function', 'mark', 'measure', 'resource']);
+const SUPPORTED_TYPES = Object.freeze(['dns', 'function', 'mark', 'measure', 'net', 'resource']);
+
+require('internal/performance/spans').begin = require('internal/performance/timerify').beginSpan;
 
 class PerformanceObserverEntryList {
   #entries;

@@ -12,16 +12,24 @@ const NANOS_PER_MILLI = 1e6;
 class PerformanceNodeEntry extends PerformanceEntry {
   #detail;
 
-  constructor(name, start, duration, args) {
-    super(CONSTRUCTING, name, 'function', start, duration);
-    this.#detail = args;
-    Object.assign(this, args);
+  constructor(name, type, start, duration, detail) {
+    super(CONSTRUCTING, name, type, start, duration);
+    this.#detail = detail;
+    if (type === 'function') Object.assign(this, detail);
   }
 
   get detail() {
     return this.#detail;
   }
 }
+
+/** As internal/performance/spans describes it. */
+exports.beginSpan = function beginSpan(type, name) {
+  if (timeline.subscribers.size === 0) return undefined;
+  const start = now();
+  return (detail) =>
+    timeline.announce(new PerformanceNodeEntry(name, type, start, now() - start, detail));
+};
 
 exports.timerify = function timerify(fn, options = {}) {
   validateFunction(fn, 'fn');
@@ -35,7 +43,7 @@ exports.timerify = function timerify(fn, options = {}) {
     function report() {
       const duration = now() - start;
       histogram?.record(Math.max(1, Math.ceil(duration * NANOS_PER_MILLI)));
-      timeline.announce(new PerformanceNodeEntry(fn.name, start, duration, args));
+      timeline.announce(new PerformanceNodeEntry(fn.name, 'function', start, duration, args));
     }
     const result = new.target ? Reflect.construct(fn, args) : Reflect.apply(fn, this, args);
     if (!new.target && typeof result?.finally === 'function') return result.finally(report);

@@ -78,7 +78,7 @@ final class NetBinding {
   private Opaque connectLocally(Arguments a) {
     Backend backend = PipeAccess.backendOf(host.loop);
     LocalAddress remote =
-        LocalAddress.of(a.string(0), host.cwd, backend, host.permissions, "connect");
+        LocalAddress.of(a.string(0), host.cwd(), backend, host.permissions, "connect");
     Promise<UnixSocket> connecting = SocketAccess.get().connectLocally(host.loop, remote.address());
     remote.release().run();
     return reply(connecting, a.value(1));

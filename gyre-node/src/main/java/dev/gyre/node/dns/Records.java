@@ -93,7 +93,7 @@ public final class Records {
       case TXTRecord txt ->
           fields("entries", txt.getStringsAsByteArrays().stream().map(Records::text).toList());
       case CAARecord caa -> {
-        Map<String, Object> fields = fields("critical", caa.getFlags());
+        Map<String, Object> fields = fields("critical type", caa.getFlags(), "CAA");
         fields.put(caa.getTag(), unescaped(caa.getValue()));
         yield fields;
       }

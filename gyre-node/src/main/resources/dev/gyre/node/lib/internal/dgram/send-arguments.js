@@ -35,9 +35,9 @@ const isFunction = (value) => typeof value === 'function';
 function forPeer(message, rest) {
   const isPart = typeof rest[1] === 'number';
   const bytes = isPart ? partOf(message, rest[0], rest[1]) : wholeOf(message);
-  const others = rest.slice(isPart ? 2 : 0);
-  if (others.some((value) => value && !isFunction(value))) throw alreadyConnected();
-  return { bytes, callback: others.find(isFunction) };
+  const [port, address] = rest.slice(2);
+  if (address || (port && !(isPart && isFunction(port)))) throw alreadyConnected();
+  return { bytes, callback: rest.find(isFunction) };
 }
 
 function forAnyone(message, rest) {

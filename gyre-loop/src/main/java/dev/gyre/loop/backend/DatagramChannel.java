@@ -19,7 +19,10 @@ public interface DatagramChannel extends SocketChannel {
    * system's choice.
    */
   void setMembership(
-      InetAddress group, @Nullable InetAddress source, @Nullable NetworkInterface via, boolean member);
+      InetAddress group,
+      @Nullable InetAddress source,
+      @Nullable NetworkInterface via,
+      boolean member);
 
   void setMulticastInterface(@Nullable NetworkInterface via);
 

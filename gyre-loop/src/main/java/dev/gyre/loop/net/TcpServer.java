@@ -1,10 +1,10 @@
 package dev.gyre.loop.net;
 
-import dev.gyre.loop.backend.ListenChannel;
 import dev.gyre.loop.ErrorCode;
 import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.Handle;
 import dev.gyre.loop.SystemException;
+import dev.gyre.loop.backend.ListenChannel;
 import dev.gyre.loop.backend.SocketSetting;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;

@@ -1,11 +1,11 @@
 package dev.gyre.loop.net;
 
-import dev.gyre.loop.internal.SocketAccess;
 import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.Promise;
 import dev.gyre.loop.backend.SocketSetting;
 import dev.gyre.loop.backend.StreamChannel;
 import dev.gyre.loop.internal.Services;
+import dev.gyre.loop.internal.SocketAccess;
 import dev.gyre.loop.io.StreamHandle;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;

@@ -1,9 +1,9 @@
 package dev.gyre.loop.net;
 
-import dev.gyre.loop.backend.ListenChannel;
 import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.Handle;
 import dev.gyre.loop.SystemException;
+import dev.gyre.loop.backend.ListenChannel;
 import java.net.UnixDomainSocketAddress;
 import java.nio.file.Path;
 import java.util.Objects;

@@ -1,12 +1,12 @@
 package dev.gyre.node.binding;
 
-import dev.gyre.loop.backend.Backend;
-import dev.gyre.loop.backend.Sharing;
-import dev.gyre.loop.io.StreamHandle;
-import dev.gyre.loop.internal.SocketAccess;
 import dev.gyre.loop.SystemException;
+import dev.gyre.loop.backend.Backend;
 import dev.gyre.loop.backend.Launch;
+import dev.gyre.loop.backend.Sharing;
 import dev.gyre.loop.internal.Services;
+import dev.gyre.loop.internal.SocketAccess;
+import dev.gyre.loop.io.StreamHandle;
 import dev.gyre.loop.process.ChildProcess;
 import dev.gyre.loop.process.ExitStatus;
 import dev.gyre.loop.process.Signal;
@@ -29,7 +29,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Child processes. Both ways to start one begin with the arguments (file, argv, directory,
- * "NAME=value" pairs, wiring, detached). Wiring is "pipe", "ignore", "ipc" or a descriptor's number.
+ * "NAME=value" pairs, wiring, detached). Wiring is "pipe", "ignore", "ipc" or a descriptor's
+ * number.
  */
 final class ChildrenBinding {
   private final Host host;

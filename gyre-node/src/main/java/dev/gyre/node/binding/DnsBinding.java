@@ -1,15 +1,15 @@
 package dev.gyre.node.binding;
 
-import dev.gyre.node.engine.Arguments;
-import dev.gyre.node.net.Addresses;
-import java.net.InetAddress;
-import java.util.List;
-import dev.gyre.loop.internal.Services;
 import dev.gyre.loop.backend.Network;
 import dev.gyre.loop.backend.WorkKind;
 import dev.gyre.loop.internal.IpLiterals;
+import dev.gyre.loop.internal.Services;
 import dev.gyre.loop.net.Dns;
+import dev.gyre.node.engine.Arguments;
 import dev.gyre.node.engine.Exports;
+import dev.gyre.node.net.Addresses;
+import java.net.InetAddress;
+import java.util.List;
 
 /** Name look-up, and telling IP literals from names. */
 final class DnsBinding {

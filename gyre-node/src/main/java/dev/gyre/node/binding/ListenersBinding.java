@@ -33,7 +33,9 @@ final class ListenersBinding {
     exports.function("onPath", listeners::onPath);
     exports.function(
         "onDescriptor",
-        a -> listeners.hold(IpcBinding.sharing(host).adoptListener(a.int32(0), a.int32(1)), () -> {}));
+        a ->
+            listeners.hold(
+                IpcBinding.sharing(host).adoptListener(a.int32(0), a.int32(1)), () -> {}));
     exports.function("accept", a -> new Opaque(listener(a).accept(a.value(1), a.value(2))));
     exports.function("address", ListenersBinding::address);
     exports.function("descriptor", a -> IpcBinding.sharing(host).descriptorOf(listener(a).channel));

@@ -119,7 +119,9 @@ final class NetBinding {
         .onError(error -> host.call(onError, error));
   }
 
-  /** (stream, text, callback, whether Latin-1 and not UTF-8). The size, inverted if not all went. */
+  /**
+   * (stream, text, callback, whether Latin-1 and not UTF-8). The size, inverted if not all went.
+   */
   private int writeText(Arguments a) {
     byte[] bytes = (a.bool(3) ? Encoding.LATIN1 : Encoding.UTF8).toBytes(a.string(1));
     return write(a, ByteBuffer.wrap(bytes)) ? bytes.length : ~bytes.length;

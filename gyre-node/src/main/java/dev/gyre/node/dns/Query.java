@@ -136,7 +136,9 @@ public final class Query {
     socket.write(framed.putShort((short) wire.length).put(wire).flip());
   }
 
-  /** What answers another question is ignored. Only a reply by UDP has a {@code server} to retry. */
+  /**
+   * What answers another question is ignored. Only a reply by UDP has a {@code server} to retry.
+   */
   private void received(ByteBuffer data, @Nullable InetSocketAddress server) {
     byte[] wire = new byte[data.remaining()];
     data.get(wire);

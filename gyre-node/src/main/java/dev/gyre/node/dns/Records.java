@@ -158,6 +158,7 @@ public final class Records {
 
   /** dnsjava gives strings with a zone file's escapes, which its TXT records read back. */
   private static String unescaped(String escaped) {
-    return text(new TXTRecord(Name.root, DClass.IN, 0, escaped).getStringsAsByteArrays().getFirst());
+    return text(
+        new TXTRecord(Name.root, DClass.IN, 0, escaped).getStringsAsByteArrays().getFirst());
   }
 }

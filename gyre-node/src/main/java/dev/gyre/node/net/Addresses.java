@@ -31,7 +31,9 @@ public final class Addresses {
     return List.of(IpLiterals.format(address.getAddress()), address.getPort());
   }
 
-  /** The interface with this address or, as in "::%eth0", this zone. Null leaves it to the system. */
+  /**
+   * The interface with this address or, as in "::%eth0", this zone. Null leaves it to the system.
+   */
   public static @Nullable NetworkInterface interfaceOf(String text, String syscall) {
     int zone = text.indexOf('%');
     InetAddress ip = ip(zone < 0 ? text : text.substring(0, zone), syscall);

@@ -90,7 +90,10 @@ final class UdpEndpoint extends Endpoint implements DatagramChannel {
 
   @Override
   public void setMembership(
- InetAddress group, @Nullable InetAddress source, @Nullable NetworkInterface via, boolean member) {
+      InetAddress group,
+      @Nullable InetAddress source,
+      @Nullable NetworkInterface via,
+      boolean member) {
     if (source != null) {
       throw new SystemException(ErrorCode.ENOTSUP, "setsockopt");
     }

@@ -2,11 +2,11 @@ package dev.gyre.loop.backend.epoll;
 
 import static dev.gyre.loop.backend.epoll.CFunction.check;
 
-import dev.gyre.loop.backend.SocketSetting;
 import dev.gyre.loop.ErrorCode;
 import dev.gyre.loop.SystemException;
 import dev.gyre.loop.backend.ChannelOperation;
 import dev.gyre.loop.backend.DatagramChannel;
+import dev.gyre.loop.backend.SocketSetting;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.NetworkInterface;
@@ -54,7 +54,10 @@ final class LinuxDatagram extends LinuxSocket implements DatagramChannel {
 
   @Override
   public void setMembership(
- InetAddress group, @Nullable InetAddress source, @Nullable NetworkInterface via, boolean member) {
+      InetAddress group,
+      @Nullable InetAddress source,
+      @Nullable NetworkInterface via,
+      boolean member) {
     int index = via == null ? 0 : via.getIndex();
     if (source == null) {
       backend.settings.setMembership(fd, group, index, member);

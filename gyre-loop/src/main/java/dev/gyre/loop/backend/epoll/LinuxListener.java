@@ -2,7 +2,6 @@ package dev.gyre.loop.backend.epoll;
 
 import static dev.gyre.loop.backend.epoll.CFunction.check;
 
-import org.jspecify.annotations.Nullable;
 import dev.gyre.loop.ErrorCode;
 import dev.gyre.loop.backend.ChannelOperation;
 import dev.gyre.loop.backend.ListenChannel;
@@ -10,6 +9,7 @@ import java.net.SocketAddress;
 import java.net.UnixDomainSocketAddress;
 import java.util.EnumSet;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** A listening socket. */
 final class LinuxListener extends LinuxSocket implements ListenChannel {

@@ -2,10 +2,10 @@ package dev.gyre.loop.backend.epoll;
 
 import static dev.gyre.loop.backend.epoll.CFunction.check;
 
-import dev.gyre.loop.backend.Sharing;
 import dev.gyre.loop.backend.DatagramChannel;
 import dev.gyre.loop.backend.ListenChannel;
 import dev.gyre.loop.backend.Network;
+import dev.gyre.loop.backend.Sharing;
 import dev.gyre.loop.backend.SocketSetting;
 import dev.gyre.loop.backend.StreamChannel;
 import java.net.InetAddress;

@@ -3,9 +3,9 @@ package dev.gyre.loop.backend.epoll;
 import static dev.gyre.loop.backend.epoll.CFunction.check;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.gyre.loop.backend.AbstractAddress;
 import dev.gyre.loop.ErrorCode;
 import dev.gyre.loop.SystemException;
+import dev.gyre.loop.backend.AbstractAddress;
 import java.net.Inet6Address;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;

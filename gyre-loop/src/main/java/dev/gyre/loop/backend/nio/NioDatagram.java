@@ -1,11 +1,11 @@
 package dev.gyre.loop.backend.nio;
 
-import java.io.IOException;
-import dev.gyre.loop.backend.SocketSetting;
 import dev.gyre.loop.ErrorCode;
 import dev.gyre.loop.SystemException;
 import dev.gyre.loop.backend.ChannelOperation;
 import dev.gyre.loop.backend.DatagramChannel;
+import dev.gyre.loop.backend.SocketSetting;
+import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.NetworkInterface;
@@ -19,7 +19,8 @@ import org.jspecify.annotations.Nullable;
 /** A UDP socket. */
 final class NioDatagram extends NioSocket<java.nio.channels.DatagramChannel>
     implements DatagramChannel {
-  private record Membership(InetAddress group, @Nullable InetAddress source, NetworkInterface via) {}
+  private record Membership(
+      InetAddress group, @Nullable InetAddress source, NetworkInterface via) {}
 
   private final Map<Membership, MembershipKey> memberships = new HashMap<>();
 
@@ -50,7 +51,10 @@ final class NioDatagram extends NioSocket<java.nio.channels.DatagramChannel>
 
   @Override
   public void setMembership(
- InetAddress group, @Nullable InetAddress source, @Nullable NetworkInterface via, boolean member) {
+      InetAddress group,
+      @Nullable InetAddress source,
+      @Nullable NetworkInterface via,
+      boolean member) {
     Membership membership = new Membership(group, source, orDefault(via));
     if (member == memberships.containsKey(membership)) {
       throw new SystemException(
@@ -66,7 +70,8 @@ final class NioDatagram extends NioSocket<java.nio.channels.DatagramChannel>
   @Override
   public void setMulticastInterface(@Nullable NetworkInterface via) {
     NioErrors.call(
-        "setsockopt", () -> socket.setOption(StandardSocketOptions.IP_MULTICAST_IF, orDefault(via)));
+        "setsockopt",
+        () -> socket.setOption(StandardSocketOptions.IP_MULTICAST_IF, orDefault(via)));
   }
 
   @Override

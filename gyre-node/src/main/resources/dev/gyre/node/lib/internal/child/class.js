@@ -71,8 +71,7 @@ class ChildProcess extends EventEmitter {
     this.spawnfile = options.file;
     this.spawnargs = options.args ?? [];
     const channelFd = wires.findIndex(({ ipc }) => ipc);
-    const launch =
-      channelFd < 0 ? options : messaging().offer(options, channelFd);
+    const launch = channelFd < 0 ? options : messaging().offer(options, channelFd);
     const ends = this.#start(launch, wires);
     if (channelFd in ends) {
       this.#unfinished++;
@@ -121,7 +120,8 @@ class ChildProcess extends EventEmitter {
       process.nextTick(() => this.emit('spawn'));
       return child.pipes;
     } catch (error) {
-      if (!EXPECTED.includes(error.code)) throw error.errno ? socketError(error, undefined, 'spawn') : error;
+      if (!EXPECTED.includes(error.code))
+        throw error.errno ? socketError(error, undefined, 'spawn') : error;
       process.nextTick(() =>
         this.#ended(spawnError(error, 'spawn', launch), { code: error.errno }),
       );

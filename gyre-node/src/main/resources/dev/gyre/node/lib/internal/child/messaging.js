@@ -72,7 +72,11 @@ function connect(owner, stream, serialization, onClosed) {
       at >= 0 ? rest[at](error ?? null) : error && owner.emit('error', error);
     if (owner.connected) {
       hasSentHandles ||= Boolean(handle);
-      return channel.send(message, handle ? parcels().pack(owner, handle, options) : undefined, done);
+      return channel.send(
+        message,
+        handle ? parcels().pack(owner, handle, options) : undefined,
+        done,
+      );
     }
     process.nextTick(done, closedError());
     return false;

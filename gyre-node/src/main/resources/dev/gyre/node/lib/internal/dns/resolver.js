@@ -39,7 +39,14 @@ const serversOf = (state) => (state.servers ??= native.systemServers());
 function query(resolver, { name, type, syscall, hostname, ttl }, done) {
   const state = resolver[STATE];
   const { local, timeout, maxTimeout, tries } = state;
-  const terms = [serversOf(state).flat().map(String), local[4], local[6], timeout, maxTimeout, tries];
+  const terms = [
+    serversOf(state).flat().map(String),
+    local[4],
+    local[6],
+    timeout,
+    maxTimeout,
+    tries,
+  ];
   const endSpan = spans.begin?.('dns', syscall);
   const request = native.query(name, type, ...terms, (error, records) => {
     state.running.delete(request);

@@ -106,7 +106,8 @@ class Connector {
 
   #lookUp(host) {
     const { lookup, family, hints, triesAll } = this.#target;
-    if (lookup !== undefined && lookup !== null) validate.validateFunction(lookup, 'options.lookup');
+    if (lookup !== undefined && lookup !== null)
+      validate.validateFunction(lookup, 'options.lookup');
     const dns = require('dns');
     const options = { family, hints: hints || (family === 4 || family === 6 ? 0 : dns.ADDRCONFIG) };
     if (triesAll) options.all = true;

@@ -9,7 +9,8 @@ const isLinkLocal = ({ address, family }) => family === 6 && /^fe[89ab][\da-f]:/
 
 function placeOf(options) {
   const { fd, port, path, ipv6Only, reusePort, readableAll, writableAll } = options;
-  if (typeof fd === 'number' && fd >= 0) return { fd, address: null, port: null, addressType: null };
+  if (typeof fd === 'number' && fd >= 0)
+    return { fd, address: null, port: null, addressType: null };
   const isUnset = port === null || (port === undefined && 'port' in options && !isPath(path));
   if (isUnset || typeof port === 'number' || typeof port === 'string') {
     return {

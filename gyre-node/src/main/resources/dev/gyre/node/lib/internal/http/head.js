@@ -3,7 +3,7 @@
 
 const { codedError, invalidArgValue } = require('internal/errors');
 const { invalidChar } = require('internal/http/errors');
-const { UNIQUE, validateHeaderName, validateHeaderValue } = require('internal/http/headers');
+const { HEADERS, UNIQUE, validateHeaderName, validateHeaderValue } = require('internal/http/headers');
 
 const native = binding('http');
 
@@ -25,12 +25,10 @@ const ASCII = 1 << 4;
 /** Set on a message whose head or trailers differ between UTF-8 and the wire's Latin-1. */
 const NEEDS_LATIN1 = Symbol('needsLatin1');
 
-/** `headers` is the message's own Map, an object, a list of pairs, or names and values in turn. */
+/** `headers` is an object, a list of pairs, or names and values in turn. */
 function forEachField(headers, visit) {
   if (!headers) return;
-  if (headers instanceof Map) {
-    headers.forEach((entry) => visit(entry[0], entry[1]));
-  } else if (!Array.isArray(headers)) {
+  if (!Array.isArray(headers)) {
     const names = Object.keys(headers);
     for (let i = 0; i < names.length; i++) visit(names[i], headers[names[i]]);
   } else if (Array.isArray(headers[0])) {
@@ -44,7 +42,7 @@ function forEachField(headers, visit) {
 /** Names and values in turn, a pair for each line. */
 function linesOf(message, headers) {
   const lines = [];
-  forEachField(headers, (name, value) => {
+  function add(name, value) {
     if (typeof name !== 'string') validateHeaderName(name);
     if (value === undefined) validateHeaderValue(name, value);
     if (!Array.isArray(value)) return lines.push(name, `${value}`);
@@ -54,7 +52,9 @@ function linesOf(message, headers) {
       if (each === undefined) validateHeaderValue(name, each);
       lines.push(name, `${each}`);
     }
-  });
+  }
+  if (headers === message[HEADERS]) headers?.forEach((entry) => add(entry[0], entry[1]));
+  else forEachField(headers, add);
   return lines;
 }
 

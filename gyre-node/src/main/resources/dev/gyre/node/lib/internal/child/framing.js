@@ -29,16 +29,16 @@ exports.json = {
   },
 };
 
-/** What v8.serialize writes, after its length. */
+/** A clone's bytes, after their length. */
 exports.advanced = {
   encode(message) {
-    const body = require('v8').serialize(message);
+    const body = require('internal/child/cloning').serialize(message);
     const length = Buffer.alloc(LENGTH_BYTES);
     length.writeUInt32BE(body.length);
     return Buffer.concat([length, body]);
   },
 
-  decode: (frame) => require('v8').deserialize(frame),
+  decode: (frame) => require('internal/child/cloning').deserialize(frame),
 
   reader() {
     let parts = [];

@@ -77,6 +77,8 @@ class ChildProcess extends EventEmitter {
       this.#unfinished++;
       const serialization = messaging().serializationOf(options);
       messaging().connect(this, ends[channelFd], serialization, () => this.#finishOne());
+    } else if (channelFd >= 0) {
+      messaging().defineMethods(this);
     }
     this.stdio = wires.map((wire, fd) =>
       wire.route === 'pipe' ? this.#lay(wire, fd, ends[fd]) : null,

@@ -22,6 +22,32 @@ function checkMessage(message, options) {
   }
 }
 
+/** A child that did not start has these too, and no channel: they say that it is closed. */
+function defineMethods(owner, channel, pack) {
+  owner.send = function send(message, ...rest) {
+    const at = rest.findIndex((arg) => typeof arg === 'function');
+    const [handle, options] = at < 0 ? rest : rest.slice(0, at);
+    checkMessage(message, options);
+    const done = (error) =>
+      at >= 0 ? rest[at](error ?? null) : error && owner.emit('error', error);
+    if (owner.connected) {
+      return channel.send(message, handle ? pack(handle, options) : undefined, done);
+    }
+    process.nextTick(done, closedError());
+    return false;
+  };
+
+  owner.disconnect = function disconnect() {
+    if (!owner.connected) {
+      const message = 'IPC channel is already disconnected';
+      owner.emit('error', codedError(Error, 'ERR_IPC_DISCONNECTED', message));
+      return;
+    }
+    owner.connected = false;
+    channel.close();
+  };
+}
+
 /** `onClosed` follows the 'disconnect' event. Returns the channel. */
 function connect(owner, stream, serialization, onClosed) {
   const unheard = [];
@@ -64,33 +90,10 @@ function connect(owner, stream, serialization, onClosed) {
     unref: () => channel.setReferenced(false),
   };
 
-  owner.send = function send(message, ...rest) {
-    const at = rest.findIndex((arg) => typeof arg === 'function');
-    const [handle, options] = at < 0 ? rest : rest.slice(0, at);
-    checkMessage(message, options);
-    const done = (error) =>
-      at >= 0 ? rest[at](error ?? null) : error && owner.emit('error', error);
-    if (owner.connected) {
-      hasSentHandles ||= Boolean(handle);
-      return channel.send(
-        message,
-        handle ? parcels().pack(owner, handle, options) : undefined,
-        done,
-      );
-    }
-    process.nextTick(done, closedError());
-    return false;
-  };
-
-  owner.disconnect = function disconnect() {
-    if (!owner.connected) {
-      const message = 'IPC channel is already disconnected';
-      owner.emit('error', codedError(Error, 'ERR_IPC_DISCONNECTED', message));
-      return;
-    }
-    owner.connected = false;
-    channel.close();
-  };
+  defineMethods(owner, channel, (handle, options) => {
+    hasSentHandles = true;
+    return parcels().pack(owner, handle, options);
+  });
   return channel;
 }
 
@@ -143,4 +146,4 @@ function joinParent() {
   require('cluster');
 }
 
-module.exports = { connect, joinParent, offer, serializationOf };
+module.exports = { connect, defineMethods, joinParent, offer, serializationOf };

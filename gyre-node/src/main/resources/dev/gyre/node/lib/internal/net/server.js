@@ -56,7 +56,6 @@ function open(server, place, exclusive) {
   try {
     listener = Listener.open(place);
   } catch (cause) {
-    if (cause.errno === undefined && !place.address) throw cause;
     const address = place.fd >= 0 ? undefined : (place.address ?? '::');
     const error = addresses.socketError(cause, { address, port: place.port }, 'listen');
     return process.nextTick(failed, server, error);

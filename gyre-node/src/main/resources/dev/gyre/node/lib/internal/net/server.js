@@ -60,6 +60,9 @@ function open(server, place, exclusive) {
     const error = addresses.socketError(cause, { address, port: place.port }, 'listen');
     return process.nextTick(failed, server, error);
   }
+  const { address = place.address, family } = listener.address();
+  // Node's name for where a server listens, which some tools read.
+  server._connectionKey = `${family?.at(-1) ?? -1}:${address}:${place.port}`;
   serve(server, listener);
 }
 

@@ -19,7 +19,7 @@ const closedError = () => codedError(Error, 'ERR_SOCKET_CLOSED', 'Socket is clos
 class State {
   reading = false;
   bytesSent = 0;
-  /** The write or end that waits for a handle. It is given an error if none ever comes. */
+  /** The callback of a write or end that waits for a handle, in case none ever comes. */
   held = undefined;
   connector = undefined;
   blockList = undefined;
@@ -134,7 +134,6 @@ function connected(socket, handle) {
   socket[STATE].connector = undefined;
   attach(socket, handle);
   socket._unrefTimer();
-  release(socket);
   socket.emit('connect');
   socket.emit('ready');
 }
@@ -154,15 +153,16 @@ function reuse(socket) {
   Object.assign(socket[STATE], fresh);
 }
 
+/** It proceeds in its turn among the listeners for 'connect'. */
 function hold(socket, done, proceed) {
-  if (socket.connecting) socket[STATE].held = (error) => (error ? done(error) : proceed());
-  else done(closedError());
-}
-
-function release(socket, error) {
-  const { held } = socket[STATE];
-  socket[STATE].held = undefined;
-  held?.(error);
+  if (!socket.connecting) return done(closedError());
+  const state = socket[STATE];
+  state.held = done;
+  socket.once('connect', () => {
+    if (state.held !== done) return;
+    state.held = undefined;
+    proceed();
+  });
 }
 
 function send(socket, bytes, done) {

@@ -28,6 +28,9 @@ import org.jspecify.annotations.Nullable;
 
 /** TCP sockets, Unix sockets and pipes. JavaScript's streams decide when one ends and closes. */
 final class NetBinding {
+  /** A long write waits in pieces, so that an idle timeout can see that it is making progress. */
+  private static final int PIECE_SIZE = 64 * 1024;
+
   private final Host host;
 
   private NetBinding(Host host) {
@@ -135,10 +138,14 @@ final class NetBinding {
       throw new SystemException(ErrorCode.EPIPE, "write");
     }
     data.position(stream.tryWrite(data));
-    if (data.hasRemaining()) {
-      stream.write(data, done(a.value(2)));
+    if (!data.hasRemaining()) {
+      return true;
     }
-    return !data.hasRemaining();
+    for (; data.remaining() > PIECE_SIZE; data.position(data.position() + PIECE_SIZE)) {
+      stream.write(data.slice(data.position(), PIECE_SIZE));
+    }
+    stream.write(data, done(a.value(2)));
+    return false;
   }
 
   /** (socket, enable, idle milliseconds or 0 for the system's) */

@@ -115,7 +115,8 @@ const methods = {
     const to = end === undefined ? this.length : requireIndex(end, 'end', this.length);
     if (from >= to) return this;
     if (pattern.length === 0) throw errors().invalidArgValue('value', value);
-    if (pattern.length === 1) fillWithByte.call(this, pattern[0], from, to);
+    // Until it is compiled, the engine's own fill takes a call for each byte.
+    if (pattern.length === 1 && to - from <= 64) fillWithByte.call(this, pattern[0], from, to);
     else repeat(pattern, part(this, from, to));
     return this;
   },

@@ -3,7 +3,12 @@
 
 const { codedError, invalidArgValue } = require('internal/errors');
 const { invalidChar } = require('internal/http/errors');
-const { HEADERS, UNIQUE, validateHeaderName, validateHeaderValue } = require('internal/http/headers');
+const {
+  HEADERS,
+  UNIQUE,
+  validateHeaderName,
+  validateHeaderValue,
+} = require('internal/http/headers');
 
 const native = binding('http');
 

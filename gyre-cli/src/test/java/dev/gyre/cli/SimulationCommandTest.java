@@ -46,6 +46,30 @@ class SimulationCommandTest {
   }
 
   @Test
+  void findsARaceBetweenTwoClientsOfAnHttpServer() throws Exception {
+    String code =
+        """
+        let count = 0;
+        const server = http.createServer((request, response) => {
+          const seen = count;
+          setTimeout(() => response.end(`${(count = seen + 1)}`), 1);
+        });
+        server.listen(80, async () => {
+          const first = fetch('http://localhost').then((response) => response.text());
+          const second = new Promise((done) => http.get('http://localhost', done));
+          await Promise.all([first, (await second).toArray()]);
+          console.log('count', count);
+          server.close();
+        });
+        """;
+
+    assertThat(gyre("--explore=12", "-e", code).stdout())
+        .startsWith("2 outcomes in 12 seeds")
+        .contains("  | count 1\n", "  | count 2\n")
+        .doesNotContain("exit code 1");
+  }
+
+  @Test
   void oneSeedGivesTheSameTimesNumbersAndTraceInEveryJvm() throws Exception {
     String code =
         """

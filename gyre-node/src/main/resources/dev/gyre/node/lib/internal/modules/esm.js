@@ -3,6 +3,7 @@
 'use strict';
 
 const facades = require('internal/modules/facades');
+const hooks = require('internal/modules/hooks');
 const { resolve } = require('internal/modules/resolve');
 const sources = require('internal/modules/sources');
 
@@ -14,11 +15,15 @@ const fail = (code, message) => require('internal/errors').codedError(Error, cod
 const records = new Map();
 const keyOf = (url, type = '') => `${type} ${url}`;
 
+/** By the importer and its request, which keeps its answer even if the file goes away. */
+const answers = new Map();
+
 const requiredForms = new WeakMap();
 let mainUrl;
 
 function recordFor(specifier, parentUrl, attributes) {
-  const found = resolve(specifier, parentUrl, attributes);
+  const request = keyOf(`${parentUrl}\0${specifier}`, attributes.type);
+  const found = (!hooks.any() && answers.get(request)) || resolve(specifier, parentUrl, attributes);
   sources.checkAttributeNames(attributes);
   const key = keyOf(found.url, attributes.type);
   if (!records.has(key)) {
@@ -29,6 +34,8 @@ function recordFor(specifier, parentUrl, attributes) {
       : facades.create(format, found.url, source, found.url === mainUrl);
     records.set(key, record);
   }
+  // Hooks may answer differently each time.
+  if (!hooks.any()) answers.set(request, found);
   return records.get(key);
 }
 

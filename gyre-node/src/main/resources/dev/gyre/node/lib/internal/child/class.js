@@ -48,6 +48,8 @@ class ChildProcess extends EventEmitter {
   /** The exit and the streams, which 'close' waits for. */
   #unfinished = 1;
   #input;
+  /** The stream that is copied to the child's input, and is its owner's again after the exit. */
+  #feeder;
 
   constructor() {
     super();
@@ -144,6 +146,7 @@ class ChildProcess extends EventEmitter {
       stream ?? (descriptor === undefined ? undefined : process[STANDARD_STREAMS[descriptor]]);
     if (!other) return pipe;
     join(pipe, fd, other);
+    if (fd === 0) this.#feeder = other;
     return null;
   }
 
@@ -151,6 +154,7 @@ class ChildProcess extends EventEmitter {
     this.#handle = undefined;
     this.exitCode = code;
     this.signalCode = signal;
+    this.#feeder?.unpipe?.(this.#input);
     this.#input?.destroy();
     if (error) this.emit('error', error);
     else this.emit('exit', code, signal);

@@ -120,6 +120,7 @@ exports.install = function install(target) {
       this.exitedAfterDisconnect = true;
       links.get(this)?.tell({ act: 'disconnect' });
       shares?.leaveAll(links.get(this));
+      delete cluster.workers[this.id];
       return this;
     },
 

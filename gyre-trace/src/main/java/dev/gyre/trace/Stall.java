@@ -57,10 +57,11 @@ final class Stall {
   private long held;
   private long unexplained;
 
-  // Likewise: since the running tick or job began, in the module that is loading, and between
-  // looks.
+  // Likewise: since the running tick or job began, in the module that is loading, outside any,
+  // and between looks.
   private long sinceStep;
   private long heldByModule;
+  private long apartFromLoading;
   private long lastLook;
 
   private long microtasks;
@@ -99,6 +100,7 @@ final class Stall {
     }
     lastLook = nanos;
     sinceStep += nanos;
+    apartFromLoading += isLoading ? 0 : nanos;
     if (seen != microtasks) {
       microtasks = seen;
       step();
@@ -193,7 +195,7 @@ final class Stall {
 
   private @Nullable Finding judge(boolean isOver) {
     takeGuestSamples();
-    boolean overdue = !isLoading && lasted().toNanos() / WARM_UP_ALLOWANCE >= threshold;
+    boolean overdue = !isLoading && apartFromLoading / WARM_UP_ALLOWANCE >= threshold;
     if (samples.isEmpty() || (held < threshold && !overdue)) {
       return null;
     }

@@ -36,7 +36,9 @@ public final class JsProbe {
 
   /** Whether the engine is running JavaScript on a thread that has this Java frame. */
   public static boolean isRunning(StackTraceElement frame) {
-    return frame.getClassName().equals(JsRealm.class.getName());
+    // The JVM cuts a deep stack short, and the realm's own frame is its outermost.
+    return frame.getClassName().equals(JsRealm.class.getName())
+        || frame.getClassName().startsWith("com.oracle.truffle.js.nodes.");
   }
 
   /** Whether the engine is parsing or translating code on a thread that has this Java frame. */

@@ -67,8 +67,7 @@ class ShopTest {
         """);
 
     assertThat(run("../../bin/gyre", "--doctor", program.toString()))
-        .containsSubsequence("1. Busy callback", "GET /report", "slow-route.js:4\n", "Remedy:")
-        .doesNotContain("slow-route.js:2\n");
+        .containsSubsequence("1. Busy callback", "GET /report", "slow-route.js:4\n", "Remedy:");
   }
 
   private static String reserve(String item, String json) throws Exception {

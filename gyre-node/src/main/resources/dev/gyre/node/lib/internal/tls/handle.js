@@ -25,10 +25,15 @@ class TlsHandle {
   #held;
   #unsentReplies = 0;
 
-  /** `owner` hears onHello (if it is a server), onSecure, onHangUp and onClose. */
+  /** `owner` hears onHello (if it is a server), onWanted, onSecure, onHangUp and onClose. */
   constructor(stream, owner) {
     this.#stream = stream;
     this.#owner = owner;
+  }
+
+  /** Node's name for the stream beneath, which packages read. */
+  get _parentWrap() {
+    return this.#stream;
   }
 
   start(listeners) {
@@ -191,8 +196,9 @@ class TlsHandle {
   }
 
   #whenSecure(done, proceed) {
-    if (this.#stage === 'data') proceed();
-    else this.#held = (error) => (error ? done(error) : proceed());
+    if (this.#stage === 'data') return proceed();
+    this.#held = (error) => (error ? done(error) : proceed());
+    this.#owner.onWanted();
   }
 
   #release(error) {

@@ -47,6 +47,7 @@ function TLSSocket(socket, options = {}, hooks = {}) {
   const stream = socket ?? new net.Socket({ blockList: options.blockList });
   const handle = new TlsHandle(stream, {
     onHello: options.isServer ? (hello) => chooseContext(this, hello) : undefined,
+    onWanted: () => beginAsClient(this),
     onSecure: () => secured(this),
     onHangUp: () => this.destroy(hooks.hangUpError?.()),
     onClose: () => this.destroy(),
@@ -70,20 +71,23 @@ Object.setPrototypeOf(TLSSocket.prototype, net.Socket.prototype);
 Object.setPrototypeOf(TLSSocket, net.Socket);
 
 function followConnecting(socket, stream) {
-  const begin = () => socket[STATE].options.isServer || beginAsClient(socket);
   socket.connecting = Boolean(stream.connecting || stream.pending);
-  if (!socket.connecting) return process.nextTick(begin);
+  // One that a program wraps around a stream by itself waits for its first write.
+  if (!socket.connecting)
+    return socket[STATE].hooks.onAccepted && process.nextTick(beginAsClient, socket);
   stream.on('lookup', (...outcome) => socket.emit('lookup', ...outcome));
   stream.once('connect', () => {
     socket.connecting = false;
     socket.emit('connect');
     socket.emit('ready');
-    begin();
+    beginAsClient(socket);
   });
 }
 
 function beginAsClient(socket) {
   const state = socket[STATE];
+  if (state.options.isServer || state.hasBegun || socket.connecting) return;
+  state.hasBegun = true;
   const name = state.options.servername;
   socket.servername = name || false;
   const indicated = name && !net.isIP(name) ? name.replace(/\.$/, '') : undefined;
@@ -163,6 +167,10 @@ Object.assign(TLSSocket.prototype, {
     if (callback) this.once('connect', callback);
     this[STATE].stream.connect(...args);
     return this;
+  },
+
+  _start() {
+    beginAsClient(this);
   },
 
   setServername(name) {

@@ -1,0 +1,4 @@
+// The package of the same name. Node deprecates it, but much of npm still requires it.
+'use strict';
+
+binding('builtins').compileWebjar('punycode/2.3.1/punycode.js')(exports, require, module);

@@ -31,7 +31,8 @@ class DoctorCommandTest {
   @Test
   void aStallFarDownTheStackHasItsLine() throws Exception {
     Outcome outcome =
-        terminate("console.log('ready');\n(function down(n) {\n  if (n) down(n - 1);\n  while (true);\n})(500);");
+        terminate(
+            "console.log('ready');\n(function down(n) {\n  if (n) down(n - 1);\n  while (true);\n})(500);");
     assertThat(outcome.stderr()).contains("Busy callback", "app.js:4\n");
   }
 

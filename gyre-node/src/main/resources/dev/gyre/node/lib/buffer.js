@@ -202,9 +202,6 @@ Object.assign(exports, {
   Buffer,
   isUtf8: (input) => native.isUtf8(requireMemory(input)),
   isAscii: (input) => native.isAscii(requireMemory(input)),
-  transcode() {
-    throw errors().unsupported('buffer.transcode');
-  },
   kMaxLength: MAX_LENGTH,
   kStringMaxLength: MAX_STRING_LENGTH,
   constants: Object.freeze({ MAX_LENGTH, MAX_STRING_LENGTH }),
@@ -222,6 +219,7 @@ defineLazy(exports, 'SlowBuffer', () => {
 });
 for (const name of ['Blob', 'File'])
   defineLazy(exports, name, () => require('internal/blob')[name]);
+defineLazy(exports, 'transcode', () => require('internal/buffer/transcode').transcode);
 defineLazy(exports, 'resolveObjectURL', () => require('internal/url/url').resolveObjectURL);
 for (const name of ['atob', 'btoa']) {
   defineLazy(exports, name, () => require('internal/buffer/base64')[name]);

@@ -9,7 +9,7 @@ const SOURCES = {
   'internal/url/legacy': ['Url', 'parse', 'resolve', 'resolveObject'],
   'internal/url/url': ['URL'],
   'internal/url/search-params': ['URLSearchParams'],
-  'internal/url/files': ['fileURLToPath', 'pathToFileURL'],
+  'internal/url/files': ['fileURLToPath', 'fileURLToPathBuffer', 'pathToFileURL'],
 };
 for (const [id, names] of Object.entries(SOURCES)) {
   for (const name of names) defineLazy(exports, name, () => require(id)[name]);

@@ -68,6 +68,7 @@ globalThis.fetch = function fetch(...args) {
   return require('internal/fetch/fetch').fetch(...args);
 };
 
+defineLazy(Array, 'fromAsync', () => require('internal/from-async').fromAsync, false);
 for (const name of ['wait', 'waitAsync', 'notify']) {
   defineLazy(Atomics, name, () => require('internal/atomics')[name], false);
 }

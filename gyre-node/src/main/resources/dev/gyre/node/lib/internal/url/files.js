@@ -11,7 +11,7 @@ const native = binding('url');
 const looksLikeUrl = (value) =>
   Boolean(value?.href && value.protocol && value.auth === undefined && value.path === undefined);
 
-function fileURLToPath(input, options = undefined) {
+function pathOf(input, options, decode) {
   const url = typeof input === 'string' ? new URL(input) : input;
   if (!looksLikeUrl(url)) throw invalidArgType('path', 'of type string or an instance of URL', url);
   if (url.protocol !== 'file:') {
@@ -27,13 +27,24 @@ function fileURLToPath(input, options = undefined) {
       throw codedError(TypeError, 'ERR_INVALID_FILE_URL_HOST', message);
     }
     if (/%2f/i.test(url.pathname)) throw badPath('must not include encoded / characters');
-    return decodeURIComponent(url.pathname);
+    return decode(url.pathname);
   }
   if (/%2f|%5c/i.test(url.pathname)) throw badPath('must not include encoded \\ or / characters');
-  const path = decodeURIComponent(url.pathname.replaceAll('/', '\\'));
+  const path = decode(url.pathname.replaceAll('/', '\\'));
   if (url.hostname !== '') return `\\\\${native.toUnicode(url.hostname)}${path}`;
   if (!/^\\[a-z]:/i.test(path)) throw badPath('must be absolute');
   return path.slice(1);
+}
+
+function fileURLToPath(input, options = undefined) {
+  return pathOf(input, options, decodeURIComponent);
+}
+
+/** For names that are not UTF-8. A URL's path is ASCII, so each character can stand for a byte. */
+function fileURLToPathBuffer(input, options = undefined) {
+  const toByte = (_, digits) => String.fromCharCode(parseInt(digits, 16));
+  const path = pathOf(input, options, (text) => text.replace(/%([\da-f]{2})/gi, toByte));
+  return require('buffer').Buffer.from(path, 'latin1');
 }
 
 function pathToFileURL(path, options = undefined) {
@@ -56,4 +67,4 @@ function pathToFileURL(path, options = undefined) {
   return new URL(`file:///${encoded(absolute.replace(/^\\/, ''))}${slash}`);
 }
 
-module.exports = { fileURLToPath, looksLikeUrl, pathToFileURL };
+module.exports = { fileURLToPath, fileURLToPathBuffer, looksLikeUrl, pathToFileURL };

@@ -79,6 +79,7 @@ function defineUnsupported(target, prefix, names) {
     target[name] = function () {
       throw unsupported(`${prefix}.${name}`);
     };
+    Object.defineProperty(target[name], 'name', { value: name });
   }
 }
 

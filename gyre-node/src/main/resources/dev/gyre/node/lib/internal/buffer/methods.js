@@ -41,7 +41,10 @@ function patternOf(value, encoding) {
 
 function repeat(pattern, target) {
   target.set(pattern.subarray(0, target.length));
-  for (let done = pattern.length; done < target.length; done *= 2) target.copyWithin(done, 0, done);
+  // Not by copyWithin, which the engine does an element at a time.
+  for (let done = pattern.length; done < target.length; done *= 2) {
+    target.set(target.subarray(0, Math.min(done, target.length - done)), done);
+  }
 }
 
 function needleOf(value, encoding) {

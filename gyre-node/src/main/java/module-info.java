@@ -5,6 +5,7 @@ module dev.gyre.node {
   requires transitive dev.gyre.loop;
   requires dev.gyre.http;
   requires HdrHistogram;
+  requires com.aayushatharva.brotli4j;
   requires org.dnsjava;
   requires org.graalvm.js;
   requires org.graalvm.shadowed.icu4j;

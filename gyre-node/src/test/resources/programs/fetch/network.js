@@ -69,7 +69,7 @@ async function main() {
   await show('refused', () => get('/move/302', { redirect: 'error' }));
   await show('loop', () => get('/loop'));
   console.log('connections are kept:', connections < 10);
-  for (const form of ['gzip/gzipSync', 'deflate/deflateSync', 'deflate/deflateRawSync']) {
+  for (const form of ['gzip/gzipSync', 'deflate/deflateSync', 'deflate/deflateRawSync', 'br/brotliCompressSync']) {
     await show(form, async () => (await read(`/packed/${form}`)).length);
   }
   await show('corrupt', () => read('/corrupt'));

@@ -6,6 +6,8 @@ import dev.gyre.node.engine.Arguments;
 import dev.gyre.node.engine.Exports;
 import dev.gyre.node.engine.JsError;
 import dev.gyre.node.engine.Opaque;
+import dev.gyre.node.zlib.BrotliCompressor;
+import dev.gyre.node.zlib.BrotliDecompressor;
 import dev.gyre.node.zlib.Codec;
 import dev.gyre.node.zlib.Compressor;
 import dev.gyre.node.zlib.Crc32;
@@ -28,6 +30,10 @@ final class ZlibBinding {
     exports.function(
         "decompressor",
         a -> new Opaque(new Decompressor(Format.valueOf(a.string(0)), a.copyOfBytes(1))));
+    exports.function(
+        "brotliCompressor",
+        a -> new Opaque(new BrotliCompressor(a.int32(0), a.int32(1), a.int32(2))));
+    exports.function("brotliDecompressor", _ -> new Opaque(new BrotliDecompressor()));
     exports.procedure("feed", a -> codec(a).feed(a.copyOfBytes(1), a.int32(2)));
     exports.function("step", a -> step(codec(a), a.int32(1)));
     exports.procedure("stepOnPool", a -> stepOnPool(host, a));

@@ -6,7 +6,7 @@ import java.nio.ByteBuffer;
  * Turns input into output a bounded piece at a time, so that a small input cannot fill the memory.
  * A step may run on the pool while the loop's thread closes the codec.
  */
-public abstract sealed class Codec permits Compressor, Decompressor {
+public abstract sealed class Codec permits BrotliCodec, Compressor, Decompressor {
   /** zlib's flush mode that ends the stream. */
   static final int FINISH = 4;
 
@@ -24,7 +24,7 @@ public abstract sealed class Codec permits Compressor, Decompressor {
   int flush;
   private boolean closed;
 
-  /** Takes the array over. {@code flush} is one of zlib's modes. */
+  /** Takes the array over. {@code flush} is one of the format's modes. */
   public final synchronized void feed(byte[] bytes, int flush) {
     this.input = ByteBuffer.wrap(bytes);
     this.flush = flush;

@@ -25,6 +25,10 @@ public final class ZlibException extends RuntimeException {
     return new ZlibException("Z_NEED_DICT", 2, message);
   }
 
+  static ZlibException unavailable(String reason) {
+    return new ZlibException("ERR_ZLIB_INITIALIZATION_FAILED", -2, "Cannot set up " + reason);
+  }
+
   public String code() {
     return code;
   }

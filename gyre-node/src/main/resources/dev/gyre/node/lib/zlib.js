@@ -16,6 +16,8 @@ const KINDS = {
   InflateRaw: { compresses: false, format: 'RAW' },
   Gunzip: { compresses: false, format: 'GZIP' },
   Unzip: { compresses: false, format: 'EITHER' },
+  BrotliCompress: { compresses: true, format: 'BROTLI' },
+  BrotliDecompress: { compresses: false, format: 'BROTLI' },
 };
 const STATUSES = /^Z_(OK|STREAM_END|NEED_DICT|ERRNO|\w+_ERROR)$/;
 
@@ -74,7 +76,7 @@ for (const [name, kind] of Object.entries(KINDS)) {
   exports[methodOf(name)] = (input, options, callback) => run(name, input, options, callback);
   exports[`${methodOf(name)}Sync`] = (input, options) => runSync(name, input, options);
 }
-for (const name of ['BrotliCompress', 'BrotliDecompress', 'ZstdCompress', 'ZstdDecompress']) {
+for (const name of ['ZstdCompress', 'ZstdDecompress']) {
   const method = methodOf(name);
   defineUnsupported(exports, 'zlib', [name, `create${name}`, method, `${method}Sync`]);
 }

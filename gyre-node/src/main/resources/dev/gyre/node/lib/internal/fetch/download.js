@@ -9,7 +9,9 @@ const MOST_ENCODINGS = 5;
 function decoderFor(encoding, firstByte) {
   const zlib = require('zlib');
   const options = { finishFlush: zlib.constants.Z_SYNC_FLUSH };
-  if (encoding === 'br') return zlib.createBrotliDecompress();
+  if (encoding === 'br') {
+    return zlib.createBrotliDecompress({ finishFlush: zlib.constants.BROTLI_OPERATION_FLUSH });
+  }
   if (encoding !== 'deflate') return zlib.createGunzip(options);
   // Some servers leave out zlib's header, which starts with the method, 8.
   return (firstByte & 0x0f) === 8 ? zlib.createInflate(options) : zlib.createInflateRaw(options);

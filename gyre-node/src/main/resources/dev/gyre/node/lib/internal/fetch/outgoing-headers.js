@@ -34,6 +34,7 @@ exports.headersFor = function headersFor(url, request) {
   if (request.body === null) headers.delete('content-length');
   const skipsCaches = request.cache === 'no-store' || request.cache === 'reload';
   const length = lengthOf(request);
+  const encodings = url.protocol === 'https:' ? 'br, gzip, deflate' : 'gzip, deflate';
   const defaults = {
     connection: 'keep-alive',
     accept: '*/*',
@@ -43,7 +44,7 @@ exports.headersFor = function headersFor(url, request) {
     'user-agent': 'node',
     pragma: skipsCaches ? 'no-cache' : undefined,
     'cache-control': skipsCaches ? 'no-cache' : { 'no-cache': 'max-age=0' }[request.cache],
-    'accept-encoding': headers.has('range') ? 'identity' : 'gzip, deflate',
+    'accept-encoding': headers.has('range') ? 'identity' : encodings,
     'content-length': length,
   };
   for (const [name, value] of Object.entries(defaults)) {

@@ -4,8 +4,18 @@
 const { INSPECT, defineInterface, invalidThis, showFields } = require('internal/webidl');
 const { TransformStream } = require('stream/web');
 
-const COMPRESSORS = { deflate: 'Deflate', 'deflate-raw': 'DeflateRaw', gzip: 'Gzip' };
-const DECOMPRESSORS = { deflate: 'Inflate', 'deflate-raw': 'InflateRaw', gzip: 'Gunzip' };
+const COMPRESSORS = {
+  deflate: 'Deflate',
+  'deflate-raw': 'DeflateRaw',
+  gzip: 'Gzip',
+  brotli: 'BrotliCompress',
+};
+const DECOMPRESSORS = {
+  deflate: 'Inflate',
+  'deflate-raw': 'InflateRaw',
+  gzip: 'Gunzip',
+  brotli: 'BrotliDecompress',
+};
 
 /** Per stream, its class and the values of its attributes. */
 const records = new WeakMap();
@@ -71,8 +81,7 @@ class TextDecoderStream {
 }
 
 function zlibPair(classNames, format) {
-  const { invalidArgValue, unsupported } = require('internal/errors');
-  if (`${format}` === 'brotli') throw unsupported('Brotli');
+  const { invalidArgValue } = require('internal/errors');
   if (!Object.hasOwn(classNames, format)) throw invalidArgValue('format', format);
   const codec = new (require('zlib')[classNames[format]])();
   const write = codec.write.bind(codec);

@@ -10,6 +10,19 @@ const native = binding('zlib');
 /** Larger pieces gain nothing, and each is allocated whole. */
 const LARGEST_PIECE = 1 << 20;
 
+function codecFor({ compresses, format }, { dictionary, level, strategy }, options) {
+  if (format !== 'BROTLI') {
+    return (compresses ? native.compressor : native.decompressor)(
+      format,
+      dictionary,
+      level,
+      strategy,
+    );
+  }
+  const parameters = require('internal/zlib/brotli').parametersOf(options);
+  return compresses ? native.brotliCompressor(...parameters) : native.brotliDecompressor();
+}
+
 module.exports = class Engine {
   #codec;
   #pieceSize;
@@ -21,8 +34,7 @@ module.exports = class Engine {
 
   constructor(kind, options) {
     const settings = (this.settings = settingsOf(options, kind));
-    const create = kind.compresses ? native.compressor : native.decompressor;
-    this.#codec = create(kind.format, settings.dictionary, settings.level, settings.strategy);
+    this.#codec = codecFor(kind, settings, options ?? {});
     this.#pieceSize = Math.min(settings.chunkSize, LARGEST_PIECE);
     this.compresses = kind.compresses;
   }

@@ -1,5 +1,6 @@
 'use strict';
 
+const { kMaxLength } = require('buffer');
 const { isMemory } = require('internal/buffer/checks');
 const { invalidArgType, outOfRange, unsupported } = require('internal/errors');
 const { validateNumber } = require('internal/validate');
@@ -18,19 +19,26 @@ const levelOf = (value, name) => numberIn(value, name, -1, 9, constants.Z_DEFAUL
 const strategyOf = (value, name) => numberIn(value, name, 0, constants.Z_FIXED, 0);
 const flushOf = (value, name, fallback) => numberIn(value, name, 0, constants.Z_BLOCK, fallback);
 
+/** Those of a plain write, of flush() and of the end. */
+const ZLIB_FLUSHES = [constants.Z_NO_FLUSH, constants.Z_FULL_FLUSH, constants.Z_FINISH];
+const BROTLI_FLUSHES = ['PROCESS', 'FLUSH', 'FINISH'].map(
+  (name) => constants[`BROTLI_OPERATION_${name}`],
+);
+
 function settingsOf(given, { compresses, format }) {
   const options = given ?? {};
-  const { kMaxLength } = require('buffer');
   const option = (name, ...range) => numberIn(options[name], `options.${name}`, ...range);
   // A decompressor takes 0 for "as the header says".
   const isFromHeader = !compresses && format !== 'RAW' && !options.windowBits;
   const windowBits = isFromHeader
     ? 0
     : option('windowBits', compresses && format === 'GZIP' ? 9 : 8, 15, 15);
+  const [noFlush, fullFlush, finish] = format === 'BROTLI' ? BROTLI_FLUSHES : ZLIB_FLUSHES;
   const settings = {
+    fullFlush,
     chunkSize: option('chunkSize', constants.Z_MIN_CHUNK, Infinity, constants.Z_DEFAULT_CHUNK),
-    flush: flushOf(options.flush, 'options.flush', constants.Z_NO_FLUSH),
-    finishFlush: flushOf(options.finishFlush, 'options.finishFlush', constants.Z_FINISH),
+    flush: flushOf(options.flush, 'options.flush', noFlush),
+    finishFlush: flushOf(options.finishFlush, 'options.finishFlush', finish),
     maxOutputLength: option('maxOutputLength', 1, Number.MAX_SAFE_INTEGER, kMaxLength),
     level: levelOf(options.level, 'options.level'),
     memLevel: option('memLevel', 1, 9),
@@ -43,7 +51,8 @@ function settingsOf(given, { compresses, format }) {
     throw invalidArgType('options.dictionary', kinds, dictionary);
   }
   // The JDK always uses the whole window, which a peer that asked for less could not read.
-  if (compresses && windowBits < 15) throw unsupported('compressing with windowBits below 15');
+  if (compresses && windowBits < 15 && format !== 'BROTLI')
+    throw unsupported('compressing with windowBits below 15');
   return settings;
 }
 

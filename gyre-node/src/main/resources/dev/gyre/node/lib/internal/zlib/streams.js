@@ -3,7 +3,7 @@
 
 const { Buffer } = require('buffer');
 const { Transform, finished } = require('stream');
-const { Z_FULL_FLUSH, Z_SYNC_FLUSH } = require('internal/zlib/constants');
+const { Z_SYNC_FLUSH } = require('internal/zlib/constants');
 const Engine = require('internal/zlib/engine');
 const { flushOf, levelOf, strategyOf } = require('internal/zlib/options');
 
@@ -86,7 +86,7 @@ Object.assign(Zlib.prototype, {
   flush(kind, callback) {
     if (typeof kind === 'function') return this.flush(undefined, kind);
     const marker = Buffer.alloc(0);
-    flushModes.set(marker, flushOf(kind, 'kind', Z_FULL_FLUSH));
+    flushModes.set(marker, flushOf(kind, 'kind', this._handle?.settings.fullFlush));
     if (!this.writableEnded) this.write(marker, callback);
     else if (callback && this.writableFinished) process.nextTick(callback);
     else if (callback) this.once('end', callback);

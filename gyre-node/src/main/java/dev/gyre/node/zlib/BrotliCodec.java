@@ -1,0 +1,80 @@
+package dev.gyre.node.zlib;
+
+import com.aayushatharva.brotli4j.Brotli4jLoader;
+import java.io.IOException;
+import java.lang.ref.Cleaner;
+import java.nio.ByteBuffer;
+import org.jspecify.annotations.Nullable;
+
+/** What both directions of Brotli share: the library's native state, and its output. */
+abstract sealed class BrotliCodec extends Codec permits BrotliCompressor, BrotliDecompressor {
+  static final int INPUT_BYTES = 64 * 1024;
+
+  // Brotli's own flush modes.
+  static final int BROTLI_FLUSH = 1;
+  static final int BROTLI_FINISH = 2;
+
+  private static final Cleaner CLEANER = Cleaner.create();
+
+  /** A view of native memory, valid until the library is called again. */
+  private ByteBuffer produced = ByteBuffer.allocate(0);
+
+  private Cleaner.@Nullable Cleanable state;
+
+  @Override
+  final boolean fill(ByteBuffer output) {
+    if (state == null) {
+      state = CLEANER.register(this, open());
+    }
+    while (output.hasRemaining()) {
+      ByteBuffer next = produced.hasRemaining() ? produced : produce();
+      if (next == null) {
+        return isOver();
+      }
+      produced = next;
+      move(produced, output);
+    }
+    return false;
+  }
+
+  @Override
+  final void reset() {
+    release();
+  }
+
+  @Override
+  final void release() {
+    produced = ByteBuffer.allocate(0);
+    if (state != null) {
+      state.clean();
+      state = null;
+    }
+  }
+
+  /** Makes the native state. Returns what frees it, which must not refer to this codec. */
+  abstract Runnable create() throws IOException;
+
+  /** The next output; null if there is none without more input. */
+  abstract @Nullable ByteBuffer produce();
+
+  abstract boolean isOver();
+
+  /** As much as fits. Returns how much that was. */
+  static int move(ByteBuffer from, ByteBuffer to) {
+    int count = Math.min(from.remaining(), to.remaining());
+    to.put(from.slice(from.position(), count));
+    from.position(from.position() + count);
+    return count;
+  }
+
+  private Runnable open() {
+    if (!Brotli4jLoader.isAvailable()) {
+      throw ZlibException.unavailable("Brotli: " + Brotli4jLoader.getUnavailabilityCause());
+    }
+    try {
+      return create();
+    } catch (IOException refused) {
+      throw ZlibException.unavailable("Brotli: " + refused.getMessage());
+    }
+  }
+}

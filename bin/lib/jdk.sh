@@ -41,5 +41,7 @@ TEXT
   fi
   # Maven 3's own libraries would otherwise draw warnings from this JDK.
   MAVEN_OPTS="--sun-misc-unsafe-memory-access=allow --enable-native-access=ALL-UNNAMED ${MAVEN_OPTS-}"
+  # A build is over before the optimising compiler has repaid its CPU time.
+  MAVEN_OPTS="-XX:TieredStopAtLevel=1 $MAVEN_OPTS"
   export JAVA_HOME MAVEN_OPTS
 }

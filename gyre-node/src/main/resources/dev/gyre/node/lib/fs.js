@@ -11,7 +11,7 @@ const ON_DESCRIPTORS =
   'close fchmod fchown fdatasync fstat fsync ftruncate futimes read readv write writev';
 
 const deprecate = (message, code) =>
-  require('internal/fs/warn-once').warnOnce(message, 'DeprecationWarning', code);
+  require('internal/warn-once').warnOnce(message, 'DeprecationWarning', code);
 
 function define(name, implementation) {
   exports[name] = Object.defineProperty(implementation, 'name', { value: name });

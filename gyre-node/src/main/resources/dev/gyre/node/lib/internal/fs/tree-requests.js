@@ -4,7 +4,7 @@
 const { invalidArgValue } = require('internal/errors');
 const check = require('internal/fs/arguments');
 const { treeRequest: request } = require('internal/fs/tree');
-const { warnOnce } = require('internal/fs/warn-once');
+const { warnOnce } = require('internal/warn-once');
 const { validateBoolean, validateInteger, validateObject } = require('internal/validate');
 
 const { encodeName, toPath } = check;

@@ -4,13 +4,7 @@
 const net = require('net');
 const { TLSSocket } = require('internal/tls/socket');
 const { validateFunction } = require('internal/validate');
-
-const warned = new Set();
-
-function warnOnce(message, ...kind) {
-  if (!warned.has(message)) process.emitWarning(message, ...kind);
-  warned.add(message);
-}
+const { warnOnce } = require('internal/warn-once');
 
 function rejectsByDefault() {
   if (process.env.NODE_TLS_REJECT_UNAUTHORIZED !== '0') return true;

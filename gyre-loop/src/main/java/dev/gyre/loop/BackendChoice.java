@@ -4,6 +4,7 @@ import dev.gyre.loop.backend.Backend;
 import dev.gyre.loop.backend.FileCalls;
 import dev.gyre.loop.backend.epoll.EpollBackend;
 import dev.gyre.loop.backend.epoll.LinuxSupport;
+import dev.gyre.loop.backend.epoll.UringBackend;
 import dev.gyre.loop.backend.nio.NioBackend;
 import dev.gyre.loop.internal.Simulator;
 import java.text.NumberFormat;
@@ -29,6 +30,10 @@ final class BackendChoice {
         LinuxSupport.require();
         yield new EpollBackend(threads);
       }
+      case URING -> {
+        LinuxSupport.require();
+        yield UringBackend.orElseEpoll(threads);
+      }
       case NIO -> new NioBackend(threads);
       case SIM ->
           throw new IllegalArgumentException("A simulated loop comes from a Simulation's host");
@@ -38,12 +43,13 @@ final class BackendChoice {
   static BackendKind kind(@Nullable String variable) {
     return switch (variable) {
       case "epoll" -> BackendKind.EPOLL;
+      case "uring" -> BackendKind.URING;
       case "nio" -> BackendKind.NIO;
       case null -> best();
       case "" -> best();
       default ->
           throw new IllegalArgumentException(
-              "GYRE_BACKEND must be epoll or nio, not '" + variable + "'");
+              "GYRE_BACKEND must be uring, epoll or nio, not '" + variable + "'");
     };
   }
 
@@ -60,9 +66,9 @@ final class BackendChoice {
   }
 
   private static FileCalls realFiles() {
-    return kind(System.getenv("GYRE_BACKEND")) == BackendKind.EPOLL
-        ? EpollBackend.fileCalls()
-        : NioBackend.fileCalls();
+    return kind(System.getenv("GYRE_BACKEND")) == BackendKind.NIO
+        ? NioBackend.fileCalls()
+        : EpollBackend.fileCalls();
   }
 
   private static BackendKind best() {

@@ -138,6 +138,7 @@ final class Phases {
   }
 
   void runClosing() {
+    backend.finishClosing();
     runQueued(Phase.CLOSE, CallbackKind.CLOSE, closing);
   }
 

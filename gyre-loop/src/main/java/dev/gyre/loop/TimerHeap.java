@@ -1,95 +1,130 @@
 package dev.gyre.loop;
 
-import static java.util.Objects.requireNonNull;
-
 import java.util.Arrays;
-import java.util.stream.IntStream;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A min-heap by deadline, then start order. Each timeout knows its place, so removal needs no
- * search. Four children to a node halve the depth, and with it the cache misses.
+ * A min-heap by deadline, then start order. Four children to a node halve the depth, and the keys
+ * lie side by side, so that comparing visits no timeout.
+ *
+ * <p>Most timeouts are cancelled, so that is what is cheap: it leaves a gap that keeps its key.
+ * Gaps go when they reach the top, or all at once when they outnumber the timeouts.
  */
 final class TimerHeap {
   private static final int ARITY = 4;
-  private static final int MIN_CAPACITY = 16;
+  private static final int MIN_CAPACITY = 64;
 
-  private @Nullable Timeout[] nodes = new Timeout[MIN_CAPACITY];
+  private @Nullable Timeout[] timeouts = new Timeout[MIN_CAPACITY];
+
+  /** For each place, the deadline and then the start order. */
+  private long[] keys = new long[2 * MIN_CAPACITY];
+
   private int size;
+  private int gaps;
 
   @Nullable Timeout peek() {
-    return nodes[0];
+    while (size > 0 && timeouts[0] == null) {
+      gaps--;
+      if (--size > 0) {
+        siftDown(0, size);
+        timeouts[size] = null;
+      }
+    }
+    return timeouts[0];
   }
 
   /** In no order. */
   Stream<Timeout> stream() {
-    return IntStream.range(0, size).mapToObj(this::at);
+    return Arrays.stream(timeouts, 0, size).filter(Objects::nonNull);
   }
 
   void add(Timeout timeout) {
-    if (size == nodes.length) {
-      nodes = Arrays.copyOf(nodes, size * 2);
+    if (size == timeouts.length) {
+      resize(size * 2);
     }
-    siftUp(size++, timeout);
+    int hole = size++;
+    while (hole > 0 && !precedes(parent(hole), timeout.deadline, timeout.startOrder)) {
+      move(parent(hole), hole);
+      hole = parent(hole);
+    }
+    place(hole, timeout, timeout.deadline, timeout.startOrder);
   }
 
   void remove(Timeout timeout) {
-    int hole = timeout.heapIndex;
-    Timeout last = at(--size);
-    nodes[size] = null;
-    if (hole < size) {
-      if (hole > 0 && precedes(last, at(parent(hole)))) {
-        siftUp(hole, last);
-      } else {
-        siftDown(hole, last);
+    timeouts[timeout.heapIndex] = null;
+    timeout.heapIndex = Timeout.NOT_IN_HEAP;
+    int left = size - ++gaps;
+    if (gaps > left + MIN_CAPACITY / 2 || left < (timeouts.length - MIN_CAPACITY) / 16) {
+      closeGaps();
+    }
+  }
+
+  private void closeGaps() {
+    int kept = 0;
+    for (int at = 0; at < size; at++) {
+      if (timeouts[at] != null) {
+        move(at, kept++);
       }
     }
-    timeout.heapIndex = Timeout.NOT_IN_HEAP;
-    if (nodes.length > MIN_CAPACITY && size < nodes.length / 8) {
-      nodes = Arrays.copyOf(nodes, nodes.length / 2);
+    Arrays.fill(timeouts, kept, size, null);
+    size = kept;
+    gaps = 0;
+    if (timeouts.length > MIN_CAPACITY && size < timeouts.length / 8) {
+      resize(Math.max(MIN_CAPACITY, 2 * size));
+    }
+    for (int at = parent(size - 1); at >= 0 && size > 1; at--) {
+      siftDown(at, at);
     }
   }
 
-  private void siftUp(int hole, Timeout timeout) {
-    while (hole > 0 && precedes(timeout, at(parent(hole)))) {
-      place(hole, at(parent(hole)));
-      hole = parent(hole);
-    }
-    place(hole, timeout);
-  }
-
-  private void siftDown(int hole, Timeout timeout) {
+  /** Puts the entry at {@code from} in {@code hole}, or as far below it as it belongs. */
+  private void siftDown(int hole, int from) {
+    Timeout timeout = timeouts[from];
+    long deadline = keys[2 * from];
+    long order = keys[2 * from + 1];
     for (int first = hole * ARITY + 1; first < size; first = hole * ARITY + 1) {
       int least = first;
       for (int child = first + 1; child < Math.min(first + ARITY, size); child++) {
-        if (precedes(at(child), at(least))) {
+        if (precedes(child, keys[2 * least], keys[2 * least + 1])) {
           least = child;
         }
       }
-      if (!precedes(at(least), timeout)) {
+      if (!precedes(least, deadline, order)) {
         break;
       }
-      place(hole, at(least));
+      move(least, hole);
       hole = least;
     }
-    place(hole, timeout);
+    if (hole != from) {
+      place(hole, timeout, deadline, order);
+    }
   }
 
-  private Timeout at(int index) {
-    return requireNonNull(nodes[index]);
+  private boolean precedes(int at, long deadline, long order) {
+    return keys[2 * at] < deadline || (keys[2 * at] == deadline && keys[2 * at + 1] < order);
   }
 
-  private void place(int index, Timeout timeout) {
-    nodes[index] = timeout;
-    timeout.heapIndex = index;
+  private void move(int from, int to) {
+    place(to, timeouts[from], keys[2 * from], keys[2 * from + 1]);
+  }
+
+  private void place(int at, @Nullable Timeout timeout, long deadline, long order) {
+    timeouts[at] = timeout;
+    keys[2 * at] = deadline;
+    keys[2 * at + 1] = order;
+    if (timeout != null) {
+      timeout.heapIndex = at;
+    }
+  }
+
+  private void resize(int capacity) {
+    timeouts = Arrays.copyOf(timeouts, capacity);
+    keys = Arrays.copyOf(keys, 2 * capacity);
   }
 
   private static int parent(int index) {
     return (index - 1) / ARITY;
-  }
-
-  private static boolean precedes(Timeout a, Timeout b) {
-    return a.deadline < b.deadline || (a.deadline == b.deadline && a.startOrder < b.startOrder);
   }
 }

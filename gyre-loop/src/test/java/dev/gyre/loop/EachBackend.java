@@ -27,9 +27,9 @@ final class EachBackend implements TestTemplateInvocationContextProvider {
   public Stream<TestTemplateInvocationContext> provideTestTemplateInvocationContexts(
       ExtensionContext context) {
     Stream<OnBackend> real =
-        Stream.of(BackendKind.EPOLL, BackendKind.NIO)
+        Stream.of(BackendKind.URING, BackendKind.EPOLL, BackendKind.NIO)
             .filter(_ -> !SIMULATED_ONLY)
-            .filter(kind -> kind != BackendKind.EPOLL || BackendChoice.kind(null) == kind)
+            .filter(kind -> kind == BackendKind.NIO || BackendChoice.kind(null) != BackendKind.NIO)
             .map(kind -> new OnBackend(kind, 0));
     boolean simulated =
         SimulatedHost.isAvailable()

@@ -27,6 +27,11 @@ public interface Backend {
 
   BackendKind kind();
 
+  /** Whether it has descriptors and {@link #system}. */
+  default boolean reachesLibc() {
+    return false;
+  }
+
   /** A monotonic clock with an arbitrary origin. */
   long nanoTime();
 
@@ -49,6 +54,9 @@ public interface Backend {
 
   /** The next operation that the last poll completed, or null when there are no more. */
   @Nullable Operation nextCompleted();
+
+  /** Before close callbacks: lets go of closed channels that could not be freed at once. */
+  default void finishClosing() {}
 
   /** Ends the current or next {@link #poll}. Safe from any thread, even after {@link #close}. */
   void wakeUp();

@@ -1,6 +1,5 @@
 package dev.gyre.loop.internal;
 
-import dev.gyre.loop.BackendKind;
 import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.backend.Backend;
 import dev.gyre.loop.process.Signal;
@@ -31,7 +30,7 @@ public final class FatalSignals {
                 signal,
                 () -> {
                   SignalTable.leaveToKernel(signal);
-                  if (backend.kind() == BackendKind.EPOLL) {
+                  if (backend.reachesLibc()) {
                     backend.system("raise").raiseAtExit(number);
                   }
                   System.exit(EXIT_CODE_BASE + number);

@@ -3,7 +3,6 @@ package dev.gyre.loop.backend;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.gyre.loop.BackendKind;
 import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.LoopTest;
 import dev.gyre.loop.internal.Services;
@@ -25,7 +24,7 @@ class SharingTest {
   void socketsTravelInOrderAndThoseLeftOverAreClosed(EventLoop loop) {
     Backend backend = Services.of(loop).backend();
     Network network = backend.network();
-    if (loop.backend() != BackendKind.EPOLL) {
+    if (!backend.reachesLibc()) {
       assertThatThrownBy(network::sharing).hasMessageStartingWith("ENOTSUP");
       return;
     }

@@ -1,7 +1,7 @@
 package dev.gyre.node.binding;
 
-import dev.gyre.loop.BackendKind;
 import dev.gyre.loop.internal.FatalSignals;
+import dev.gyre.loop.internal.Services;
 import dev.gyre.loop.process.StandardStream;
 import dev.gyre.loop.process.Terminal;
 import dev.gyre.node.engine.Exports;
@@ -32,7 +32,7 @@ final class TerminalBinding {
         || fd >= streams.size()
         || !host.hosting.ownsProcess()
         || host.lineage.start() != null
-        || host.loop.backend() != BackendKind.EPOLL) {
+        || !Services.of(host.loop).backend().reachesLibc()) {
       return null;
     }
     return Terminal.of(host.loop, streams.get(fd)).map(Opaque::new).orElse(null);

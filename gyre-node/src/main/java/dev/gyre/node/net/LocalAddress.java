@@ -2,7 +2,6 @@ package dev.gyre.node.net;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.gyre.loop.BackendKind;
 import dev.gyre.loop.ErrorCode;
 import dev.gyre.loop.SystemException;
 import dev.gyre.loop.backend.AbstractAddress;
@@ -21,7 +20,7 @@ public record LocalAddress(SocketAddress address, Runnable release) {
   public static LocalAddress of(
       String name, String cwd, Backend backend, Permissions permissions, String syscall) {
     permissions.checkNetwork(name);
-    boolean linux = backend.kind() == BackendKind.EPOLL;
+    boolean linux = backend.reachesLibc();
     if (name.startsWith("\0")) {
       backend.requireReal("abstract sockets");
       if (!linux) {

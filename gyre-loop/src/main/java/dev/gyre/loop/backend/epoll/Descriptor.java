@@ -21,7 +21,7 @@ abstract class Descriptor extends PolledChannel {
   }
 
   @Override
-  protected final void changeInterest(int from, int to) {
+  protected void changeInterest(int from, int to) {
     backend.watch(this, from, to);
   }
 

@@ -18,7 +18,7 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Level-triggered epoll, with an eventfd for wake-ups. */
-public final class EpollBackend extends ReadinessBackend {
+public sealed class EpollBackend extends ReadinessBackend permits UringBackend {
   static final int CLOEXEC = 0x80000;
   static final int NONBLOCK = 0x800;
 
@@ -50,7 +50,7 @@ public final class EpollBackend extends ReadinessBackend {
   private final NativeBuffer events = NativeBuffer.allocate(MAX_EVENTS_PER_POLL * EVENT_SIZE);
   private final NativeBuffer change = NativeBuffer.allocate(EVENT_SIZE);
   private final Network network = new LinuxNetwork(this);
-  private final int epoll;
+  final int epoll;
   private final int eventfd;
   private @Nullable Descriptor[] watched = new Descriptor[64];
 
@@ -63,7 +63,7 @@ public final class EpollBackend extends ReadinessBackend {
       // Edge-triggered, each write is reported once, so the counter never needs reading.
       control(CTL_ADD, eventfd, EPOLLIN | EPOLLET);
     } catch (SystemException failure) {
-      closePoller();
+      closeDescriptors();
       throw failure;
     }
   }
@@ -76,6 +76,11 @@ public final class EpollBackend extends ReadinessBackend {
   @Override
   public BackendKind kind() {
     return BackendKind.EPOLL;
+  }
+
+  @Override
+  public boolean reachesLibc() {
+    return true;
   }
 
   @Override
@@ -105,9 +110,14 @@ public final class EpollBackend extends ReadinessBackend {
 
   @Override
   protected boolean waitForEvents(int millis) {
+    return takeEvents(millis) >= 0;
+  }
+
+  /** Returns how many there were, or -1 if a signal cut the wait short. */
+  final long takeEvents(int millis) {
     long count = EPOLL_WAIT.callOnce(epoll, events.address(), MAX_EVENTS_PER_POLL, millis, 0, 0);
     if (count == ErrorCode.EINTR.errno()) {
-      return false;
+      return -1;
     }
     check(count, "epoll_wait");
     for (int at = 0; at < count * EVENT_SIZE; at += EVENT_SIZE) {
@@ -117,18 +127,21 @@ public final class EpollBackend extends ReadinessBackend {
         descriptor.markReady(readiness(events.bytes().getInt(at)));
       }
     }
-    return true;
+    return count;
   }
 
   @Override
-  protected void interruptWait() {
+  protected final void interruptWait() {
     check(EVENTFD_WRITE.call(eventfd, 1), "eventfd_write");
   }
 
   @Override
   protected void closePoller() {
-    Descriptor.close(eventfd);
-    Descriptor.close(epoll);
+    closeDescriptors();
+  }
+
+  LinuxStream tcpConnection(int fd) {
+    return new LinuxStream(this, fd);
   }
 
   /** The start of {@link #readBuffer}, in the state of a new buffer whatever its last user did. */
@@ -150,6 +163,11 @@ public final class EpollBackend extends ReadinessBackend {
         ((to & PolledChannel.READABLE) != 0 ? EPOLLIN : 0)
             | ((to & PolledChannel.WRITABLE) != 0 ? EPOLLOUT : 0);
     control(from == 0 ? CTL_ADD : to == 0 ? CTL_DEL : CTL_MOD, fd, mask);
+  }
+
+  private void closeDescriptors() {
+    Descriptor.close(eventfd);
+    Descriptor.close(epoll);
   }
 
   private void control(int action, int fd, int mask) {

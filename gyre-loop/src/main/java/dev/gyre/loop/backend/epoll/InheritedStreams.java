@@ -83,8 +83,8 @@ final class InheritedStreams {
     }
 
     @Override
-    long receive(long address, int length) {
-      return READ.call(own, address, length);
+    long receive(NativeBuffer target) {
+      return READ.call(own, target.address(), target.capacity());
     }
 
     @Override
@@ -106,8 +106,8 @@ final class InheritedStreams {
     }
 
     @Override
-    long receive(long address, int length) {
-      return RECV.call(fd, address, length, MSG_DONTWAIT);
+    long receive(NativeBuffer target) {
+      return RECV.call(fd, target.address(), target.capacity(), MSG_DONTWAIT);
     }
 
     @Override

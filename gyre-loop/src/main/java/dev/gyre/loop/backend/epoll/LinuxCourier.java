@@ -87,8 +87,8 @@ final class LinuxCourier extends LinuxStream implements Sharing.Courier {
   }
 
   @Override
-  long receive(long address, int length) {
-    ByteBuffer header = describe(address, length).putLong(RIGHTS, 0);
+  long receive(NativeBuffer target) {
+    ByteBuffer header = describe(target.address(), target.capacity()).putLong(RIGHTS, 0);
     long count = RECVMSG.call(fd, message.address(), MSG_CMSG_CLOEXEC);
     if (header.getLong(RIGHTS) == RIGHTS_LENGTH && header.getInt(RIGHTS_TYPE) == SCM_RIGHTS) {
       int descriptor = header.getInt(RIGHTS_DESCRIPTOR);

@@ -5,6 +5,7 @@ import static dev.gyre.loop.backend.epoll.CFunction.check;
 import dev.gyre.loop.ErrorCode;
 import dev.gyre.loop.backend.ChannelOperation;
 import dev.gyre.loop.backend.ListenChannel;
+import java.net.InetSocketAddress;
 import java.net.SocketAddress;
 import java.net.UnixDomainSocketAddress;
 import java.util.EnumSet;
@@ -46,8 +47,11 @@ final class LinuxListener extends LinuxSocket implements ListenChannel {
     if (accepted < 0 && WORTH_RETRYING.contains(ErrorCode.ofErrno((int) accepted))) {
       return false;
     }
+    int socket = (int) check(accepted, "accept");
     ((ChannelOperation.Accept) operation).accepted =
-        new LinuxStream(backend, (int) check(accepted, "accept"));
+        bound instanceof InetSocketAddress
+            ? backend.tcpConnection(socket)
+            : new LinuxStream(backend, socket);
     return true;
   }
 

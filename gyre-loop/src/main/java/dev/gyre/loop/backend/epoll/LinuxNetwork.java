@@ -59,7 +59,9 @@ final class LinuxNetwork implements Network {
           }
           long result = backend.addresses.connect(fd, remote);
           check(result == Errno.EINPROGRESS ? 0 : result, "connect");
-          return new LinuxStream(backend, fd);
+          return remote instanceof InetSocketAddress
+              ? backend.tcpConnection(fd)
+              : new LinuxStream(backend, fd);
         });
   }
 

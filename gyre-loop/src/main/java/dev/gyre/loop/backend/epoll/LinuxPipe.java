@@ -42,8 +42,8 @@ class LinuxPipe extends LinuxStream {
   }
 
   @Override
-  long receive(long address, int length) {
-    return READ.call(fd, address, length);
+  long receive(NativeBuffer target) {
+    return READ.call(fd, target.address(), target.capacity());
   }
 
   @Override

@@ -20,8 +20,8 @@ class LinuxStream extends LinuxSocket implements StreamChannel {
   }
 
   /** Returns the count or the negated errno. */
-  long receive(long address, int length) {
-    return RECV.call(fd, address, length, 0);
+  long receive(NativeBuffer target) {
+    return RECV.call(fd, target.address(), target.capacity(), 0);
   }
 
   /** Returns the count or the negated errno. */
@@ -72,8 +72,7 @@ class LinuxStream extends LinuxSocket implements StreamChannel {
   }
 
   private boolean read(ChannelOperation.Read read) {
-    NativeBuffer buffer = backend.readBuffer;
-    long count = receive(buffer.address(), buffer.capacity());
+    long count = receive(backend.readBuffer);
     if (count == Errno.EAGAIN) {
       return false;
     }

@@ -22,11 +22,13 @@ public abstract class ReadinessBackend implements Backend {
   private static final long NANOS_PER_MILLI = 1_000_000;
 
   private final Wakeup wakeup = new Wakeup(this::interruptWait);
+  private final Spin untilWoken = new Spin(wakeup::isCalled);
   private final ThreadPool pool;
   private final Queue<PolledChannel> changed = new ArrayDeque<>();
   private final Queue<PolledChannel> ready = new ArrayDeque<>();
   private final Queue<Operation> finished = new ArrayDeque<>();
   private final Set<ThreadedChannel> threaded = new LinkedHashSet<>();
+  private boolean submittedWork;
 
   @SuppressWarnings("this-escape") // The wake-up calls back only once the loop has slept.
   protected ReadinessBackend(int poolSize) {
@@ -37,7 +39,7 @@ public abstract class ReadinessBackend implements Backend {
    * Waits for events and passes each to {@link PolledChannel#markReady}.
    *
    * @param millis 0 not to wait, -1 to wait for ever
-   * @return false if a signal cut the wait short
+   * @return false if the wait was cut short, as by a signal
    */
   protected abstract boolean waitForEvents(int millis);
 
@@ -63,6 +65,7 @@ public abstract class ReadinessBackend implements Backend {
       ((PolledChannel) io.channel).start(io);
     } else {
       pool.submit((Work) operation);
+      submittedWork = true;
     }
   }
 
@@ -79,6 +82,10 @@ public abstract class ReadinessBackend implements Backend {
       channel.updateInterest();
     }
     askThreadedChannels();
+    if (submittedWork && timeoutNanos != 0) {
+      untilWoken.await();
+    }
+    submittedWork = false;
     // Completions are left over only if an uncaught exception ended the last poll phase.
     if (timeoutNanos == 0 || !ready.isEmpty() || !finished.isEmpty() || !wakeup.maySleep()) {
       waitForEvents(0);

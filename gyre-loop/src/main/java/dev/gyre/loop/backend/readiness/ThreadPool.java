@@ -35,9 +35,16 @@ final class ThreadPool {
   private final SequencedMap<Work, Long> others = new LinkedHashMap<>();
   private final List<Thread> threads = new ArrayList<>();
   private final Map<Thread, Work> running = new HashMap<>();
-  private long submitted;
+  private volatile long submitted;
   private int runningLookups;
   private boolean finishing;
+
+  /** The thread, if any, that has ended a job and is yet to look for the next, so needs no call. */
+  private @Nullable Thread lingering;
+
+  // For that thread alone.
+  private long submittedBeforeLingering;
+  private final Spin untilSubmitted = new Spin(() -> submitted != submittedBeforeLingering);
 
   ThreadPool(int size, Runnable wakeLoop) {
     this.size = size;
@@ -50,14 +57,16 @@ final class ThreadPool {
       fail(work, finishing ? ErrorCode.ECANCELED : ErrorCode.EAGAIN);
       return;
     }
-    queueFor(work).put(work, submitted++);
+    long order = submitted;
+    queueFor(work).put(work, order);
     if (threads.size() < size && running.size() + queued >= threads.size()) {
       int number = threads.size();
       threads.add(
           Thread.ofPlatform().daemon().name("gyre-pool-" + number).start(() -> serve(number)));
-    } else {
+    } else if (lingering == null || queued > 0) {
       notify();
     }
+    submitted = order + 1;
   }
 
   synchronized boolean cancel(Work work) {
@@ -110,14 +119,18 @@ final class ThreadPool {
       work.thread = number;
       work.body.run();
       // First, so that work submitted in reply finds this thread free and starts no other.
-      release(work);
+      boolean lingers = release(work);
       report(work);
+      if (lingers) {
+        untilSubmitted.await();
+      }
     }
   }
 
   private synchronized @Nullable Work take() {
     // An interrupt that one job left behind must not reach the next.
     Thread.interrupted();
+    lingering = lingering == Thread.currentThread() ? null : lingering;
     while (!finishing) {
       Map.Entry<Work, Long> lookup = runningLookups < (size + 1) / 2 ? lookups.firstEntry() : null;
       Map.Entry<Work, Long> other = others.firstEntry();
@@ -144,13 +157,20 @@ final class ThreadPool {
     return work;
   }
 
-  private synchronized void release(Work work) {
+  /** Returns whether this thread is to linger, in case the job's callback submits another. */
+  private synchronized boolean release(Work work) {
     running.remove(Thread.currentThread());
     if (work.kind == WorkKind.LOOKUP) {
       runningLookups--;
       // This thread may take other work next, and leave a look-up that was held back.
       notify();
     }
+    if (lingering != null || !others.isEmpty() || !lookups.isEmpty()) {
+      return false;
+    }
+    lingering = Thread.currentThread();
+    submittedBeforeLingering = submitted;
+    return true;
   }
 
   private void fail(Work work, ErrorCode code) {

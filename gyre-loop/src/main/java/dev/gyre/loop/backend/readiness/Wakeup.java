@@ -28,6 +28,11 @@ public final class Wakeup {
     }
   }
 
+  /** Whether a call has come since the loop last woke. */
+  boolean isCalled() {
+    return state.get() == CALLED;
+  }
+
   /** Returns false if a call has come since the loop last woke. */
   public boolean maySleep() {
     return state.compareAndSet(AWAKE, SLEEPING);

@@ -8,7 +8,7 @@
   </parent>
 
   <artifactId>bench</artifactId>
-  <description>The benchmarks' servers: Gyre's and its peers'. Not published.</description>
+  <description>The benchmarks' programs: Gyre's and its peers'. Not published.</description>
 
   <properties>
     <maven.install.skip>true</maven.install.skip>
@@ -68,6 +68,22 @@
       <scope>runtime</scope>
     </dependency>
     <dependency>
+      <groupId>io.netty</groupId>
+      <artifactId>netty-transport-classes-epoll</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.netty</groupId>
+      <artifactId>netty-transport-native-io_uring</artifactId>
+      <classifier>linux-x86_64</classifier>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.netty</groupId>
+      <artifactId>netty-transport-native-io_uring</artifactId>
+      <classifier>linux-aarch_64</classifier>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-nop</artifactId>
       <scope>runtime</scope>
@@ -80,7 +96,7 @@
 
   <profiles>
     <profile>
-      <!-- Writes the class path for bench/serve. -->
+      <!-- Writes the class path for bench/lib/programs.py. -->
       <id>serve</id>
       <build>
         <plugins>

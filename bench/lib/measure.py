@@ -1,50 +1,72 @@
-"""Starts a server, checks its replies, and measures what a request costs it."""
+"""Starts servers, checks their replies, and loads them."""
 import contextlib
 import http.client
 import os
 import re
+import signal
 import socket
 import subprocess
 import sys
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass
-from pathlib import Path
 
-BENCH = Path(__file__).resolve().parent.parent
+from . import programs
+
 HOST = "127.0.0.1"
 BODY = b"Hello, World!"
-CONNECTIONS = 128
-START_LIMIT_SECONDS = 600
-REPLY_LIMIT_SECONDS = 30
+LIMIT_SECONDS = 60
+SERVER_CORE, LOAD_CORE = (sorted(os.sched_getaffinity(0)) * 2)[:2]
 
 
 @dataclass(frozen=True)
 class Server:
     name: str
-    pid: int
+    process: subprocess.Popen[str]
     port: int
+    started: float
+
+
+@dataclass(frozen=True)
+class Load:
+    micros_per_request: float
+    requests_per_second: float
+
+
+def on_core(core: int, command: programs.Command) -> programs.Command:
+    return ["taskset", "-c", str(core), *command]
 
 
 @contextlib.contextmanager
-def serving(name: str, core: int) -> Iterator[Server]:
-    port = free_port()
-    process = subprocess.Popen(["taskset", "-c", str(core), BENCH / "serve", name, str(port)])
-    try:
-        deadline = time.monotonic() + START_LIMIT_SECONDS
-        while not accepts(port):
-            if process.poll() is not None or time.monotonic() > deadline:
-                sys.exit(f"{name} did not start")
-            time.sleep(0.1)
-        yield Server(name, process.pid, port)
-    finally:
-        process.terminate()
-        process.wait()
+def running(command: programs.Command) -> Iterator[subprocess.Popen[str]]:
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, bufsize=1) as process:
+        try:
+            yield process
+        finally:
+            process.kill()
 
 
-def free_port() -> int:
+@contextlib.contextmanager
+def serving(name: str, pinned: bool = True) -> Iterator[Server]:
+    """Yields once the server has given a first, correct reply."""
     with socket.create_server((HOST, 0)) as probe:
-        return probe.getsockname()[1]
+        port = probe.getsockname()[1]
+    command = programs.SERVERS[name](str(port))
+    started = time.monotonic()
+    with running(on_core(SERVER_CORE, command) if pinned else command) as process:
+        while not accepts(port):
+            if process.poll() is not None or time.monotonic() > started + LIMIT_SECONDS:
+                sys.exit(f"{name} did not start")
+            time.sleep(0.01)
+        server = Server(name, process, port, started)
+        greeted(server).close()
+        yield server
+
+
+@contextlib.contextmanager
+def serving_all(names: list[str]) -> Iterator[list[Server]]:
+    with contextlib.ExitStack() as stack:
+        yield [stack.enter_context(serving(name)) for name in names]
 
 
 def accepts(port: int) -> bool:
@@ -52,35 +74,54 @@ def accepts(port: int) -> bool:
         return probe.connect_ex((HOST, port)) == 0
 
 
-def check_replies(server: Server, depth: int) -> None:
-    """Two batches on one connection, so that it must also be kept alive."""
-    with socket.create_connection((HOST, server.port), REPLY_LIMIT_SECONDS) as connection:
-        replies = connection.makefile("rb")
-        for _ in range(2):
-            connection.sendall(f"GET / HTTP/1.1\r\nHost: {HOST}\r\n\r\n".encode() * depth)
-            for _ in range(depth):
-                status = replies.readline()
-                headers = http.client.parse_headers(replies)
-                body = replies.read(int(headers.get("Content-Length", 0)))
-                media_type = headers.get("Content-Type", "").partition(";")[0]
-                if not status.startswith(b"HTTP/1.1 200 ") or (media_type, body) != ("text/plain", BODY):
-                    sys.exit(f"{server.name} gave a wrong reply:\n{status!r}\n{headers}{body!r}")
+def greeted(server: Server, depth: int = 1) -> socket.socket:
+    """A connection on which that many pipelined requests have been answered correctly."""
+    connection = socket.create_connection((HOST, server.port), LIMIT_SECONDS)
+    connection.sendall(f"GET / HTTP/1.1\r\nHost: {HOST}\r\n\r\n".encode() * depth)
+    with connection.makefile("rb") as replies:
+        for _ in range(depth):
+            status = replies.readline()
+            headers = http.client.parse_headers(replies)
+            body = replies.read(int(headers.get("Content-Length", 0)))
+            media_type = headers.get("Content-Type", "").partition(";")[0]
+            if not status.startswith(b"HTTP/1.1 200 ") or (media_type, body) != ("text/plain", BODY):
+                sys.exit(f"{server.name} gave a wrong reply:\n{status!r}\n{headers}{body!r}")
+    return connection
 
 
 def cpu_seconds(pid: int) -> float:
-    user, system = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[11:13]
-    return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
+    """User and system time of all its threads, from the clock that clock_getcpuclockid names."""
+    return time.clock_gettime(~pid << 3 | 2)
 
 
-def micros_per_request(server: Server, depth: int, core: int, seconds: int) -> float:
-    pipelining = ["-s", str(BENCH / "pipeline.lua")] if depth > 1 else []
-    before = cpu_seconds(server.pid)
-    report = subprocess.check_output(
-        ["taskset", "-c", str(core), "wrk", "-t1", f"-c{CONNECTIONS}", f"-d{seconds}s",
-         f"--timeout={REPLY_LIMIT_SECONDS}s", *pipelining,
-         f"http://{HOST}:{server.port}/", "--", str(depth)], text=True)
-    spent = cpu_seconds(server.pid) - before
-    answered = re.search(r"([1-9]\d*) requests in", report)
+def wrk(server: Server, seconds: float, depth: int, connections: int) -> programs.Command:
+    pipelining = ["-s", str(programs.BENCH / "lib/pipeline.lua")] if depth > 1 else []
+    # wrk counts whole seconds, but reports when it is interrupted.
+    return ["timeout", "--preserve-status", f"--signal={signal.SIGINT}", str(seconds),
+            "wrk", "-t1", f"-c{connections}", "-d1h", f"--timeout={LIMIT_SECONDS}s", *pipelining,
+            f"http://{HOST}:{server.port}/", "--", str(depth)]
+
+
+def load(server: Server, seconds: float, depth: int = 1, connections: int = 128) -> Load:
+    before = cpu_seconds(server.process.pid)
+    report = subprocess.check_output(on_core(LOAD_CORE, wrk(server, seconds, depth, connections)), text=True)
+    spent = cpu_seconds(server.process.pid) - before
+    answered = re.search(r"(\d+) requests in", report)
     if not answered or "Socket errors" in report or "Non-2xx" in report:
         sys.exit(f"wrk saw errors from {server.name}:\n{report}")
-    return spent * 1e6 / int(answered[1])
+    requests = int(answered[1])
+    return Load(spent * 1e6 / max(requests, 1), requests / seconds)
+
+
+def live_heap_bytes(server: Server) -> int:
+    """After a full collection."""
+    if server.name == "node":
+        server.process.send_signal(signal.SIGUSR2)
+        return int(answer(server.process))
+    command = [f"{programs.jdk()}/bin/jcmd", str(server.process.pid), "GC.class_histogram"]
+    return int(subprocess.check_output(command, text=True).split()[-1])
+
+
+def answer(process: subprocess.Popen[str]) -> str:
+    line = process.stdout.readline() if process.stdout else ""
+    return line or sys.exit(f"It ended without an answer: {process.args!r}")

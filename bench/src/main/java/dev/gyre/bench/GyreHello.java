@@ -7,9 +7,10 @@ import dev.gyre.trace.LoopMetrics;
 import dev.gyre.trace.Watchdog;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.time.Duration;
 import java.util.List;
 
-/** Hello, World! on Gyre's public API, with its default settings. */
+/** Hello, World! on Gyre's public API, with its defaults, but that it keeps idle connections. */
 final class GyreHello {
   private GyreHello() {}
 
@@ -21,6 +22,7 @@ final class GyreHello {
         Watchdog.attach(loop, System.err::println);
       }
       HttpServer.create(loop, _ -> Response.text("Hello, World!"))
+          .setKeepAliveTimeout(Duration.ofMinutes(10))
           .listen(new InetSocketAddress(InetAddress.ofLiteral("127.0.0.1"), port));
       loop.run();
     }

@@ -2,7 +2,6 @@ package dev.gyre.bench;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
-import dev.gyre.loop.BackendKind;
 import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.net.TcpServer;
 import dev.gyre.loop.net.TcpSocket;
@@ -19,7 +18,7 @@ final class TcpResponder {
   private TcpResponder() {}
 
   static void main(String[] args) {
-    try (EventLoop loop = EventLoop.builder().backend(BackendKind.EPOLL).build()) {
+    try (EventLoop loop = EventLoop.create()) {
       TcpServer.create(loop, TcpResponder::serve)
           .listen(
               new InetSocketAddress(InetAddress.ofLiteral("127.0.0.1"), Integer.parseInt(args[0])));

@@ -5,8 +5,9 @@ import io.vertx.core.VertxOptions;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpHeaders;
 import io.vertx.core.http.HttpServerOptions;
+import io.vertx.core.transport.Transport;
 
-/** Hello, World! on one loop of Vert.x. The arguments are the port, and "epoll" or "nio". */
+/** Hello, World! on one loop of Vert.x. The arguments are the port, and "epoll" or "uring". */
 final class VertxHello {
   private VertxHello() {}
 
@@ -16,14 +17,16 @@ final class VertxHello {
     System.setProperty("vertx.disableMetrics", "true");
     System.setProperty("vertx.disableContextTimings", "true");
 
-    boolean epoll = args[1].equals("epoll");
-    Vertx vertx =
-        Vertx.vertx(new VertxOptions().setEventLoopPoolSize(1).setPreferNativeTransport(epoll));
-    if (epoll && !vertx.isNativeTransportEnabled()) {
-      vertx.close().await();
+    Transport transport = args[1].equals("uring") ? Transport.IO_URING : Transport.EPOLL;
+    if (!transport.available()) {
       throw new IllegalStateException(
-          "Netty's epoll transport is unavailable", vertx.unavailableNativeTransportCause());
+          "Netty has no transport " + transport.name(), transport.unavailabilityCause());
     }
+    Vertx vertx =
+        Vertx.builder()
+            .with(new VertxOptions().setEventLoopPoolSize(1))
+            .withTransport(transport)
+            .build();
     Buffer body = Buffer.buffer("Hello, World!");
     CharSequence text = HttpHeaders.createOptimized("text/plain");
     try {

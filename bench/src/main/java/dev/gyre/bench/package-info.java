@@ -1,4 +1,4 @@
-/** The Java servers that {@code bench/serve} starts. */
+/** The Java programs that {@code bench/compare} measures. */
 @NullMarked
 package dev.gyre.bench;
 

@@ -1,11 +1,13 @@
+// Hello, World! on Node's own HTTP server. The argument is the port.
 'use strict';
 
-// Hello, World! on Node's own HTTP server.
 const http = require('node:http');
 
 const body = 'Hello, World!';
 const headers = { 'Content-Type': 'text/plain', 'Content-Length': Buffer.byteLength(body) };
 
 http
-  .createServer((_request, response) => response.writeHead(200, headers).end(body))
+  .createServer({ keepAliveTimeout: 600_000 }, (_request, response) =>
+    response.writeHead(200, headers).end(body),
+  )
   .listen(Number(process.argv[2]), '127.0.0.1');

@@ -4,7 +4,10 @@
 const http = require('node:http');
 
 const body = 'Hello, World!';
-const headers = { 'Content-Type': 'text/plain', 'Content-Length': Buffer.byteLength(body) };
+const headers = {
+  'Content-Type': 'text/plain; charset=utf-8',
+  'Content-Length': Buffer.byteLength(body),
+};
 
 http
   .createServer({ keepAliveTimeout: 600_000 }, (_request, response) =>

@@ -20,7 +20,7 @@ def measurements(panels: list[Panel]) -> str:
     rows = []
     for panel in panels:
         for place, (name, runs) in enumerate(panel.runs.items()):
-            ratio = panel.ratio(name) if place else None
+            ratio = panel.ratio(name) if place and panel.are_peers else None
             rows.append(row("" if place else panel.title, f"`{name}`", f"{figure(panel.median(name))} {panel.unit}",
                             f"{figure(min(runs))} to {figure(max(runs))}", "" if ratio is None else f"{ratio:.2f}"))
     return table("Work", "Program", "Median", "Range", "First ÷ this", rows=rows)

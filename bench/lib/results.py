@@ -14,6 +14,7 @@ class Panel:
     title: str
     unit: str
     runs: dict[str, list[float]] = field(default_factory=dict)
+    are_peers: bool = True
 
     @staticmethod
     def of(title: str, unit: str, names: Sequence[str]) -> "Panel":

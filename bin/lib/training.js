@@ -82,9 +82,24 @@ async function sockets() {
   server.close();
 }
 
+async function web() {
+  const { once } = require('events');
+  const http = require('http');
+  const server = http.createServer((request, response) => {
+    const hash = require('crypto').createHash('sha1').update(request.url).digest('base64');
+    response.setHeader('ETag', `${hash}${new URL(request.url, 'http://host').searchParams}`);
+    request.pipe(require('zlib').createGzip()).pipe(response);
+  });
+  await once(server.listen(0, '127.0.0.1').unref(), 'listening');
+  const options = { host: '127.0.0.1', port: server.address().port, method: 'POST', path: '/?a=b' };
+  const [response] = await once(http.request(options).end('body'), 'response');
+  console.log(response.headers, await response.toArray());
+  server.close();
+}
+
 // A part that fails, as sockets do where there is no network, still leaves the others recorded.
 async function main() {
-  for (const part of [language, timers, files, esModules, sockets]) {
+  for (const part of [language, timers, files, esModules, sockets, web]) {
     await part().catch((error) => {
       console.error(error);
       process.exitCode = 1;

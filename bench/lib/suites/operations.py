@@ -60,8 +60,8 @@ def scheduling(rounds: int) -> Outcome:
         Work("A read and a write", "echo", 20_000, ("gyre",))], rounds)
     allocation = Panel("Gyre's allocation for one", "bytes", {
         "immediate": immediates.allocated, "tick": ticks.allocated, "promise job": jobs.allocated,
-        "read and write": echo.allocated})
-    most = max(allocation.median(name) for name in ("immediate", "tick", "read and write"))
+        "read and write": echo.allocated}, are_peers=False)
+    most = round(max(allocation.median(name) for name in ("immediate", "tick", "read and write")))
     return Outcome(
         [immediates.time, ticks.time, jobs.time, stat.time, stat.cpu, posts.time, allocation], method(rounds),
         [*(at_most(cost.time.title, limit, cost.time, "node")

@@ -33,7 +33,7 @@ def method(rounds: int) -> str:
 def tcp(rounds: int) -> Outcome:
     with measure.serving_all(["gyre-tcp", "gyre-tcp-epoll", "libuv"]) as servers:
         for server in servers:
-            measure.load(server, WARM_UP_SECONDS)
+            measure.load(server, 2 * WARM_UP_SECONDS)
         panel = costs("CPU per request", servers, rounds)
     return Outcome([panel], method(rounds), [at_most("TCP responder", 1, panel, "libuv")])
 

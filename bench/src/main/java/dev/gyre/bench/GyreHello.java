@@ -21,7 +21,7 @@ final class GyreHello {
         LoopMetrics.attach(loop);
         Watchdog.attach(loop, System.err::println);
       }
-      HttpServer.create(loop, _ -> Response.text("Hello, World!"))
+      HttpServer.create(loop, _ -> Response.text(Greeting.BODY))
           .setKeepAliveTimeout(Duration.ofMinutes(10))
           .listen(new InetSocketAddress(InetAddress.ofLiteral("127.0.0.1"), port));
       loop.run();

@@ -9,6 +9,8 @@ import io.vertx.core.transport.Transport;
 
 /** Hello, World! on one loop of Vert.x. The arguments are the port, and "epoll" or "uring". */
 final class VertxHello {
+  private static volatile CharSequence date = HttpHeaders.createOptimized(Greeting.date());
+
   private VertxHello() {}
 
   static void main(String[] args) {
@@ -27,13 +29,22 @@ final class VertxHello {
             .with(new VertxOptions().setEventLoopPoolSize(1))
             .withTransport(transport)
             .build();
-    Buffer body = Buffer.buffer("Hello, World!");
-    CharSequence text = HttpHeaders.createOptimized("text/plain");
+    Buffer body = Buffer.buffer(Greeting.BODY);
+    CharSequence text = HttpHeaders.createOptimized(Greeting.TYPE);
+    CharSequence keepAlive = HttpHeaders.createOptimized(Greeting.KEEP_ALIVE);
+    vertx.setPeriodic(1000, _ -> date = HttpHeaders.createOptimized(Greeting.date()));
     try {
       vertx
           .createHttpServer(new HttpServerOptions().setHttp2ClearTextEnabled(false))
           .requestHandler(
-              request -> request.response().putHeader(HttpHeaders.CONTENT_TYPE, text).end(body))
+              request ->
+                  request
+                      .response()
+                      .putHeader(HttpHeaders.CONTENT_TYPE, text)
+                      .putHeader(HttpHeaders.DATE, date)
+                      .putHeader(HttpHeaders.CONNECTION, HttpHeaders.KEEP_ALIVE)
+                      .putHeader(HttpHeaders.KEEP_ALIVE, keepAlive)
+                      .end(body))
           .listen(Integer.parseInt(args[0]), "127.0.0.1")
           .await();
     } catch (Exception failure) {

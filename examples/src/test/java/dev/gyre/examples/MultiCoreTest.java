@@ -33,7 +33,7 @@ class MultiCoreTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"epoll", "nio"})
+  @ValueSource(strings = {"uring", "epoll", "nio"})
   void threadsShareThePortAndDrain(String backend) throws Exception {
     start("threads", backend, 1);
     assertThat(everyServer()).allMatch(name -> name.startsWith(server.pid() + " gyre-loop-"));
@@ -41,7 +41,7 @@ class MultiCoreTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"epoll", "nio"})
+  @ValueSource(strings = {"uring", "epoll", "nio"})
   void processesShareThePortAreReplacedAndDrain(String backend) throws Exception {
     start("processes", backend, MultiCore.CORES);
     String victim = everyServer().iterator().next();

@@ -72,6 +72,6 @@ final class BackendChoice {
   }
 
   private static BackendKind best() {
-    return LinuxSupport.isAvailable() ? BackendKind.EPOLL : BackendKind.NIO;
+    return LinuxSupport.isAvailable() ? BackendKind.URING : BackendKind.NIO;
   }
 }

@@ -15,8 +15,8 @@ import org.jspecify.annotations.Nullable;
 final class Dispatcher {
   private final boolean drainsPerCallback;
   private final Observation observation;
-  private final Queue<Runnable> ticks = new ArrayDeque<>();
-  private final Queue<Runnable> jobs = new ArrayDeque<>();
+  private final MicrotaskQueue ticks = new MicrotaskQueue();
+  private final MicrotaskQueue jobs = new MicrotaskQueue();
   private final Queue<Promise<?>> rejected = new ArrayDeque<>();
   private GuestJobs[] guests = {};
   private @Nullable Consumer<? super Throwable> uncaughtHandler;
@@ -141,7 +141,7 @@ final class Dispatcher {
     }
   }
 
-  private void runAll(CallbackKind kind, Queue<Runnable> queue) {
+  private void runAll(CallbackKind kind, MicrotaskQueue queue) {
     for (Runnable next = queue.poll(); next != null; next = queue.poll()) {
       call(kind, null, null, next);
     }

@@ -12,6 +12,7 @@ import dev.gyre.loop.io.ByteSink;
 import dev.gyre.loop.io.ByteSource;
 import java.nio.ByteBuffer;
 import java.util.concurrent.CancellationException;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Sends one body after its head: in chunks, or counted against the length that was announced. */
@@ -51,6 +52,10 @@ final class BodySink implements ByteSink {
 
   @Override
   public Promise<@Nullable Void> send(ByteBuffer data) {
+    return send(data, outlet::write);
+  }
+
+  private Promise<@Nullable Void> send(ByteBuffer data, Consumer<ByteBuffer> writer) {
     checkNotFinished();
     sent += data.remaining();
     if (framing >= 0 && sent > framing) {
@@ -58,7 +63,7 @@ final class BodySink implements ByteSink {
     }
     for (int at = data.position(); failure == null && at < data.limit(); at += Outlet.PIECE) {
       ByteBuffer piece = data.slice(at, Math.min(Outlet.PIECE, data.limit() - at));
-      outlet.write(framing == Head.CHUNKED ? chunk(piece) : piece);
+      writer.accept(framing == Head.CHUNKED ? chunk(piece) : piece);
     }
     return written();
   }
@@ -94,14 +99,16 @@ final class BodySink implements ByteSink {
     }
   }
 
-  /** A piece at a time, so that a slow peer costs no copy of the whole. */
+  /** A piece at a time, so that its progress shows, and TLS encrypts no more than that ahead. */
   private void sendFrom(ByteBuffer rest) {
     if (!rest.hasRemaining()) {
       guard(finish());
       return;
     }
     ByteBuffer piece = rest.slice(rest.position(), Math.min(Outlet.PIECE, rest.remaining()));
-    guard(send(piece).thenAccept(_ -> sendFrom(rest.position(rest.position() + piece.limit()))));
+    guard(
+        send(piece, outlet::lend)
+            .thenAccept(_ -> sendFrom(rest.position(rest.position() + piece.limit()))));
   }
 
   private void sendFrom(ByteSource source) {

@@ -37,6 +37,7 @@ public final class HttpServer implements AutoCloseable {
   final Handler handler;
   final HeadWriter heads;
   final ServerFaults faults;
+  final Stalls stalls = new Stalls();
 
   /** Shared, so that an idle connection owns no buffer. */
   final Output output = new Output(4096);
@@ -120,6 +121,17 @@ public final class HttpServer implements AutoCloseable {
   /** How long a client may take nothing of a response: 60 s. It is cut off within twice that. */
   public HttpServer setSendTimeout(Duration timeout) {
     return set(() -> sendTimeout = Limits.time(timeout));
+  }
+
+  /**
+   * The most memory that responses may hold while their clients do not read: a quarter of the heap.
+   * Then the clients that have taken nothing for longest are cut off, as long as more than 64 wait.
+   */
+  public HttpServer setMaxUnsentSize(long bytes) {
+    if (bytes < 0) {
+      throw new IllegalArgumentException("The limit on unsent bytes cannot be negative: " + bytes);
+    }
+    return set(() -> stalls.limit = bytes);
   }
 
   /** How long {@link #shutdown} waits before it closes the connections that are left: 30 s. */

@@ -2,6 +2,7 @@ package dev.gyre.http;
 
 import dev.gyre.loop.SystemException;
 import dev.gyre.loop.Timeout;
+import dev.gyre.loop.internal.Lending;
 import dev.gyre.loop.io.StreamHandle;
 import java.nio.ByteBuffer;
 import java.time.Duration;
@@ -14,24 +15,44 @@ final class Outlet {
   static final int PIECE = 64 * 1024;
 
   private static final ByteBuffer NOTHING = ByteBuffer.allocate(0);
+  private static final byte[] NO_BODY = {};
+
+  /** The connection that writes here. */
+  interface Owner {
+    /** The peer has taken nothing for too long. */
+    void stalled();
+
+    /** Bytes wait for the peer, and keep {@code body} in memory. */
+    default void backedUp(byte[] body) {}
+
+    default void caughtUp() {}
+  }
 
   final StreamHandle socket;
   private final Duration patience;
-  private final Runnable onStall;
+  private final Owner owner;
   private long offered;
   private boolean failed;
   private @Nullable Timeout watch;
 
-  Outlet(StreamHandle socket, Duration patience, Runnable onStall) {
+  Outlet(StreamHandle socket, Duration patience, Owner owner) {
     this.socket = socket;
     this.patience = patience;
-    this.onStall = onStall;
+    this.owner = owner;
   }
 
   void write(ByteBuffer data) {
     offered += data.remaining();
     socket.write(data);
-    watchIfBackedUp();
+    wrote(NO_BODY);
+  }
+
+  /** For a part of an array that is never changed, and so needs no copy. */
+  @SuppressWarnings("ByteBufferBackingArray") // The whole array is what stays in memory.
+  void lend(ByteBuffer data) {
+    offered += data.remaining();
+    Lending.INSTANCE.get().lend(socket, data);
+    wrote(data.array());
   }
 
   boolean isBackedUp() {
@@ -44,6 +65,9 @@ final class Outlet {
         NOTHING,
         error -> {
           failed |= error != null;
+          if (!isBackedUp()) {
+            owner.caughtUp();
+          }
           done.accept(error);
         });
   }
@@ -66,6 +90,13 @@ final class Outlet {
     }
   }
 
+  private void wrote(byte[] body) {
+    if (isBackedUp()) {
+      watchIfBackedUp();
+      owner.backedUp(body);
+    }
+  }
+
   private void watchIfBackedUp() {
     if (watch == null && isBackedUp()) {
       long takenBefore = taken();
@@ -76,7 +107,7 @@ final class Outlet {
   private void check(long takenBefore) {
     watch = null;
     if (isBackedUp() && taken() == takenBefore) {
-      onStall.run();
+      owner.stalled();
     } else {
       watchIfBackedUp();
     }

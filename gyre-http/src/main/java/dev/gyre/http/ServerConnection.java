@@ -1,6 +1,7 @@
 package dev.gyre.http;
 
 import dev.gyre.http.HeadWriter.Then;
+import dev.gyre.http.tls.TlsSocket;
 import dev.gyre.http.wire.Fields;
 import dev.gyre.http.wire.HttpParser;
 import dev.gyre.http.wire.ParseException;
@@ -14,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * One connection of a server. It handles one request at a time, which keeps pipelined responses in
  * order, and reads no further while anything waits: a handler, a body's reader, or the client.
  */
-final class ServerConnection {
+final class ServerConnection implements Outlet.Owner {
   /** What the connection waits for, and so which time limit runs. */
   private enum Awaiting {
     FIRST_REQUEST,
@@ -55,7 +56,7 @@ final class ServerConnection {
     this.server = server;
     this.socket = socket;
     parser = HttpParser.forRequests(server.maxHeaderSize);
-    outlet = new Outlet(socket, server.sendTimeout, this::stalled);
+    outlet = new Outlet(socket, server.sendTimeout, this);
     deadline = new Deadline(socket.loop(), this::timedOut);
   }
 
@@ -214,7 +215,29 @@ final class ServerConnection {
     leave();
   }
 
-  private void stalled() {
+  @Override
+  public void backedUp(byte[] body) {
+    long copied = body.length > 0 ? 0 : socket.bufferedBytes();
+    long encrypted = socket instanceof TlsSocket ? Outlet.PIECE : 0;
+    server.stalls.add(this, copied + encrypted + parser.heldBytes(), body);
+  }
+
+  @Override
+  public void caughtUp() {
+    server.stalls.remove(this);
+  }
+
+  void makeRoom() {
+    server.faults.ofClient(
+        new HttpException(
+            "ERR_HTTP_UNSENT_LIMIT",
+            503,
+            "More than " + server.stalls.limit + " bytes wait for clients, longest for this one"));
+    reset();
+  }
+
+  @Override
+  public void stalled() {
     server.faults.ofClient(
         HttpException.timedOut(
             "ERR_HTTP_SEND_TIMEOUT", "The client took nothing", server.sendTimeout));
@@ -286,6 +309,7 @@ final class ServerConnection {
     awaiting = Awaiting.NOTHING;
     deadline.clear();
     outlet.stopWatching();
+    server.stalls.remove(this);
     server.forget(this);
   }
 

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.gyre.loop.backend.Backend;
 import dev.gyre.loop.backend.WorkKind;
 import dev.gyre.loop.fs.AsyncFiles;
+import dev.gyre.loop.internal.FilesAccess;
 import dev.gyre.loop.internal.Services;
 import dev.gyre.loop.internal.Simulator;
 import dev.gyre.loop.observe.CallbackKind;
@@ -207,7 +208,7 @@ public final class EventLoop implements Executor, AutoCloseable {
   public AsyncFiles files() {
     turn.checkOpen();
     if (files == null) {
-      files = new AsyncFiles(this, services);
+      files = FilesAccess.INSTANCE.get().create(this);
     }
     return files;
   }

@@ -10,6 +10,7 @@ public final class Immediate {
   @Nullable Runnable callback;
 
   boolean referenced = true;
+  @Nullable Immediate next;
 
   final @Nullable Cause cause;
 

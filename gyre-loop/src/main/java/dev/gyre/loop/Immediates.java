@@ -1,15 +1,21 @@
 package dev.gyre.loop;
 
 import dev.gyre.loop.observe.CallbackKind;
-import java.util.ArrayDeque;
 import java.util.List;
-import java.util.Queue;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** The immediates that wait for the check phase. */
+/**
+ * The immediates that wait for the check phase. A program may add or clear one with its stack
+ * nearly full, so neither calls anything half-way.
+ */
 final class Immediates {
   private final Dispatcher dispatcher;
   private final Liveness liveness;
-  private final Queue<Immediate> queue = new ArrayDeque<>();
+  private @Nullable Immediate first;
+  private @Nullable Immediate last;
+  private int size;
   private int referenced;
 
   Immediates(Dispatcher dispatcher, Liveness liveness) {
@@ -18,44 +24,55 @@ final class Immediates {
   }
 
   Immediate add(Immediate immediate) {
-    queue.add(immediate);
-    count(1);
+    if (last == null) {
+      first = immediate;
+    } else {
+      last.next = immediate;
+    }
+    last = immediate;
+    size++;
+    referenced++;
+    liveness.holds++;
     return immediate;
   }
 
   boolean isEmpty() {
-    return queue.isEmpty();
+    return size == 0;
   }
 
   List<Immediate> referenced() {
-    return queue.stream().filter(Immediate::hasRef).toList();
+    return Stream.iterate(first, Objects::nonNull, immediate -> immediate.next)
+        .filter(Immediate::hasRef)
+        .toList();
   }
 
   boolean anyReferenced() {
     return referenced > 0;
   }
 
-  void setReferenced(Immediate immediate, boolean referenced) {
-    if (immediate.referenced != referenced) {
-      immediate.referenced = referenced;
-      count(referenced ? 1 : -1);
+  void setReferenced(Immediate immediate, boolean wanted) {
+    if (immediate.referenced != wanted) {
+      immediate.referenced = wanted;
+      referenced += wanted ? 1 : -1;
+      liveness.holds += wanted ? 1 : -1;
     }
   }
 
   /** Leaves the entry in the queue, where the next check phase skips it. */
   void retire(Immediate immediate) {
-    immediate.callback = null;
     setReferenced(immediate, false);
+    immediate.callback = null;
   }
 
   void clearAll() {
-    queue.forEach(this::retire);
-    queue.clear();
+    while (size > 0) {
+      retire(takeFirst());
+    }
   }
 
   void runQueued() {
-    for (int left = queue.size(); left > 0; left--) {
-      Immediate next = queue.remove();
+    for (int left = size; left > 0; left--) {
+      Immediate next = takeFirst();
       Runnable callback = next.callback;
       if (callback != null) {
         retire(next);
@@ -64,8 +81,13 @@ final class Immediates {
     }
   }
 
-  private void count(int change) {
-    referenced += change;
-    liveness.adjust(change);
+  private Immediate takeFirst() {
+    Immediate taken = Objects.requireNonNull(first);
+    first = taken.next;
+    taken.next = null;
+    if (--size == 0) {
+      last = null;
+    }
+    return taken;
   }
 }

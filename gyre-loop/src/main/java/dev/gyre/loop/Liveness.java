@@ -8,8 +8,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Counts what keeps the loop alive, and lists the open handles and the pool's requests. */
 final class Liveness {
-  /** Referenced active handles, timers and immediates, and requests in flight. */
-  private int holds;
+  /**
+   * Referenced active handles, timers and immediates, and requests in flight. Timers and immediates
+   * change it without a call, at which the stack could overflow and leave the count wrong.
+   */
+  int holds;
 
   // Linked through the handles themselves, which costs a connection two fields and no node.
   private @Nullable Handle newest;

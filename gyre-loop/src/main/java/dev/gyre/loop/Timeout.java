@@ -45,8 +45,8 @@ public final class Timeout {
   /** Cancels the timeout for good. */
   public void clear() {
     loop.turn.check();
-    cleared = true;
     loop.timers.disarm(this);
+    cleared = true;
   }
 
   /** Counts the delay from now again, even if the timeout has fired, but not if it was cleared. */

@@ -11,10 +11,13 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Most timeouts are cancelled, so that is what is cheap: it leaves a gap that keeps its key.
  * Gaps go when they reach the top, or all at once when they outnumber the timeouts.
+ *
+ * <p>A program may add or remove with its stack nearly full, so neither calls anything half-way.
  */
 final class TimerHeap {
   private static final int ARITY = 4;
   private static final int MIN_CAPACITY = 64;
+  private static final int FRAMES_FOR_TIDYING = 96;
 
   private @Nullable Timeout[] timeouts = new Timeout[MIN_CAPACITY];
 
@@ -45,20 +48,42 @@ final class TimerHeap {
       resize(size * 2);
     }
     int hole = size++;
-    while (hole > 0 && !precedes(parent(hole), timeout.deadline, timeout.startOrder)) {
-      move(parent(hole), hole);
-      hole = parent(hole);
+    // It started last, so it follows every timeout with the same deadline.
+    for (int above = (hole - 1) / ARITY;
+        hole > 0 && keys[2 * above] > timeout.deadline;
+        hole = above, above = (hole - 1) / ARITY) {
+      Timeout moved = timeouts[above];
+      timeouts[hole] = moved;
+      keys[2 * hole] = keys[2 * above];
+      keys[2 * hole + 1] = keys[2 * above + 1];
+      if (moved != null) {
+        moved.heapIndex = hole;
+      }
     }
-    place(hole, timeout, timeout.deadline, timeout.startOrder);
+    timeouts[hole] = timeout;
+    keys[2 * hole] = timeout.deadline;
+    keys[2 * hole + 1] = timeout.startOrder;
+    timeout.heapIndex = hole;
   }
 
   void remove(Timeout timeout) {
     timeouts[timeout.heapIndex] = null;
     timeout.heapIndex = Timeout.NOT_IN_HEAP;
-    int left = size - ++gaps;
+    gaps++;
+  }
+
+  /** After {@link #remove}. */
+  void tidy() {
+    int left = size - gaps;
     if (gaps > left + MIN_CAPACITY / 2 || left < (timeouts.length - MIN_CAPACITY) / 16) {
+      requireStack(FRAMES_FOR_TIDYING);
       closeGaps();
     }
+  }
+
+  /** Overflows the stack now, or else it will not while the heap is out of order. */
+  private static int requireStack(int frames) {
+    return frames == 0 ? 0 : requireStack(frames - 1) + 1;
   }
 
   private void closeGaps() {
@@ -120,8 +145,9 @@ final class TimerHeap {
   }
 
   private void resize(int capacity) {
+    long[] newKeys = Arrays.copyOf(keys, 2 * capacity);
     timeouts = Arrays.copyOf(timeouts, capacity);
-    keys = Arrays.copyOf(keys, 2 * capacity);
+    keys = newKeys;
   }
 
   private static int parent(int index) {

@@ -72,7 +72,8 @@ final class Timers {
   void disarm(Timeout timeout) {
     if (timeout.isArmed()) {
       heap.remove(timeout);
-      liveness.adjust(timeout.referenced ? -1 : 0);
+      liveness.holds -= timeout.referenced ? 1 : 0;
+      heap.tidy();
     }
   }
 
@@ -136,6 +137,6 @@ final class Timers {
     timeout.deadline = delay > Long.MAX_VALUE - start ? Long.MAX_VALUE : start + delay;
     timeout.startOrder = started++;
     heap.add(timeout);
-    liveness.adjust(timeout.referenced ? 1 : 0);
+    liveness.holds += timeout.referenced ? 1 : 0;
   }
 }

@@ -150,6 +150,11 @@ public final class HttpParser {
     return position < bytes.length;
   }
 
+  /** How much memory it holds. */
+  public int heldBytes() {
+    return bytes.length;
+  }
+
   /** After a failure: how many of the last bytes fed lie beyond the last part that was good. */
   public int refusedBytes() {
     if (section != null) {

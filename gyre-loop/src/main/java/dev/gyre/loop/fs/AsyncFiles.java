@@ -4,6 +4,7 @@ import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.Promise;
 import dev.gyre.loop.backend.FileCalls;
 import dev.gyre.loop.backend.WorkKind;
+import dev.gyre.loop.internal.FilesAccess;
 import dev.gyre.loop.internal.Services;
 import java.nio.file.AccessMode;
 import java.nio.file.CopyOption;
@@ -28,16 +29,18 @@ import org.jspecify.annotations.Nullable;
  * has not begun. Leave an array alone until its promise settles.
  */
 public final class AsyncFiles {
+  static {
+    FilesAccess.INSTANCE.offer(AsyncFiles::new);
+  }
+
   private final EventLoop loop;
   private final Services services;
   private final SyncFiles sync;
   private final Watches watches;
 
-  /** For {@link EventLoop#files} alone. */
-  @SuppressWarnings("exports") // A type that users cannot name keeps this out of the API.
-  public AsyncFiles(EventLoop loop, Services services) {
+  private AsyncFiles(EventLoop loop) {
     this.loop = loop;
-    this.services = services;
+    services = Services.of(loop);
     FileCalls calls = services.backend().files();
     Opener opener = new Opener(calls);
     services.own(opener::closeAll);

@@ -1,13 +1,9 @@
 package dev.gyre.loop.internal;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.backend.Backend;
 import dev.gyre.loop.backend.StreamChannel;
 import dev.gyre.loop.io.Pipe;
-import java.lang.invoke.MethodHandles;
-import org.jspecify.annotations.Nullable;
 
 /** How other packages make a {@link Pipe} without a public constructor. */
 public final class PipeAccess {
@@ -17,13 +13,9 @@ public final class PipeAccess {
     Pipe create(EventLoop loop, StreamChannel channel, boolean writes);
   }
 
-  private static @Nullable Factory factory;
+  public static final Hidden<Factory> FACTORY = new Hidden<>(Pipe.class);
 
   private PipeAccess() {}
-
-  public static void install(Factory constructor) {
-    factory = constructor;
-  }
 
   /** The back end, once it is sure that the loop will take a handle for what that opens. */
   public static Backend backendOf(EventLoop loop) {
@@ -36,12 +28,7 @@ public final class PipeAccess {
   }
 
   public static Pipe wrap(EventLoop loop, StreamChannel channel, boolean writes) {
-    try {
-      MethodHandles.lookup().ensureInitialized(Pipe.class);
-    } catch (IllegalAccessException impossible) {
-      throw new LinkageError("Pipe is public", impossible);
-    }
-    Pipe pipe = requireNonNull(factory).create(loop, channel, writes);
+    Pipe pipe = FACTORY.get().create(loop, channel, writes);
     Services.of(loop).owns(pipe, channel);
     return pipe;
   }

@@ -1,7 +1,5 @@
 package dev.gyre.loop.internal;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.Handle;
 import dev.gyre.loop.Promise;
@@ -13,20 +11,16 @@ import dev.gyre.loop.io.StreamHandle;
 import dev.gyre.loop.net.TcpSocket;
 import dev.gyre.loop.net.UdpSocket;
 import dev.gyre.loop.net.UnixSocket;
-import java.lang.invoke.MethodHandles;
 import java.net.SocketAddress;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** How other modules make handles of sockets that they have opened or been sent, and back. */
 public interface SocketAccess {
+  Hidden<SocketAccess> INSTANCE = new Hidden<>(TcpSocket.class);
+
   static SocketAccess get() {
-    try {
-      MethodHandles.lookup().ensureInitialized(TcpSocket.class);
-    } catch (IllegalAccessException impossible) {
-      throw new LinkageError("TcpSocket is public", impossible);
-    }
-    return requireNonNull(Installed.access);
+    return INSTANCE.get();
   }
 
   /** A TcpSocket or a UnixSocket, as its address says. */
@@ -46,15 +40,4 @@ public interface SocketAccess {
 
   /** Null for a stream that is no TcpSocket or UnixSocket. */
   @Nullable StreamChannel channelOf(StreamHandle stream);
-
-  /** Where the package of the sockets leaves its implementation. */
-  final class Installed {
-    private static @Nullable SocketAccess access;
-
-    private Installed() {}
-
-    public static void install(SocketAccess implementation) {
-      access = implementation;
-    }
-  }
 }

@@ -4,7 +4,7 @@ import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
 import java.util.Deque;
 
-/** Copies of the bytes that wait to be written. Small writes share a chunk, and a system call. */
+/** The bytes that wait to be written. Small writes share a chunk, and a system call. */
 final class Backlog {
   private static final int CHUNK_SIZE = 64 * 1024;
 
@@ -15,9 +15,14 @@ final class Backlog {
     return size;
   }
 
-  void add(ByteBuffer data) {
+  /** Takes a slice, and copies it unless it is lent. */
+  void add(ByteBuffer data, boolean isLent) {
     int length = data.remaining();
     size += length;
+    if (isLent) {
+      chunks.add(data);
+      return;
+    }
     // The first chunk is the back end's until it is removed, so it needs no room to grow.
     if (chunks.size() < 2 || chunks.getLast().capacity() - chunks.getLast().limit() < length) {
       int capacity = chunks.isEmpty() ? length : Math.max(length, CHUNK_SIZE);

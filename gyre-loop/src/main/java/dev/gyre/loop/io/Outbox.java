@@ -67,6 +67,15 @@ final class Outbox {
   }
 
   boolean write(ByteBuffer data, @Nullable Consumer<@Nullable SystemException> done) {
+    return write(data, false, done);
+  }
+
+  void lend(ByteBuffer data) {
+    write(data, true, null);
+  }
+
+  private boolean write(
+      ByteBuffer data, boolean isLent, @Nullable Consumer<@Nullable SystemException> done) {
     checkNotEnded();
     int sent = 0;
     if (failure == null && inFlight == null) {
@@ -81,7 +90,7 @@ final class Outbox {
       return false;
     }
     if (sent < data.remaining()) {
-      backlog.add(data.slice(data.position() + sent, data.remaining() - sent));
+      backlog.add(data.slice(data.position() + sent, data.remaining() - sent), isLent);
       awaitRoom();
     }
     owe(written + size(), done);

@@ -13,7 +13,7 @@ import java.nio.file.Path;
  */
 public final class Pipe extends StreamHandle {
   static {
-    PipeAccess.install(Pipe::new);
+    PipeAccess.FACTORY.offer(Pipe::new);
   }
 
   private Pipe(EventLoop loop, StreamChannel channel, boolean writes) {

@@ -12,6 +12,7 @@ import dev.gyre.loop.backend.ChannelOperation;
 import dev.gyre.loop.backend.StreamChannel;
 import dev.gyre.loop.internal.Layer;
 import dev.gyre.loop.internal.LayeredStream;
+import dev.gyre.loop.internal.Lending;
 import dev.gyre.loop.internal.Listeners;
 import dev.gyre.loop.internal.Services;
 import dev.gyre.loop.net.TcpSocket;
@@ -30,6 +31,10 @@ import org.jspecify.annotations.Nullable;
  */
 public abstract sealed class StreamHandle extends Handle implements ByteSource, ByteSink
     permits TcpSocket, UnixSocket, Pipe, LayeredStream {
+  static {
+    Lending.INSTANCE.offer((stream, data) -> stream.outbox.lend(data));
+  }
+
   private final Services services;
   private final StreamChannel channel;
   private final @Nullable Layer layer;

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class TcpSocket extends StreamHandle {
   static {
-    SocketAccess.Installed.install(new Adoption());
+    SocketAccess.INSTANCE.offer(new Adoption());
   }
 
   final StreamChannel channel;

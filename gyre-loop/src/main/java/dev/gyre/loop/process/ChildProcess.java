@@ -34,7 +34,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ChildProcess extends Handle {
   static {
-    ChildAccess.install((loop, program, process) -> new ChildProcess(loop, program, process, null));
+    ChildAccess.FACTORY.offer(
+        (loop, program, process) -> new ChildProcess(loop, program, process, null));
   }
 
   private final String program;

@@ -25,6 +25,8 @@ import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What only this back end has: a ring that belongs to one thread, and buffers that run out. */
 @EnabledOnOs(OS.LINUX)
@@ -129,6 +131,32 @@ class UringTest {
             peer.close();
           });
       assertThat(loop.backend()).isEqualTo(BackendKind.URING);
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void aResetThatCameWithTheLastBytesIsNoticed(boolean isReading) throws Exception {
+    try (var loop = withRing()) {
+      List<String> events = new ArrayList<>();
+      TcpServer server =
+          Connections.listen(
+              loop,
+              socket ->
+                  socket
+                      .onData(data -> events.add(US_ASCII.decode(data).toString()))
+                      .onError(error -> events.add(error.code().name())));
+      try (var client = connect(server)) {
+        loop.runOnce();
+        server.close();
+        if (isReading) {
+          loop.runNoWait();
+        }
+        client.getOutputStream().write('a');
+        client.setSoLinger(true, 0);
+      }
+      loop.run();
+      assertThat(events).containsExactly("a", "ECONNRESET");
     }
   }
 

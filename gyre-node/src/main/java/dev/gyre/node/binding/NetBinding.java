@@ -7,6 +7,7 @@ import dev.gyre.loop.SystemException;
 import dev.gyre.loop.backend.Backend;
 import dev.gyre.loop.backend.Sharing;
 import dev.gyre.loop.backend.StreamChannel;
+import dev.gyre.loop.internal.Lending;
 import dev.gyre.loop.internal.PipeAccess;
 import dev.gyre.loop.internal.Services;
 import dev.gyre.loop.internal.SocketAccess;
@@ -141,10 +142,11 @@ final class NetBinding {
     if (!data.hasRemaining()) {
       return true;
     }
-    for (; data.remaining() > PIECE_SIZE; data.position(data.position() + PIECE_SIZE)) {
-      stream.write(data.slice(data.position(), PIECE_SIZE));
+    // As in Node, the bytes are not copied: they are the socket's until the callback.
+    for (int at = data.position(); at < data.limit(); at += PIECE_SIZE) {
+      Lending.INSTANCE.get().lend(stream, data.slice(at, Math.min(PIECE_SIZE, data.limit() - at)));
     }
-    stream.write(data, done(a.value(2)));
+    stream.write(ByteBuffer.allocate(0), done(a.value(2)));
     return false;
   }
 

@@ -172,6 +172,11 @@ final class Ring {
     requests.putInt(request(OP_POLL_ADD, descriptor, tag) + SQE_POLL_EVENTS, POLLIN);
   }
 
+  /** Completes once, on an error or the peer's end: a poll reports those whatever it asks for. */
+  void awaitHangUp(int socket, long tag) {
+    request(OP_POLL_ADD, socket, tag);
+  }
+
   void cancel(long tag) {
     int at = request(OP_ASYNC_CANCEL, -1, UNWANTED);
     requests.put(at + SQE_FLAGS, (byte) SKIP_SUCCESS).putLong(at + SQE_ADDR, tag);
@@ -207,7 +212,7 @@ final class Ring {
     if (result == ErrorCode.EEXIST.errno()) {
       // The owner is a virtual thread, and has moved to another carrier.
       disowned = true;
-    } else if (result != ETIME && result != ErrorCode.EINTR.errno()) {
+    } else if (result < 0 && !isPassing(result)) {
       check(result, "io_uring_enter");
     }
   }
@@ -225,6 +230,14 @@ final class Ring {
 
   void close() {
     release(fd, mappings);
+  }
+
+  /** io_uring_enter(2): after EAGAIN and EBUSY, take what has completed and try again. */
+  private static boolean isPassing(long errno) {
+    return errno == ETIME
+        || errno == ErrorCode.EINTR.errno()
+        || errno == ErrorCode.EBUSY.errno()
+        || errno == Errno.EAGAIN;
   }
 
   private int unsubmitted() {

@@ -122,13 +122,16 @@ public final class UringBackend extends EpollBackend {
    * A request keeps its socket open, so it is cancelled at once. Only an async function, which has
    * a thread of its own, must leave that to the close phase.
    */
-  void forget(UringStream stream, boolean receiving) {
+  void forget(UringStream stream, boolean receiving, boolean watching) {
     streams[stream.fd] = null;
     if (receiving) {
       toCancel.add(stream.tag);
-      if (ring != null && ring.isMine()) {
-        submitCancellations(ring);
-      }
+    }
+    if (watching) {
+      toCancel.add(stream.tag | UringStream.HANG_UP);
+    }
+    if (!toCancel.isEmpty() && ring != null && ring.isMine()) {
+      submitCancellations(ring);
     }
   }
 
@@ -152,18 +155,27 @@ public final class UringBackend extends EpollBackend {
     return ring;
   }
 
+  private @Nullable UringStream openStream(long tag) {
+    UringStream stream = streams[(int) tag];
+    return stream != null && stream.tag == tag ? stream : null;
+  }
+
   private void completed(long tag, int result, int flags) {
     if (tag == EPOLL_TAG) {
       watchingEpoll = false;
       anyEvent |= takeEvents(0) != 0;
+    } else if (tag != Ring.UNWANTED && (tag & UringStream.HANG_UP) != 0) {
+      UringStream stream = openStream(tag ^ UringStream.HANG_UP);
+      if (stream != null) {
+        stream.peerHungUp();
+      }
     } else if (tag != Ring.UNWANTED) {
       int buffer = (flags & Ring.HAS_BUFFER) != 0 ? flags >>> Ring.BUFFER_SHIFT : -1;
-      UringStream stream = streams[(int) tag];
-      boolean isOpen = stream != null && stream.tag == tag;
-      if (stream != null && isOpen) {
+      UringStream stream = openStream(tag);
+      if (stream != null) {
         anyEvent |= stream.completed(result, buffer, (flags & Ring.MORE_TO_COME) != 0);
       }
-      if (buffer >= 0 && !(isOpen && result > 0)) {
+      if (buffer >= 0 && (stream == null || result <= 0)) {
         buffers.release(buffer);
       }
     }

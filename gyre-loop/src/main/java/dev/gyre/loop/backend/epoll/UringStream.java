@@ -5,8 +5,16 @@ import static dev.gyre.loop.backend.epoll.ReceiveBuffers.NONE;
 import dev.gyre.loop.ErrorCode;
 import org.jspecify.annotations.Nullable;
 
-/** A TCP connection that the ring reads for. It writes, and waits for room, like any other. */
+/**
+ * A TCP connection that the ring reads for. It writes, and waits for room, like any other.
+ *
+ * <p>A receive that takes the last bytes before a reset goes back to waiting, and nothing wakes it.
+ * So a second request watches for the peer's end, after which the socket is read directly.
+ */
 final class UringStream extends LinuxStream {
+  /** Marks the tag of that second request. No descriptor has this bit. */
+  static final long HANG_UP = 1L << 31;
+
   private static final int NOT_ENDED = 1;
 
   /** Names its request to the kernel. The descriptor alone would not: its number is reused. */
@@ -19,6 +27,8 @@ final class UringStream extends LinuxStream {
   private int interest;
   private int epollInterest;
   private boolean receiving;
+  private boolean watching;
+  private boolean hungUp;
 
   // The chain of buffers that are received but not read.
   private int first = NONE;
@@ -36,13 +46,17 @@ final class UringStream extends LinuxStream {
   /** Brings its request in line with what is wanted. Returns whether a read can complete now. */
   boolean review(@Nullable Ring ring) {
     boolean wanted = (interest & READABLE) != 0;
-    boolean readable = wanted && (first != NONE || ending != NOT_ENDED);
+    boolean readable = wanted && (first != NONE || ending != NOT_ENDED || (hungUp && !receiving));
     if (readable) {
       becomeReadable();
     } else if (ring != null && wanted && !receiving) {
       receiving = true;
       ring.receive(fd, tag);
-    } else if (ring != null && !wanted && receiving) {
+      if (!watching) {
+        watching = true;
+        ring.awaitHangUp(fd, tag | HANG_UP);
+      }
+    } else if (ring != null && receiving && (!wanted || hungUp)) {
       ring.cancel(tag);
     }
     return readable;
@@ -66,8 +80,15 @@ final class UringStream extends LinuxStream {
     return (interest & READABLE) != 0;
   }
 
+  void peerHungUp() {
+    watching = false;
+    hungUp = true;
+    uring.reviewLater(this);
+  }
+
   void ringClosed() {
     receiving = false;
+    watching = false;
     changeInterest(interest, interest);
   }
 
@@ -107,8 +128,9 @@ final class UringStream extends LinuxStream {
     while (first != NONE) {
       releaseFirst();
     }
-    uring.forget(this, receiving);
+    uring.forget(this, receiving, watching);
     receiving = false;
+    watching = false;
     super.closeDescriptor();
   }
 

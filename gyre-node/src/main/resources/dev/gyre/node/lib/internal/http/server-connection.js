@@ -47,6 +47,7 @@ class ServerConnection {
   #exchanges = [];
   #requestCount = 0;
   #hasFailed = false;
+  #isClosing = false;
   /** The latest request, as a watchdog would name it. Only if there is one. */
   #route;
 
@@ -113,6 +114,8 @@ class ServerConnection {
 
   /** Stops reading while the client leaves responses unread, or handlers are far behind. */
   isBackedUp() {
+    // A request that comes after the last response could not be answered.
+    if (this.#isClosing) return true;
     const exchanges = this.#exchanges;
     if (exchanges.length < 2) return false;
     let backlog = 0;
@@ -235,6 +238,7 @@ class ServerConnection {
       closeUnread(request);
       this.#forget(request);
     });
+    this.#isClosing = response._last && socket.destroySoon !== undefined;
     if (response._last) return closeSoon(socket);
     if (this.#exchanges.length > 0) giveSocket(this.#exchanges[0].response, socket);
     else this.#awaitRequest();

@@ -10,6 +10,7 @@ const addresses = require('internal/net/addresses');
 const { validateFunction, validateInteger, validateNumber } = require('internal/validate');
 
 const STATE = Symbol('socket');
+const LARGE_CHUNK = 64 * 1024;
 const MAX_DELAY = 2 ** 31 - 1;
 
 const clientSockets = channel('net.client.socket');
@@ -190,6 +191,34 @@ function wrote(socket, isComplete, done) {
 const bytesOf = (chunk, encoding) =>
   typeof chunk === 'string' ? Buffer.from(chunk, encoding) : chunk;
 
+/** Small chunks share a system call. A large one is not copied, as many sockets may share it. */
+function joinSmall(chunks) {
+  const groups = [[]];
+  for (const chunk of chunks) {
+    if (chunk.length > LARGE_CHUNK) groups.push([chunk], []);
+    else groups.at(-1).push(chunk);
+  }
+  return groups
+    .filter((group) => group.length > 0)
+    .map((group) => (group.length === 1 ? group[0] : Buffer.concat(group)));
+}
+
+/** Most parts leave at once, so this loops where a chain of callbacks would fill the stack. */
+function sendInTurn(socket, parts, done, first = 0) {
+  for (let at = first; at < parts.length - 1; at++) {
+    let isInline = true;
+    let isSent = false;
+    send(socket, parts[at], (error) => {
+      if (error) done(error);
+      else if (isInline) isSent = true;
+      else sendInTurn(socket, parts, done, at + 1);
+    });
+    isInline = false;
+    if (!isSent) return;
+  }
+  send(socket, parts.at(-1), done);
+}
+
 function refuseLateWrites() {
   if (!this.allowHalfOpen) this.write = writeAfterPeerEnded;
 }
@@ -336,9 +365,9 @@ Object.assign(Socket.prototype, {
   },
 
   _writev(entries, done) {
-    const bytes = Buffer.concat(entries.map(({ chunk, encoding }) => bytesOf(chunk, encoding)));
-    this[STATE].bytesSent += bytes.length;
-    send(this, bytes, done);
+    const parts = joinSmall(entries.map(({ chunk, encoding }) => bytesOf(chunk, encoding)));
+    for (const part of parts) this[STATE].bytesSent += part.length;
+    sendInTurn(this, parts, done);
   },
 
   _final(done) {

@@ -24,6 +24,8 @@
     <module>gyre-trace</module>
     <module>gyre-node</module>
     <module>gyre-cli</module>
+    <module>gyre-bom</module>
+    <module>faults</module>
     <module>examples</module>
     <module>examples/express</module>
     <module>examples/prettier</module>
@@ -110,6 +112,11 @@
       <dependency>
         <groupId>dev.gyre</groupId>
         <artifactId>gyre-node</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.gyre</groupId>
+        <artifactId>gyre-cli</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

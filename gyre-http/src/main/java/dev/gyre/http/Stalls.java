@@ -2,7 +2,6 @@ package dev.gyre.http;
 
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
-import java.util.Map;
 import java.util.SequencedMap;
 
 /**
@@ -14,6 +13,7 @@ final class Stalls {
   /** A few large downloads are no reason to cut one off. */
   private static final int ALWAYS_KEPT = 64;
 
+  @SuppressWarnings("ArrayRecordComponent") // Its identity is what counts.
   private record Held(long ownBytes, byte[] body) {}
 
   long limit = Runtime.getRuntime().maxMemory() / 4;
@@ -21,7 +21,7 @@ final class Stalls {
   private final SequencedMap<ServerConnection, Held> waiting = new LinkedHashMap<>();
 
   /** A body counts once, however many connections send it. */
-  private final Map<byte[], Integer> senders = new IdentityHashMap<>();
+  private final IdentityHashMap<byte[], Integer> senders = new IdentityHashMap<>();
 
   private long bytes;
 

@@ -11,6 +11,8 @@
   <description>The gyre command.</description>
 
   <properties>
+    <!-- It exports nothing. -->
+    <maven.javadoc.skip>true</maven.javadoc.skip>
     <graal.compiler.version>${graal.version}</graal.compiler.version>
   </properties>
 

@@ -80,7 +80,8 @@ class SignalsTest {
   @Fault
   void aJumpOfTheWallClockMovesNoTimer(Subject subject, @TempDir Path folder) throws Exception {
     Optional<Path> library = fakeTime();
-    assumeTrue(library.isPresent() || Subject.FULL, "libfaketime is not installed");
+    boolean isRequired = Subject.FULL || System.getenv("GYRE_REQUIRE_TOOLS") != null;
+    assumeTrue(library.isPresent() || isRequired, "libfaketime is not installed");
     Path offset = Files.writeString(folder.resolve("offset"), "+0");
     Map<String, String> variables =
         Map.of(

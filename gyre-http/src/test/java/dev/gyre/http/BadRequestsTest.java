@@ -155,6 +155,29 @@ class BadRequestsTest {
   }
 
   @LoopTest
+  void cutsOffTheClientsThatWaitedLongestWhenResponsesHoldTooMuch(EventLoop loop) {
+    play(
+        loop,
+        test -> {
+          Response large = Response.text("x".repeat(16 << 20));
+          Deferred<Throwable> cutOff = new Deferred<>(loop);
+          List<Request> requests = new ArrayList<>();
+          HttpServer server =
+              test.server(request -> requests.add(request) ? large : null)
+                  .setMaxUnsentSize(1 << 20)
+                  .onClientError(cutOff::resolve);
+          for (int i = 0; i < 65; i++) {
+            test.connect(server).get("/");
+          }
+
+          assertThat(cutOff.promise().await()).hasMessageStartingWith("ERR_HTTP_UNSENT_LIMIT");
+          assertThat(requests).hasSize(65);
+          assertThat(requests.stream().filter(request -> request.connection().isClosed()))
+              .hasSize(1);
+        });
+  }
+
+  @LoopTest
   void readsASourceOnlyAsFastAsTheClientDoes(EventLoop loop) {
     play(
         loop,

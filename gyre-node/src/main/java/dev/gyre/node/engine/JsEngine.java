@@ -9,6 +9,10 @@ public final class JsEngine implements AutoCloseable {
   /** Interpreting is slower but correct, so the engine mentions it only when asked to. */
   private static final String WARN_OPTION = "engine.WarnInterpreterOnly";
 
+  static {
+    ModulePath.requireAccess();
+  }
+
   private final CodeCache code = new CodeCache();
   private final Engine engine =
       Engine.newBuilder("js")

@@ -62,7 +62,7 @@ final class Browser {
         Map.of("width", 1400, "height", 900, "deviceScaleFactor", 1, "mobile", false));
   }
 
-  /** Skips the tests, aloud, if there is no Chromium and GYRE_REQUIRE_CHROMIUM is not set. */
+  /** Skips the tests, aloud, if there is no Chromium and GYRE_REQUIRE_TOOLS is not set. */
   static Browser start(Path profile) throws IOException {
     Path chromium =
         Stream.of(System.getenv("PATH").split(File.pathSeparator))
@@ -72,7 +72,7 @@ final class Browser {
             .findFirst()
             .orElse(null);
     if (chromium == null) {
-      assertThat(System.getenv("GYRE_REQUIRE_CHROMIUM"))
+      assertThat(System.getenv("GYRE_REQUIRE_TOOLS"))
           .as("chromium is required, and not on PATH")
           .isNull();
       String reason = "SKIPPED: the tests of the trace page need chromium on PATH";

@@ -51,8 +51,8 @@ final class LinuxFiles implements FileCalls {
   }
 
   static int open(String path, int flags, int permissions, String syscall) {
-    int nativeFlags = (LinuxSupport.X86_64 ? flags : forAarch64(flags)) | EpollBackend.CLOEXEC;
-    return (int) onPath(OPEN, syscall, path, nativeFlags, permissions);
+    return (int)
+        onPath(OPEN, syscall, path, nativeFlags(flags) | EpollBackend.CLOEXEC, permissions);
   }
 
   @Override
@@ -191,8 +191,11 @@ final class LinuxFiles implements FileCalls {
     return arena.allocate(bytes.length + 1L).copyFrom(MemorySegment.ofArray(bytes)).address();
   }
 
-  /** The same four bits hold these flags and O_LARGEFILE, in another order. */
-  private static int forAarch64(int flags) {
+  /** On aarch64 the same four bits hold these flags and O_LARGEFILE, in another order. */
+  private static int nativeFlags(int flags) {
+    if (LinuxSupport.X86_64) {
+      return flags;
+    }
     return (flags & ~0x3C000)
         | ((flags & OpenFlags.DIRECTORY) != 0 ? 0x4000 : 0)
         | ((flags & OpenFlags.NOFOLLOW) != 0 ? 0x8000 : 0)

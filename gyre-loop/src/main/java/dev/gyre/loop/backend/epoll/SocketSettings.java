@@ -25,9 +25,25 @@ final class SocketSettings {
   private static final Option SO_ACCEPTCONN = new Option(SOCKET, 30);
   private static final Option SO_ERROR = new Option(SOCKET, 4);
   private static final Option SO_DOMAIN = new Option(SOCKET, 39);
+  private static final Option SO_REUSEADDR = new Option(SOCKET, 2);
+  private static final Option SO_BROADCAST = new Option(SOCKET, 6);
+  private static final Option SO_SNDBUF = new Option(SOCKET, 7);
+  private static final Option SO_RCVBUF = new Option(SOCKET, 8);
+  private static final Option SO_KEEPALIVE = new Option(SOCKET, 9);
+  private static final Option SO_LINGER = new Option(SOCKET, 13);
+  private static final Option SO_REUSEPORT = new Option(SOCKET, 15);
+  private static final Option TCP_NODELAY = new Option(TCP, 1);
+  private static final Option TCP_KEEPIDLE = new Option(TCP, 4);
+  private static final Option IP_TTL = new Option(IP, 2);
+  private static final Option IP_MULTICAST_TTL = new Option(IP, 33);
+  private static final Option IP_MULTICAST_LOOP = new Option(IP, 34);
   private static final Option IP_MULTICAST_IF = new Option(IP, 32);
   private static final Option IP_ADD_MEMBERSHIP = new Option(IP, 35);
   private static final Option IP_DROP_MEMBERSHIP = new Option(IP, 36);
+  private static final Option IPV6_V6ONLY = new Option(IPV6, 26);
+  private static final Option IPV6_UNICAST_HOPS = new Option(IPV6, 16);
+  private static final Option IPV6_MULTICAST_HOPS = new Option(IPV6, 18);
+  private static final Option IPV6_MULTICAST_LOOP = new Option(IPV6, 19);
   private static final Option IPV6_MULTICAST_IF = new Option(IPV6, 17);
   private static final Option IPV6_ADD_MEMBERSHIP = new Option(IPV6, 20);
   private static final Option IPV6_DROP_MEMBERSHIP = new Option(IPV6, 21);
@@ -105,19 +121,19 @@ final class SocketSettings {
 
   private Option optionFor(int fd, SocketSetting setting) {
     return switch (setting) {
-      case NO_DELAY -> new Option(TCP, 1);
-      case KEEP_ALIVE_IDLE_SECONDS -> new Option(TCP, 4);
-      case REUSE_ADDRESS -> new Option(SOCKET, 2);
-      case BROADCAST -> new Option(SOCKET, 6);
-      case SEND_BUFFER -> new Option(SOCKET, 7);
-      case RECEIVE_BUFFER -> new Option(SOCKET, 8);
-      case KEEP_ALIVE -> new Option(SOCKET, 9);
-      case RESET_ON_CLOSE -> new Option(SOCKET, 13);
-      case REUSE_PORT -> new Option(SOCKET, 15);
-      case IPV6_ONLY -> new Option(IPV6, 26);
-      case TIME_TO_LIVE -> isIpv6(fd) ? new Option(IPV6, 16) : new Option(IP, 2);
-      case MULTICAST_TIME_TO_LIVE -> isIpv6(fd) ? new Option(IPV6, 18) : new Option(IP, 33);
-      case MULTICAST_LOOPBACK -> isIpv6(fd) ? new Option(IPV6, 19) : new Option(IP, 34);
+      case NO_DELAY -> TCP_NODELAY;
+      case KEEP_ALIVE_IDLE_SECONDS -> TCP_KEEPIDLE;
+      case REUSE_ADDRESS -> SO_REUSEADDR;
+      case BROADCAST -> SO_BROADCAST;
+      case SEND_BUFFER -> SO_SNDBUF;
+      case RECEIVE_BUFFER -> SO_RCVBUF;
+      case KEEP_ALIVE -> SO_KEEPALIVE;
+      case RESET_ON_CLOSE -> SO_LINGER;
+      case REUSE_PORT -> SO_REUSEPORT;
+      case IPV6_ONLY -> IPV6_V6ONLY;
+      case TIME_TO_LIVE -> isIpv6(fd) ? IPV6_UNICAST_HOPS : IP_TTL;
+      case MULTICAST_TIME_TO_LIVE -> isIpv6(fd) ? IPV6_MULTICAST_HOPS : IP_MULTICAST_TTL;
+      case MULTICAST_LOOPBACK -> isIpv6(fd) ? IPV6_MULTICAST_LOOP : IP_MULTICAST_LOOP;
     };
   }
 

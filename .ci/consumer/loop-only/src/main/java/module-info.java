@@ -1,0 +1,3 @@
+module consumer.loop {
+  requires dev.gyre.loop;
+}

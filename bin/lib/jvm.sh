@@ -1,0 +1,58 @@
+# shellcheck shell=bash
+# How Gyre's JVM is set up and started, from a checkout's build or from a distribution.
+# Every name starts with gyre_, so that none overwrites a variable of the program's environment.
+
+gyre_main=dev.gyre.cli.Main
+
+# Sets gyre_options for the folder $1, which holds lib and engine.
+gyre_set_options() {
+  gyre_options=(
+    --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow
+    # The JVM would log and warn on the program's own streams.
+    -Xlog:disable -XX:-PrintWarnings
+    -XX:+UseSerialGC -XX:-UsePerfData
+    # Replaying the training run's compilations costs a short program more than it gains.
+    -XX:+UnlockDiagnosticVMOptions -XX:-AOTReplayTraining
+    "-Dpolyglot.engine.userResourceCache=$1/engine"
+  )
+  if [[ $OSTYPE == linux* ]]; then
+    gyre_options+=(
+      -XX:+UseTransparentHugePages
+      # The JVM's compilers and Graal's run at nice 5, so that they yield a core to the loop.
+      -XX:ThreadPriorityPolicy=1 -XX:CompilerThreadPriority=5 -XX:JavaPriority10_To_OSPriority=5
+    )
+  fi
+}
+
+# The same, with the JIT in $1/compiler. Graal compiles JavaScript only; the JVM's own compilers keep Java.
+gyre_set_options_with_jit() {
+  gyre_set_options "$1"
+  gyre_options+=(
+    -cp "$1/lib/*" -XX:+UnlockExperimentalVMOptions -XX:+EnableJVMCI -XX:-UseJVMCICompiler
+    "${2:---module-path}" "$1/compiler" --add-modules jdk.graal.compiler
+  )
+}
+
+# Runs the program $1 on $gyre_java, and saves what it loaded as the AOT cache $2. It leaves files in
+# the working directory. In two steps: the JVM's one-step form hands options on in a way that breaks at spaces.
+gyre_record_aot_cache() {
+  local java=("${gyre_java:?}" "${gyre_options[@]}" -XX:AOTConfiguration=record)
+  "${java[@]}" -XX:AOTMode=record -XX:-FlightRecorder "$gyre_main" -p 'require(process.argv[1])' "$1" ||
+    echo "A part of the training program failed."
+  "${java[@]}" -XX:AOTMode=create "-XX:AOTCache=$2"
+}
+
+# Becomes the JVM. $1 is the command itself, for child processes; the rest are its arguments.
+gyre_exec() {
+  IFS=$' \t\n' read -r -d '' -a gyre_user_options <<<"${GYRE_JAVA_OPTS-}"
+  gyre_options+=("-Dgyre.launcher=$1" "-Dgyre.launcher.locale=${LC_ALL-}")
+
+  # The engine starts up Flight Recorder's machinery wherever it is available, recording or not.
+  [[ ${GYRE_JAVA_OPTS-} == *FlightRecord* ]] || gyre_options+=(-XX:-FlightRecorder)
+
+  # The JVM decodes arguments and file names by the locale; Node takes them as UTF-8 in any locale.
+  { export LC_ALL=C.UTF-8; } 2>/dev/null
+  # HotSpot would keep SIGUSR2, which programs listen for, to suspend its threads.
+  [[ $OSTYPE == linux* ]] && export _JAVA_SR_SIGNUM=60
+  exec "${gyre_java:?}" "${gyre_options[@]}" "${gyre_user_options[@]}" "$gyre_main" "${@:2}"
+}

@@ -112,6 +112,15 @@
           </execution>
         </executions>
       </plugin>
+      <plugin>
+        <artifactId>maven-javadoc-plugin</artifactId>
+        <configuration>
+          <!-- It cannot see those internals, which no exported type names. -->
+          <additionalOptions combine.children="append">
+            <option>--ignore-source-errors</option>
+          </additionalOptions>
+        </configuration>
+      </plugin>
     </plugins>
   </build>
 </project>

@@ -44,6 +44,7 @@ record Subject(boolean isJava, String backend) {
   }
 
   /** One line of the figures that bin/faults prints. */
+  @SuppressWarnings("AnnotateFormatMethod") // The annotation would be one more dependency.
   void report(String format, Object... figures) {
     IO.println("FIGURE " + this + ": " + String.format(Locale.ROOT, format, figures));
   }

@@ -65,6 +65,7 @@ final class Depths {
     task.run();
   }
 
+  @SuppressWarnings("InfiniteRecursion") // It is there to overflow the stack.
   private static void onFullStack(Runnable action) {
     try {
       onFullStack(action);

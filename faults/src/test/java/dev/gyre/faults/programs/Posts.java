@@ -26,6 +26,7 @@ final class Posts {
     race.print();
   }
 
+  @SuppressWarnings("ThreadPriorityCheck") // Posters that spin would keep the loop off its core.
   private boolean post(EventLoop loop) {
     try {
       loop.execute(race.done::increment);

@@ -26,14 +26,9 @@ import org.jspecify.annotations.Nullable;
  * @param <T> the type of the value
  */
 public final class Promise<T extends @Nullable Object> {
-  private enum State {
-    PENDING,
-    FULFILLED,
-    REJECTED
-  }
-
   final EventLoop loop;
-  private State state = State.PENDING;
+  private boolean settled;
+  private boolean rejected;
 
   /** The value or the reason, once settled. */
   private @Nullable Object outcome;
@@ -41,8 +36,11 @@ public final class Promise<T extends @Nullable Object> {
   /** What a cancellation goes to while pending: the Promise awaited, or a BooleanSupplier. */
   private @Nullable Object producer;
 
-  private @Nullable Reaction<T> firstReaction;
+  /**
+   * Reactions form a ring, in which the first follows the last. That keeps a promise to 32 bytes.
+   */
   private @Nullable Reaction<T> lastReaction;
+
   private boolean handled;
   private boolean cancelRequested;
 
@@ -118,12 +116,10 @@ public final class Promise<T extends @Nullable Object> {
   /** As {@link #then(Function)}, for a handler that returns nothing. */
   public Promise<@Nullable Void> thenAccept(Consumer<? super T> action) {
     requireNonNull(action);
-    return this.<@Nullable Void>derive(
-        (value, next) -> {
-          action.accept(value);
-          next.fulfil(null);
-        },
-        Promise::passReason);
+    Promise<@Nullable Void> next = new Promise<>(loop);
+    next.producer = this;
+    react(new Reaction.Accepting<>(this, next, action));
+    return next;
   }
 
   /** As {@link #then(Function)}, for a handler that returns a promise to follow. */
@@ -205,7 +201,7 @@ public final class Promise<T extends @Nullable Object> {
   public T await() {
     loop.turn.check();
     loop.coroutines.current().suspendUntil(this);
-    if (state == State.REJECTED) {
+    if (rejected) {
       throw unchecked(AwaitSite.addTo(reason()));
     }
     return value();
@@ -217,20 +213,21 @@ public final class Promise<T extends @Nullable Object> {
   }
 
   public boolean isPending() {
-    return state == State.PENDING;
+    return !settled;
   }
 
   @Override
   public String toString() {
+    String state = rejected ? "REJECTED" : "FULFILLED";
     return isPending() ? "Promise[PENDING]" : "Promise[" + state + ": " + outcome + "]";
   }
 
   void fulfil(@Nullable T value) {
-    settle(State.FULFILLED, value);
+    settle(false, value);
   }
 
   void reject(Throwable reason) {
-    if (settle(State.REJECTED, reason) && !handled) {
+    if (settle(true, reason) && !handled) {
       loop.dispatcher.addRejected(this);
     }
   }
@@ -287,7 +284,7 @@ public final class Promise<T extends @Nullable Object> {
   }
 
   boolean isRejected() {
-    return state == State.REJECTED;
+    return rejected;
   }
 
   @SuppressWarnings({
@@ -329,30 +326,39 @@ public final class Promise<T extends @Nullable Object> {
       return;
     }
     if (lastReaction == null) {
-      firstReaction = reaction;
+      reaction.sibling = reaction;
     } else {
+      reaction.sibling = lastReaction.sibling;
       lastReaction.sibling = reaction;
     }
     lastReaction = reaction;
   }
 
   private boolean hasOneReaction() {
-    return firstReaction != null && firstReaction == lastReaction;
+    return lastReaction != null && lastReaction.sibling == lastReaction;
   }
 
-  private boolean settle(State settled, @Nullable Object result) {
+  private boolean settle(boolean isRejection, @Nullable Object result) {
     if (!isPending()) {
       return false;
     }
-    state = settled;
+    settled = true;
+    rejected = isRejection;
     outcome = result;
-    for (Reaction<T> reaction = firstReaction; reaction != null; reaction = reaction.sibling) {
+    producer = null;
+    if (lastReaction != null) {
+      queueReactions(lastReaction);
+    }
+    return true;
+  }
+
+  private void queueReactions(Reaction<T> last) {
+    Reaction<T> first = last.sibling;
+    last.sibling = null;
+    lastReaction = null;
+    for (Reaction<T> reaction = first; reaction != null; reaction = reaction.sibling) {
       loop.dispatcher.addJob(reaction);
     }
-    producer = null;
-    firstReaction = null;
-    lastReaction = null;
-    return true;
   }
 
   private static <V extends @Nullable Object> void passValue(V value, Promise<V> next) {

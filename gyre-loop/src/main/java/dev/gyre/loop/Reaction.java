@@ -11,7 +11,7 @@ abstract sealed class Reaction<T extends @Nullable Object> implements Runnable {
     void take(I input, Promise<R> next);
   }
 
-  /** The reaction added to the same promise after this one. */
+  /** The reaction added to the same promise after this one; after the last, the first. */
   @Nullable Reaction<T> sibling;
 
   private final Promise<T> source;
@@ -59,6 +59,32 @@ abstract sealed class Reaction<T extends @Nullable Object> implements Runnable {
         } else {
           onValue.take(settled.value(), next);
         }
+      } catch (Throwable thrown) {
+        next.reject(thrown);
+      }
+    }
+  }
+
+  /** A link that has no result. It is common enough to save it the object of a {@link Step}. */
+  static final class Accepting<T extends @Nullable Object> extends Reaction<T> {
+    private final Promise<@Nullable Void> next;
+    private final Consumer<? super T> action;
+
+    Accepting(Promise<T> source, Promise<@Nullable Void> next, Consumer<? super T> action) {
+      super(source);
+      this.next = next;
+      this.action = action;
+    }
+
+    @Override
+    void react(Promise<T> settled) {
+      if (settled.isRejected()) {
+        next.reject(settled.reason());
+        return;
+      }
+      try {
+        action.accept(settled.value());
+        next.fulfil(null);
       } catch (Throwable thrown) {
         next.reject(thrown);
       }

@@ -30,12 +30,17 @@ function adoptErrors({ codes }) {
 
 /** `id` is a path below the package's lib folder, without extension. */
 function load(id) {
-  if (modules.has(id)) return modules.get(id).exports;
+  const known = modules.get(id);
+  if (known !== undefined) return known.exports;
   const body = binding('builtins').compileWebjar(`${ROOT}${id}.js`);
   const module = { exports: {} };
+  // The constructor of every stream asks for './duplex' again.
+  const resolved = Object.create(null);
   // It asks for 'process/' and 'string_decoder/', to get npm's copies and not the built-ins.
   const requireHere = (request) =>
-    request.startsWith('.') ? load(resolve(id, request)) : require(request.replace('/', ''));
+    request.startsWith('.')
+      ? load((resolved[request] ??= resolve(id, request)))
+      : require(request.replace('/', ''));
   modules.set(id, module);
   try {
     body.call(module.exports, module.exports, requireHere, module);

@@ -66,7 +66,7 @@ public final class Main {
     }
     EventLoop loop = openLoop(command);
     command.diagnostics().attachTo(loop);
-    return new NodeProcess(loop, launch).run();
+    return NodeProcess.alone(loop, launch).run();
   }
 
   private static EventLoop openLoop(Command.Run command) throws UsageException {

@@ -1,5 +1,6 @@
 package dev.gyre.node.engine;
 
+import java.util.Map;
 import java.util.function.Function;
 import org.graalvm.polyglot.Context;
 import org.graalvm.polyglot.Engine;
@@ -15,10 +16,7 @@ public final class JsEngine implements AutoCloseable {
 
   private final CodeCache code = new CodeCache();
   private final Engine engine =
-      Engine.newBuilder("js")
-          .allowExperimentalOptions(true)
-          .option(WARN_OPTION, System.getProperty("polyglot." + WARN_OPTION, "false"))
-          .build();
+      Engine.newBuilder("js").allowExperimentalOptions(true).options(engineOptions()).build();
 
   /**
    * Creates a global scope with the language's own globals and nothing else.
@@ -26,27 +24,39 @@ public final class JsEngine implements AutoCloseable {
    * @param translator says how an exception from a {@link NativeFunction} appears to JavaScript
    */
   public JsRealm newRealm(Function<RuntimeException, JsError> translator) {
-    Context context =
-        Context.newBuilder("js")
-            .engine(engine)
-            .allowExperimentalOptions(true)
-            .option("js.stack-trace-api", "true")
-            .option("js.shebang", "true")
-            .option("js.import-attributes", "true")
-            // Most functions of a package are never called, and need no syntax tree.
-            .option("js.lazy-translation", "true")
-            .option("js.console", "false")
-            .option("js.print", "false")
-            .option("js.load", "false")
-            .option("js.graal-builtin", "false")
-            .option("js.java-package-globals", "false")
-            .option("js.global-arguments", "false")
-            .build();
-    return new JsRealm(context, code, translator);
+    return new JsRealm(scope().engine(engine).build(), code, translator);
+  }
+
+  /**
+   * As {@link #newRealm}, on an engine that ends with the realm. Code that is never shared runs
+   * faster, because the engine may take prototypes and functions for constants.
+   */
+  public static JsRealm newSoleRealm(Function<RuntimeException, JsError> translator) {
+    return new JsRealm(scope().options(engineOptions()).build(), new CodeCache(), translator);
   }
 
   @Override
   public void close() {
     engine.close();
+  }
+
+  private static Map<String, String> engineOptions() {
+    return Map.of(WARN_OPTION, System.getProperty("polyglot." + WARN_OPTION, "false"));
+  }
+
+  private static Context.Builder scope() {
+    return Context.newBuilder("js")
+        .allowExperimentalOptions(true)
+        .option("js.stack-trace-api", "true")
+        .option("js.shebang", "true")
+        .option("js.import-attributes", "true")
+        // Most functions of a package are never called, and need no syntax tree.
+        .option("js.lazy-translation", "true")
+        .option("js.console", "false")
+        .option("js.print", "false")
+        .option("js.load", "false")
+        .option("js.graal-builtin", "false")
+        .option("js.java-package-globals", "false")
+        .option("js.global-arguments", "false");
   }
 }

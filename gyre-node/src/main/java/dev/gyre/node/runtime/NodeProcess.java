@@ -7,12 +7,14 @@ import dev.gyre.node.binding.Builtins;
 import dev.gyre.node.binding.Host;
 import dev.gyre.node.binding.JsErrors;
 import dev.gyre.node.engine.JsEngine;
+import dev.gyre.node.engine.JsError;
 import dev.gyre.node.engine.JsRealm;
 import dev.gyre.node.engine.JsValue;
 import dev.gyre.node.worker.Family;
 import dev.gyre.node.worker.Lineage;
 import dev.gyre.node.worker.WorkerStart;
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,7 +23,9 @@ import org.jspecify.annotations.Nullable;
 @SuppressWarnings("exports") // The command needs only run and close.
 public final class NodeProcess implements AutoCloseable {
   /** One for the JVM, so that what any program has parsed or compiled serves all. */
-  private static final JsEngine ENGINE = new JsEngine();
+  private static final class Shared {
+    static final JsEngine ENGINE = new JsEngine();
+  }
 
   private final JsRealm realm;
   private final EventLoop loop;
@@ -30,10 +34,16 @@ public final class NodeProcess implements AutoCloseable {
   private final boolean isWorker;
 
   public NodeProcess(EventLoop loop, Launch launch) {
-    this(loop, launch, new Family(launch.cwd()), null);
+    this(loop, launch, new Family(launch.cwd()), null, false);
   }
 
-  private NodeProcess(EventLoop loop, Launch launch, Family family, @Nullable WorkerStart start) {
+  /** For the only program that a JVM will run. It shares no code, and so runs faster. */
+  public static NodeProcess alone(EventLoop loop, Launch launch) {
+    return new NodeProcess(loop, launch, new Family(launch.cwd()), null, true);
+  }
+
+  private NodeProcess(
+      EventLoop loop, Launch launch, Family family, @Nullable WorkerStart start, boolean isAlone) {
     this.loop = loop;
     this.launch = launch;
     isWorker = start != null;
@@ -42,8 +52,10 @@ public final class NodeProcess implements AutoCloseable {
             family,
             start,
             (its, child) ->
-                new Worker(new NodeProcess(its, launch.forWorker(child), family, child)));
-    realm = ENGINE.newRealm(failure -> JsErrors.translate(failure, launch.hosting()));
+                new Worker(new NodeProcess(its, launch.forWorker(child), family, child, false)));
+    Function<RuntimeException, JsError> translator =
+        failure -> JsErrors.translate(failure, launch.hosting());
+    realm = isAlone ? JsEngine.newSoleRealm(translator) : Shared.ENGINE.newRealm(translator);
     host = new Host(loop, realm, lineage, launch.stdout(), launch.stderr(), launch.hosting());
     host.loadModulesWith(launch.modules());
   }

@@ -83,8 +83,11 @@ function defineUnsupported(target, prefix, names) {
   }
 }
 
+const connectionReset = (message) => Object.assign(new Error(message), { code: 'ECONNRESET' });
+
 module.exports = {
   codedError,
+  connectionReset,
   defineUnsupported,
   describe,
   invalidArgType,

@@ -1,8 +1,8 @@
 // A client's socket while it carries a request: the response, and what becomes of the socket.
 'use strict';
 
+const { connectionReset } = require('internal/errors');
 const channels = require('internal/http/channels');
-const { connectionReset } = require('internal/http/errors');
 const { IncomingMessage } = require('internal/http/incoming');
 const { OWNER, close } = require('internal/http/outgoing');
 const { drained } = require('internal/http/output');

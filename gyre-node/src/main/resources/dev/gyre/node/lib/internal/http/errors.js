@@ -3,8 +3,6 @@
 
 const { codedError } = require('internal/errors');
 
-exports.connectionReset = (message) => Object.assign(new Error(message), { code: 'ECONNRESET' });
-
 exports.headersSent = (verb) =>
   codedError(
     Error,

@@ -3,9 +3,10 @@
 
 const { Buffer } = require('buffer');
 const { finished } = require('stream');
+const { connectionReset } = require('internal/errors');
 const channels = require('internal/http/channels');
 const { carry, reportError, watchTimeout } = require('internal/http/client-connection');
-const { connectionReset, headersSent } = require('internal/http/errors');
+const { headersSent } = require('internal/http/errors');
 const { HEADERS, UNIQUE, uniqueNamesOf } = require('internal/http/headers');
 const { ERRORED, OutgoingMessage, close } = require('internal/http/outgoing');
 const read = require('internal/http/request-options');

@@ -2,9 +2,8 @@
 'use strict';
 
 const timers = require('timers');
-const { codedError } = require('internal/errors');
+const { codedError, connectionReset } = require('internal/errors');
 const channels = require('internal/http/channels');
-const { connectionReset } = require('internal/http/errors');
 const { UNIQUE } = require('internal/http/headers');
 const { closeUnread, isUnnoticed, resumeReading } = require('internal/http/incoming');
 const { OWNER, close } = require('internal/http/outgoing');

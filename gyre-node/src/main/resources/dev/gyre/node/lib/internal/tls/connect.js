@@ -2,6 +2,7 @@
 'use strict';
 
 const net = require('net');
+const { connectionReset } = require('internal/errors');
 const { TLSSocket } = require('internal/tls/socket');
 const { validateFunction } = require('internal/validate');
 const { warnOnce } = require('internal/warn-once');
@@ -50,10 +51,10 @@ exports.connect = function connect(...args) {
     onAccepted: () => socket.emit('secureConnect'),
     hangUpError: () =>
       Object.assign(
-        new Error(
+        connectionReset(
           'Client network socket disconnected before secure TLS connection was established',
         ),
-        { code: 'ECONNRESET', path, host, port, localAddress },
+        { path, host, port, localAddress },
       ),
   });
   if (typeof args.at(-1) === 'function') socket.once('secureConnect', args.at(-1));

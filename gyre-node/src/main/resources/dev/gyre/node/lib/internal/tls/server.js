@@ -4,7 +4,7 @@
 const EventEmitter = require('events');
 const net = require('net');
 const timers = require('timers');
-const { codedError, defineUnsupported } = require('internal/errors');
+const { codedError, connectionReset, defineUnsupported } = require('internal/errors');
 const { contextOf } = require('internal/tls/context');
 const { selects } = require('internal/tls/names');
 const { TLSSocket } = require('internal/tls/socket');
@@ -62,7 +62,7 @@ function shakeHands(server, connection) {
   const tooSlow = () =>
     socket.destroy(codedError(Error, 'ERR_TLS_HANDSHAKE_TIMEOUT', 'TLS handshake timeout'));
   const deadline = timers.setTimeout(tooSlow, Math.min(handshakeTimeout, 2 ** 31 - 1)).unref();
-  const hungUp = () => failed(Object.assign(new Error('socket hang up'), { code: 'ECONNRESET' }));
+  const hungUp = () => failed(connectionReset('socket hang up'));
   socket.on('error', failed).on('close', hungUp);
 
   function settle() {

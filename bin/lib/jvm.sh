@@ -18,8 +18,8 @@ gyre_set_options() {
   if [[ $OSTYPE == linux* ]]; then
     gyre_options+=(
       -XX:+UseTransparentHugePages
-      # The JVM's compilers and Graal's run at nice 5, so that they yield a core to the loop.
-      -XX:ThreadPriorityPolicy=1 -XX:CompilerThreadPriority=5 -XX:JavaPriority10_To_OSPriority=5
+      # The compilers yield a core to the loop, and Graal's yields to the JVM's, which speed it up too.
+      -XX:ThreadPriorityPolicy=1 -XX:CompilerThreadPriority=5 -XX:JavaPriority10_To_OSPriority=12
     )
   fi
 }
@@ -30,6 +30,9 @@ gyre_set_options_with_jit() {
   gyre_options+=(
     -cp "$1/lib/*" -XX:+UnlockExperimentalVMOptions -XX:+EnableJVMCI -XX:-UseJVMCICompiler
     "${2:---module-path}" "$1/compiler" --add-modules jdk.graal.compiler
+    # Graal is Java too. C2 would spend as long on it as it spends on the program, so leave it to C1.
+    -XX:CompileCommand=quiet '-XX:CompileCommand=MaxNodeLimit,jdk.graal.*::*,1000'
+    '-XX:CompileCommand=MaxNodeLimit,jdk.vm.ci.*::*,1000'
   )
 }
 

@@ -72,9 +72,21 @@ final class Dispatcher {
   void invoke(
       CallbackKind kind, @Nullable Cause cause, @Nullable Object subject, Runnable callback) {
     call(kind, cause, subject, callback);
-    if (drainsPerCallback) {
-      drain();
+    endCallback();
+  }
+
+  /** As {@link #invoke}. A call site of its own lets the JVM inline a stream of like tasks. */
+  void invokePosted(Runnable task) {
+    if (observation.observer != null) {
+      call(CallbackKind.POSTED, null, null, task);
+    } else {
+      try {
+        task.run();
+      } catch (Throwable thrown) {
+        uncaught(thrown);
+      }
     }
+    endCallback();
   }
 
   boolean isDrained() {
@@ -117,6 +129,12 @@ final class Dispatcher {
     }
   }
 
+  private void endCallback() {
+    if (drainsPerCallback && (guests.length > 0 || !isDrained())) {
+      drain();
+    }
+  }
+
   private void runJobsOf(GuestJobs guest) {
     LoopObserver observer = observation.observer;
     if (observer == null) {
@@ -133,9 +151,12 @@ final class Dispatcher {
 
   private void call(Runnable callback) {
     try {
-      callback.run();
-    } catch (Fatal fromNestedCallback) {
-      throw fromNestedCallback;
+      // Told apart, so that a promise's job costs no interface call.
+      if (callback instanceof Reaction<?> reaction) {
+        reaction.run();
+      } else {
+        callback.run();
+      }
     } catch (Throwable thrown) {
       uncaught(thrown);
     }
@@ -164,6 +185,9 @@ final class Dispatcher {
   }
 
   private void uncaught(Throwable thrown) {
+    if (thrown instanceof Fatal fromNestedCallback) {
+      throw fromNestedCallback;
+    }
     if (uncaughtHandler == null) {
       throw new Fatal(thrown);
     }

@@ -128,7 +128,7 @@ final class Phases {
     }
     inbox.takePosted();
     for (Runnable task = inbox.nextTaken(); task != null; task = inbox.nextTaken()) {
-      dispatcher.invoke(CallbackKind.POSTED, task);
+      dispatcher.invokePosted(task);
     }
     dispatcher.endPhase();
   }

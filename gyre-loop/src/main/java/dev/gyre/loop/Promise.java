@@ -49,10 +49,17 @@ public final class Promise<T extends @Nullable Object> {
     this.loop = loop;
   }
 
+  /** The caller goes on to {@link #react}, which checks the thread. */
+  private Promise(Promise<?> producer) {
+    this.loop = producer.loop;
+    this.producer = producer;
+  }
+
   /** A promise already fulfilled with {@code value}. */
   public static <T extends @Nullable Object> Promise<T> resolve(EventLoop loop, T value) {
     Promise<T> promise = new Promise<>(loop);
-    promise.fulfil(value);
+    promise.settled = true;
+    promise.outcome = value;
     return promise;
   }
 
@@ -116,8 +123,7 @@ public final class Promise<T extends @Nullable Object> {
   /** As {@link #then(Function)}, for a handler that returns nothing. */
   public Promise<@Nullable Void> thenAccept(Consumer<? super T> action) {
     requireNonNull(action);
-    Promise<@Nullable Void> next = new Promise<>(loop);
-    next.producer = this;
+    Promise<@Nullable Void> next = new Promise<>(this);
     react(new Reaction.Accepting<>(this, next, action));
     return next;
   }

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * lie side by side, so that comparing visits no timeout.
  *
  * <p>Most timeouts are cancelled, so that is what is cheap: it leaves a gap that keeps its key.
- * Gaps go when they reach the top, or all at once when they outnumber the timeouts.
+ * Gaps go when they reach the top, or all at once when they far outnumber the timeouts.
  *
  * <p>A program may add or remove with its stack nearly full, so neither calls anything half-way.
  */
@@ -75,7 +75,7 @@ final class TimerHeap {
   /** After {@link #remove}. */
   void tidy() {
     int left = size - gaps;
-    if (gaps > left + MIN_CAPACITY / 2 || left < (timeouts.length - MIN_CAPACITY) / 16) {
+    if (gaps > 7L * left + 2 * MIN_CAPACITY || left < (timeouts.length - MIN_CAPACITY) / 16) {
       requireStack(FRAMES_FOR_TIDYING);
       closeGaps();
     }

@@ -40,7 +40,11 @@ gyre_set_options_with_jit() {
 # the working directory. In two steps: the JVM's one-step form hands options on in a way that breaks at spaces.
 gyre_record_aot_cache() {
   local java=("${gyre_java:?}" "${gyre_options[@]}" -XX:AOTConfiguration=record)
-  "${java[@]}" -XX:AOTMode=record -XX:-FlightRecorder "$gyre_main" -p 'require(process.argv[1])' "$1" ||
+  local record=(-XX:AOTMode=record -XX:-FlightRecorder)
+  # The program waits for a few compilations, so that all of the compiler's classes are saved too.
+  [[ ${gyre_options[*]} != *EnableJVMCI* ]] ||
+    record+=(-Dpolyglot.engine.{BackgroundCompilation=false,FirstTierCompilationThreshold=2000})
+  "${java[@]}" "${record[@]}" "$gyre_main" -p 'require(process.argv[1])' "$1" ||
     echo "A part of the training program failed."
   "${java[@]}" -XX:AOTMode=create "-XX:AOTCache=$2"
 }

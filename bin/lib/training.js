@@ -41,6 +41,16 @@ async function language() {
   console.error(new TypeError('shown'), 2n ** 70n, new Float64Array(2), new Function('return 1')());
 }
 
+async function compiler() {
+  const point = (x, y) => ({ x, y });
+  function hot(words, n) {
+    let sum = 0;
+    for (let i = 0; i < words.length; i++) sum += point(words[i].length, n / 3).y + i;
+    return `${words[0]}${sum}`;
+  }
+  for (let n = 0; n < 12_000; n++) hot(['one', 'two'], n);
+}
+
 async function timers() {
   await new Promise((resolve) => process.nextTick(resolve));
   await new Promise((resolve) => queueMicrotask(resolve));
@@ -99,7 +109,7 @@ async function web() {
 
 // A part that fails, as sockets do where there is no network, still leaves the others recorded.
 async function main() {
-  for (const part of [language, timers, files, esModules, sockets, web]) {
+  for (const part of [language, compiler, timers, files, esModules, sockets, web]) {
     await part().catch((error) => {
       console.error(error);
       process.exitCode = 1;

@@ -9,7 +9,7 @@ from ..results import Outcome, Panel, at_most, interleaved
 from .throughput import costs
 
 WINDOW_SECONDS = 3
-WARM_UP_SECONDS = {"gyre-js": 90, "node": 15, "gyre-express": 150, "node-express": 15}
+WARM_UP_SECONDS = {"gyre-js": 150, "node": 15, "gyre-express": 150, "node-express": 15}
 FORMATTED = programs.ROOT / "gyre-node/src/main/resources/dev/gyre/node/lib/querystring.js"
 
 

@@ -31,6 +31,7 @@ def method(rounds: int) -> str:
 
 
 def tcp(rounds: int) -> Outcome:
+    rounds *= 3  # The programs differ by less than single rounds do.
     with measure.serving_all(["gyre-tcp", "gyre-tcp-epoll", "libuv"]) as servers:
         for server in servers:
             measure.load(server, 2 * WARM_UP_SECONDS)

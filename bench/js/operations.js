@@ -23,6 +23,7 @@ const WORK = {
     for (let done = 0; done < count; done += batch) {
       for (let i = 0; i < batch; i++) armed[i] = setTimeout(nothing, 60_000 + ((i * 7919) % 1000));
       for (let i = 0; i < batch; i++) clearTimeout(armed[i]);
+      armed.fill(null);
     }
   },
 };

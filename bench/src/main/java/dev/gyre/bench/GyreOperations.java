@@ -9,6 +9,7 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.Map;
 import java.util.function.Consumer;
 
@@ -119,6 +120,7 @@ final class GyreOperations {
       for (Timeout timeout : armed) {
         timeout.clear();
       }
+      Arrays.fill(armed, null);
     }
   }
 }

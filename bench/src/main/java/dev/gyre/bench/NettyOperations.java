@@ -6,6 +6,7 @@ import io.netty.channel.EventLoop;
 import io.netty.channel.MultiThreadIoEventLoopGroup;
 import io.netty.channel.epoll.EpollIoHandler;
 import io.netty.util.concurrent.DefaultThreadFactory;
+import java.util.Arrays;
 import java.util.Map;
 import java.util.concurrent.Future;
 
@@ -35,6 +36,7 @@ final class NettyOperations {
       for (Future<?> timer : armed) {
         timer.cancel(false);
       }
+      Arrays.fill(armed, null);
     }
   }
 }

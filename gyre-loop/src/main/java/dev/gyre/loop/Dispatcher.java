@@ -102,9 +102,9 @@ final class Dispatcher {
   /** All ticks, then all promise jobs, until both are empty; only then unhandled rejections. */
   void drain() {
     do {
-      runAll(CallbackKind.TICK, ticks);
+      runTicks();
       do {
-        runAll(CallbackKind.PROMISE_JOB, jobs);
+        runJobs();
         for (GuestJobs guest : guests) {
           runJobsOf(guest);
         }
@@ -151,20 +151,39 @@ final class Dispatcher {
 
   private void call(Runnable callback) {
     try {
-      // Told apart, so that a promise's job costs no interface call.
-      if (callback instanceof Reaction<?> reaction) {
-        reaction.run();
-      } else {
-        callback.run();
-      }
+      callback.run();
     } catch (Throwable thrown) {
       uncaught(thrown);
     }
   }
 
-  private void runAll(CallbackKind kind, MicrotaskQueue queue) {
-    for (Runnable next = queue.poll(); next != null; next = queue.poll()) {
-      call(kind, null, null, next);
+  /** With a call site of its own, as {@link #invokePosted} has. */
+  private void runTicks() {
+    for (Runnable tick = ticks.poll(); tick != null; tick = ticks.poll()) {
+      if (observation.observer != null) {
+        call(CallbackKind.TICK, null, null, tick);
+        continue;
+      }
+      try {
+        tick.run();
+      } catch (Throwable thrown) {
+        uncaught(thrown);
+      }
+    }
+  }
+
+  /** Most jobs are reactions, which need no interface call. */
+  private void runJobs() {
+    for (Runnable job = jobs.poll(); job != null; job = jobs.poll()) {
+      if (observation.observer != null || !(job instanceof Reaction<?> reaction)) {
+        call(CallbackKind.PROMISE_JOB, null, null, job);
+        continue;
+      }
+      try {
+        reaction.run();
+      } catch (Throwable thrown) {
+        uncaught(thrown);
+      }
     }
   }
 

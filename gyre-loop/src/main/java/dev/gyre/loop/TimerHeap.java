@@ -146,8 +146,11 @@ final class TimerHeap {
 
   private void resize(int capacity) {
     long[] newKeys = Arrays.copyOf(keys, 2 * capacity);
-    timeouts = Arrays.copyOf(timeouts, capacity);
+    @Nullable Timeout[] old = timeouts;
+    timeouts = Arrays.copyOf(old, capacity);
     keys = newKeys;
+    // A dead array in the old generation would keep its timeouts alive.
+    Arrays.fill(old, null);
   }
 
   private static int parent(int index) {

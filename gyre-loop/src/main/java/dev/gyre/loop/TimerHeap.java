@@ -74,10 +74,17 @@ final class TimerHeap {
 
   /** After {@link #remove}. */
   void tidy() {
-    int left = size - gaps;
-    if (gaps > 7L * left + 2 * MIN_CAPACITY || left < (timeouts.length - MIN_CAPACITY) / 16) {
+    if (gaps > 7L * (size - gaps) + 2 * MIN_CAPACITY) {
       requireStack(FRAMES_FOR_TIDYING);
       closeGaps();
+    }
+  }
+
+  /** Gives back room that a burst has left. Between callbacks, which may well fill it again. */
+  void trim() {
+    if (size - gaps < (timeouts.length - MIN_CAPACITY) / 16) {
+      closeGaps();
+      resize(Math.max(MIN_CAPACITY, 2 * size));
     }
   }
 
@@ -96,9 +103,6 @@ final class TimerHeap {
     Arrays.fill(timeouts, kept, size, null);
     size = kept;
     gaps = 0;
-    if (timeouts.length > MIN_CAPACITY && size < timeouts.length / 8) {
-      resize(Math.max(MIN_CAPACITY, 2 * size));
-    }
     for (int at = parent(size - 1); at >= 0 && size > 1; at--) {
       siftDown(at, at);
     }

@@ -98,6 +98,7 @@ final class Timers {
 
   /** Timers started during the phase wait for the next one, however short their delay. */
   void runDue() {
+    heap.trim();
     long phaseTime = updateTime();
     long startedBefore = started;
     Timeout first = heap.peek();

@@ -65,7 +65,11 @@ class FailuresTest {
   /** It tries at every depth on the way back from an overflow, so each inner call overflows. */
   @Fault
   void schedulingOnAFullStackHappensOrThrows(Subject subject) throws Exception {
-    Launch launch = subject.launch("Depths", subject.isJava() ? 150 : sized(20, 3));
+    Launch launch = subject.launch("Depths", subject.isJava() ? 150 : sized(5, 3));
+    if (!subject.isJava()) {
+      // C2's small frames let it nest so deep that the engine spends minutes on stack traces.
+      launch.option("-XX:TieredStopAtLevel=1");
+    }
     // The JVM warns of an overflow inside a lock of its own, and then completes the locking.
     try (var program = launch.option("-Xss512k").option("-XX:-PrintWarnings").start()) {
       assertThat(program.output()).containsExactly("lost 0, repeated 0, out of order 0");

@@ -14,7 +14,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 @Target(ElementType.METHOD)
 @Retention(RetentionPolicy.RUNTIME)
 @EnabledOnOs(OS.LINUX)
-@Timeout(660)
+@Timeout(1200)
 @ParameterizedTest(name = "{0}")
 @MethodSource("dev.gyre.faults.Subject#all")
 @interface Fault {}

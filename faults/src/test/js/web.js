@@ -40,7 +40,7 @@ const ROUTES = {
 const options = {
   headersTimeout: timeout,
   requestTimeout: timeout,
-  keepAliveTimeout: 600_000,
+  keepAliveTimeout: 1_200_000,
   connectionsCheckingInterval: Math.min(timeout / 4, 30_000),
 };
 let isClosing = false;

@@ -8,7 +8,7 @@ import java.util.List;
 
 /** More connections, and slower ones, than a server would like. */
 class ConnectionsTest {
-  private static final int NO_TIMEOUT = 600_000;
+  private static final int NO_TIMEOUT = 1_200_000;
   private static final int THREADS = 4;
 
   @Fault

@@ -16,6 +16,8 @@ const native = binding('http');
 
 /** How many requests of one connection may wait for their responses. */
 const MAX_PIPELINED = 256;
+/** How many of a whole server may wait behind another. Then each client is served one at a time. */
+const MAX_QUEUED = 4096;
 
 const STATUS_OF_FAULT = new Map([
   ['ERR_HTTP_REQUEST_TIMEOUT', 408],
@@ -44,6 +46,8 @@ class ServerConnection {
 
   /** { request, response } for each response that is not sent yet. The first has the socket. */
   #exchanges = [];
+  /** Its share of `settings.queued`: the exchanges after the first. */
+  #queued = 0;
   #requestCount = 0;
   #hasFailed = false;
   #isClosing = false;
@@ -60,7 +64,7 @@ class ServerConnection {
   #keepAliveTimer;
   #keepAliveMillis;
 
-  /** `settings` has what the server does not show: its classes and its set of connections. */
+  /** `settings` has what the server does not show: its classes, and what its connections share. */
   constructor(server, settings, socket) {
     this.#server = server;
     this.#settings = settings;
@@ -115,15 +119,24 @@ class ServerConnection {
   isBackedUp() {
     // A request that comes after the last response could not be answered.
     if (this.#isClosing) return true;
+    if (this.#exchanges.length === 0 || this.#mayQueue()) return false;
+    this.#socket._paused = true;
+    this.#socket.pause();
+    return true;
+  }
+
+  #mayQueue() {
     const exchanges = this.#exchanges;
-    if (exchanges.length < 2) return false;
+    if (this.#settings.queued >= MAX_QUEUED) return false;
+    if (exchanges.length < 2) return true;
     let backlog = 0;
     for (let i = 0; i < exchanges.length; i++) backlog += exchanges[i].response.writableLength;
-    const socket = this.#socket;
-    if (exchanges.length < MAX_PIPELINED && backlog < socket.writableHighWaterMark) return false;
-    socket._paused = true;
-    socket.pause();
-    return true;
+    return exchanges.length < MAX_PIPELINED && backlog < this.#socket.writableHighWaterMark;
+  }
+
+  #addQueued(count) {
+    this.#queued += count;
+    this.#settings.queued += count;
   }
 
   onHead(request, bits) {
@@ -152,6 +165,7 @@ class ServerConnection {
       channels.serverRequestStart.publish({ request, response, socket, server });
     }
     if (this.#exchanges.push({ request, response }) === 1) giveSocket(response, socket);
+    else this.#addQueued(1);
     if (request.httpVersion === '1.1') this.#dispatch(request, response, bits);
     else server.emit('request', request, response);
   }
@@ -223,6 +237,7 @@ class ServerConnection {
     const socket = this.#socket;
     if (this.#exchanges[0]?.response !== response) return;
     const { request } = this.#exchanges.shift();
+    if (this.#queued > 0) this.#addQueued(-1);
     if (channels.serverResponseFinish.hasSubscribers) {
       channels.serverResponseFinish.publish({ request, response, socket, server: this.#server });
     }
@@ -297,6 +312,7 @@ class ServerConnection {
 
   #retire() {
     this.#settings.connections.delete(this);
+    this.#addQueued(-this.#queued);
     this.#socket.parser = null;
     timers.clearTimeout(this.#keepAliveTimer);
   }

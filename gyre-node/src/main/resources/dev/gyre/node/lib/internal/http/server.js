@@ -45,6 +45,7 @@ function settingsOf(server, options = {}) {
     ServerResponse: options.ServerResponse ?? ServerResponse,
     uniqueHeaders: uniqueNamesOf(options.uniqueHeaders),
     connections: new Set(),
+    queued: 0,
   };
   server.shouldUpgradeCallback ??= upgradesIfHeard;
   Object.defineProperty(server, SETTINGS, { value });

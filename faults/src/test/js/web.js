@@ -5,6 +5,7 @@ const fs = require('node:fs/promises');
 const http = require('node:http');
 const { setTimeout: delay } = require('node:timers/promises');
 
+const A_DAY = 86_400_000;
 const timeout = Number(process.argv[2]);
 const shared = Buffer.alloc(8 << 20);
 let requests = 0;
@@ -40,7 +41,7 @@ const ROUTES = {
 const options = {
   headersTimeout: timeout,
   requestTimeout: timeout,
-  keepAliveTimeout: 1_200_000,
+  keepAliveTimeout: A_DAY,
   connectionsCheckingInterval: Math.min(timeout / 4, 30_000),
 };
 let isClosing = false;

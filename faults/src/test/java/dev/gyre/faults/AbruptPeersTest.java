@@ -1,5 +1,6 @@
 package dev.gyre.faults;
 
+import static dev.gyre.faults.Fault.NO_TIMEOUT;
 import static dev.gyre.faults.Subject.sized;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -27,7 +28,7 @@ class AbruptPeersTest {
 
   @Fault
   void anHttpServerClosesThemAll(Subject subject) throws Exception {
-    try (var server = subject.launch("Web", 600_000).start()) {
+    try (var server = subject.launch("Web", NO_TIMEOUT).start()) {
       int port = server.port();
       try (var witness = new Client(port)) {
         witness.get("/after/1");

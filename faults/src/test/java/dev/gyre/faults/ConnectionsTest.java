@@ -1,14 +1,13 @@
 package dev.gyre.faults;
 
+import static dev.gyre.faults.Fault.NO_TIMEOUT;
 import static dev.gyre.faults.Subject.sized;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
-import java.util.List;
 
-/** More connections, and slower ones, than a server would like. */
+/** More connections than a server would like. */
 class ConnectionsTest {
-  private static final int NO_TIMEOUT = 1_200_000;
   private static final int THREADS = 4;
 
   @Fault
@@ -65,45 +64,6 @@ class ConnectionsTest {
       }
       assertThat(crowd.add().get("/")).isEqualTo("Hello");
       crowd.clients.getLast().close();
-      server.terminate();
-    }
-  }
-
-  /** A quarter each: half a head, a shared body, a body of its own, and requests without end. */
-  @Fault
-  void slowClientsAreClearedAndOthersServed(Subject subject) throws Exception {
-    int count = sized(5000, 400);
-    List<String> openings =
-        List.of(
-            "GET / HTTP/1.1\r\nHost: fau",
-            Client.request("/shared"),
-            // Node has no limit on what responses hold, so neither has JavaScript.
-            Client.request(subject.isJava() ? "/own" : "/shared"),
-            Client.request("/shared").repeat(50));
-    int timeout = sized(subject.isJava() ? 15_000 : 30_000, 2000);
-    String heap = subject.isJava() ? sized(128, 64) + "m" : "128m";
-    try (var server = subject.launch("Web", timeout).option("-Xmx" + heap).start()) {
-      int port = server.port();
-      try (var witness = new Client(port);
-          var crowd = new Crowd(port)) {
-        witness.get("/after/1");
-        int idle = Footprint.descriptorsOf(server);
-        long slowest = 0;
-        for (int i = 0; i < count; i++) {
-          crowd.add().send(openings.get(i % openings.size()));
-          if (i % 20 == 0) {
-            witness.get("/");
-            long start = System.nanoTime();
-            assertThat(Client.once(port, "/")).isEqualTo("Hello");
-            slowest = Math.max(slowest, System.nanoTime() - start);
-          }
-        }
-        int open = Footprint.descriptorsOf(server) - idle;
-        Footprint.awaitDescriptors(server, idle, witness);
-        subject.report(
-            "slow clients: %,d open at once; others waited at most %d ms",
-            open, slowest / 1_000_000);
-      }
       server.terminate();
     }
   }

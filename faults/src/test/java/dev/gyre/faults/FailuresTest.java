@@ -68,7 +68,7 @@ class FailuresTest {
     Launch launch = subject.launch("Depths", subject.isJava() ? 150 : sized(5, 3));
     if (!subject.isJava()) {
       // C2's small frames let it nest so deep that the engine spends minutes on stack traces.
-      launch.option("-XX:TieredStopAtLevel=1");
+      launch.withoutC2();
     }
     // The JVM warns of an overflow inside a lock of its own, and then completes the locking.
     try (var program = launch.option("-Xss512k").option("-XX:-PrintWarnings").start()) {

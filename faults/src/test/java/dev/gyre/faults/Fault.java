@@ -14,7 +14,12 @@ import org.junit.jupiter.params.provider.MethodSource;
 @Target(ElementType.METHOD)
 @Retention(RetentionPolicy.RUNTIME)
 @EnabledOnOs(OS.LINUX)
-@Timeout(1200)
+@Timeout(Fault.LIMIT_SECONDS)
 @ParameterizedTest(name = "{0}")
 @MethodSource("dev.gyre.faults.Subject#all")
-@interface Fault {}
+@interface Fault {
+  int LIMIT_SECONDS = 1200;
+
+  /** For a server: longer than any test lasts, in milliseconds. */
+  int NO_TIMEOUT = LIMIT_SECONDS * 1000;
+}

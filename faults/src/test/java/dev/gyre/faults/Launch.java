@@ -3,20 +3,24 @@ package dev.gyre.faults;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** How a program's JVM is started. */
 final class Launch {
   private final List<String> program;
   private final List<String> wrapper = new ArrayList<>();
   private final Map<String, String> environment = new HashMap<>();
-  private final List<String> options =
-      new ArrayList<>(
+  private final Set<String> options =
+      new LinkedHashSet<>(
           List.of(
               "--enable-native-access=ALL-UNNAMED",
               "--sun-misc-unsafe-memory-access=allow",
               "-XX:+UseSerialGC",
+              // Else a full collection leaves 5% of the heap as filler, which a histogram counts.
+              "-XX:MarkSweepDeadRatio=0",
               "-XX:+ExitOnOutOfMemoryError",
               "-XX:NativeMemoryTracking=summary",
               "-Dtruffle.UseFallbackRuntime=true"));
@@ -25,8 +29,12 @@ final class Launch {
     this.program = program;
     environment.put("GYRE_BACKEND", backend);
     if (!Subject.FULL) {
-      options.add("-XX:TieredStopAtLevel=1");
+      withoutC2();
     }
+  }
+
+  Launch withoutC2() {
+    return option("-XX:TieredStopAtLevel=1");
   }
 
   Launch option(String option) {

@@ -10,7 +10,7 @@ import java.util.concurrent.TimeUnit;
 /** A running program. Servers print their port first, and their tallies at the end. */
 final class Program implements AutoCloseable {
   /** Its death ends every wait of a test that would hang. */
-  private static final long LIFETIME_SECONDS = Subject.sized(1140, 100);
+  private static final long LIFETIME_SECONDS = Subject.sized(Fault.LIMIT_SECONDS - 60, 100);
 
   final Process process;
   private final CompletableFuture<List<String>> errorOutput;

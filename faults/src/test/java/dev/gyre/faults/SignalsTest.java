@@ -1,5 +1,6 @@
 package dev.gyre.faults;
 
+import static dev.gyre.faults.Fault.NO_TIMEOUT;
 import static dev.gyre.faults.Subject.sized;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -37,7 +38,7 @@ class SignalsTest {
   void everyRequestThatCameBeforeSigtermIsAnswered(Subject subject) throws Exception {
     int threads = sized(64, 16);
     var loaded = new CountDownLatch(sized(5000, 200));
-    try (var server = subject.launch("Web", 600_000).start()) {
+    try (var server = subject.launch("Web", NO_TIMEOUT).start()) {
       int port = server.port();
       int answered =
           Crowd.inParallel(
@@ -57,7 +58,7 @@ class SignalsTest {
 
   @Fault
   void interruptedCallsLoseNothingAndNoTimerIsEarly(Subject subject) throws Exception {
-    try (var server = subject.launch("Web", 600_000).start();
+    try (var server = subject.launch("Web", NO_TIMEOUT).start();
         var client = new Client(server.port())) {
       client.get("/open");
       int signals = 0;
@@ -91,7 +92,7 @@ class SignalsTest {
             "FAKETIME_DONT_FAKE_MONOTONIC", "1",
             "FAKETIME_FORCE_MONOTONIC_FIX", "0",
             "NO_FAKE_STAT", "1");
-    try (var server = subject.launch("Web", 600_000).variables(variables).start();
+    try (var server = subject.launch("Web", NO_TIMEOUT).variables(variables).start();
         var client = new Client(server.port())) {
       for (int i = 0; i < WAITS; i++) {
         int days = i % 2 == 0 ? 30 : -30;

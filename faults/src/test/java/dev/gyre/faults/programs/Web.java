@@ -34,7 +34,7 @@ final class Web {
         HttpServer.create(loop, this::answer)
             .setHeadersTimeout(timeout)
             .setSendTimeout(timeout)
-            .setKeepAliveTimeout(Duration.ofMinutes(10))
+            .setKeepAliveTimeout(Duration.ofDays(1))
             .listen(ANY_PORT);
     SignalHandle.listen(loop, Signal.SIGWINCH, () -> signals++).unref();
     SignalHandle.listen(loop, Signal.SIGTERM, server::shutdown).unref();

@@ -119,7 +119,10 @@ def live_heap_bytes(server: Server) -> int:
         server.process.send_signal(signal.SIGUSR2)
         return int(answer(server.process))
     command = [f"{programs.jdk()}/bin/jcmd", str(server.process.pid), "GC.class_histogram"]
-    return int(subprocess.check_output(command, text=True).split()[-1])
+    rows = [row.split() for row in subprocess.check_output(command, text=True).splitlines()]
+    # A collector that leaves gaps unmoved fills them with objects of its own.
+    filler = sum(int(row[2]) for row in rows if "jdk.internal.vm.Filler" in "".join(row))
+    return int(rows[-1][-1]) - filler
 
 
 def answer(process: subprocess.Popen[str]) -> str:

@@ -27,6 +27,10 @@ public final class NodeProcess implements AutoCloseable {
     static final JsEngine ENGINE = new JsEngine();
   }
 
+  private interface RealmSource {
+    JsRealm newRealm(Function<RuntimeException, JsError> translator);
+  }
+
   private final JsRealm realm;
   private final EventLoop loop;
   private final Launch launch;
@@ -34,28 +38,26 @@ public final class NodeProcess implements AutoCloseable {
   private final boolean isWorker;
 
   public NodeProcess(EventLoop loop, Launch launch) {
-    this(loop, launch, new Family(launch.cwd()), null, false);
+    this(loop, launch, new Family(launch.cwd()), null, Shared.ENGINE::newRealm);
   }
 
   /** For the only program that a JVM will run. It shares no code, and so runs faster. */
   public static NodeProcess alone(EventLoop loop, Launch launch) {
-    return new NodeProcess(loop, launch, new Family(launch.cwd()), null, true);
+    return new NodeProcess(loop, launch, new Family(launch.cwd()), null, JsEngine::newSoleRealm);
   }
 
   private NodeProcess(
-      EventLoop loop, Launch launch, Family family, @Nullable WorkerStart start, boolean isAlone) {
+      EventLoop loop,
+      Launch launch,
+      Family family,
+      @Nullable WorkerStart start,
+      RealmSource realms) {
     this.loop = loop;
     this.launch = launch;
     isWorker = start != null;
     Lineage lineage =
-        new Lineage(
-            family,
-            start,
-            (its, child) ->
-                new Worker(new NodeProcess(its, launch.forWorker(child), family, child, false)));
-    Function<RuntimeException, JsError> translator =
-        failure -> JsErrors.translate(failure, launch.hosting());
-    realm = isAlone ? JsEngine.newSoleRealm(translator) : Shared.ENGINE.newRealm(translator);
+        new Lineage(family, start, (its, child) -> worker(its, launch, family, child));
+    realm = realms.newRealm(failure -> JsErrors.translate(failure, launch.hosting()));
     host = new Host(loop, realm, lineage, launch.stdout(), launch.stderr(), launch.hosting());
     host.loadModulesWith(launch.modules());
   }
@@ -100,6 +102,11 @@ public final class NodeProcess implements AutoCloseable {
   public void close() {
     host.detach();
     realm.close();
+  }
+
+  private static Worker worker(EventLoop loop, Launch parent, Family family, WorkerStart start) {
+    Launch launch = parent.forWorker(start);
+    return new Worker(new NodeProcess(loop, launch, family, start, Shared.ENGINE::newRealm));
   }
 
   private JsValue bootstrap() {

@@ -1,7 +1,9 @@
-// https: who is trusted, which requests share a socket, and an upgrade over TLS.
+// https: who is trusted, which requests share a socket, and upgrades over TLS.
 'use strict';
+const { hash } = require('crypto');
 const { once } = require('events');
 const https = require('https');
+const tls = require('tls');
 
 // Made for this test, for localhost and 127.0.0.1.
 const key = `-----BEGIN PRIVATE KEY-----
@@ -27,8 +29,24 @@ const server = https.createServer({ key, cert }, (req, res) => {
   req.pipe(res);
 });
 server.on('upgrade', (req, socket) => {
+  if (req.headers.upgrade === 'websocket') return greet(req, socket);
   socket.end('HTTP/1.1 101 Yes\r\nConnection: upgrade\r\nUpgrade: chat\r\n\r\nhello');
 });
+
+function greet(req, socket) {
+  const proof = hash('sha1', `${req.headers['sec-websocket-key']}258EAFA5-E914-47DA-95CA-C5AB0DC85B11`, 'base64');
+  socket.write(`HTTP/1.1 101 Yes\r\nConnection: upgrade\r\nUpgrade: websocket\r\nSec-WebSocket-Accept: ${proof}\r\n\r\n`);
+  socket.write('\x81\x02hi\x88\x02\x03\xe8', 'latin1');
+  socket.once('data', () => socket.end());
+}
+
+async function listenToWebSocket() {
+  const socket = new WebSocket(`wss://127.0.0.1:${server.address().port}`);
+  const seen = [];
+  socket.onopen = socket.onerror = socket.onmessage = (event) => seen.push(event.data ?? event.type);
+  const { code, wasClean } = await new Promise((resolve) => (socket.onclose = resolve));
+  console.log(seen, code, wasClean);
+}
 
 async function send(options, body = 'hi') {
   const { port } = server.address();
@@ -55,5 +73,9 @@ server.listen(0, '127.0.0.1', async () => {
   const request = https.get(`https://127.0.0.1:${server.address().port}`, { ca: cert, headers });
   const [, socket, head] = await once(request, 'upgrade');
   console.log(socket.authorized, `${Buffer.concat([head, ...(await socket.toArray())])}`);
+
+  await listenToWebSocket();
+  tls.setDefaultCACertificates([cert]);
+  await listenToWebSocket();
   server.close();
 });

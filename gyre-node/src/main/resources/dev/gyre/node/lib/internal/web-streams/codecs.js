@@ -80,12 +80,28 @@ class TextDecoderStream {
   }
 }
 
+const badData = (cause) =>
+  Object.assign(new TypeError(cause.message, { cause }), { code: cause.code });
+
 function zlibPair(classNames, format) {
-  const { invalidArgValue } = require('internal/errors');
+  const { codedError, invalidArgValue } = require('internal/errors');
   if (!Object.hasOwn(classNames, format)) throw invalidArgValue('format', format);
   const codec = new (require('zlib')[classNames[format]])();
-  const write = codec.write.bind(codec);
-  codec.write = (chunk) => write(chunk instanceof ArrayBuffer ? new Uint8Array(chunk) : chunk);
+  const [write, destroy] = [codec.write.bind(codec), codec.destroy.bind(codec)];
+  codec.write = (chunk) => {
+    try {
+      return write(chunk instanceof ArrayBuffer ? new Uint8Array(chunk) : chunk);
+    } catch (refusal) {
+      // The reader must hear of it too.
+      destroy(refusal);
+      throw refusal;
+    }
+  };
+  codec.destroy = (error) => destroy(error?.code?.startsWith?.('Z_') ? badData(error) : error);
+  codec[require('internal/zlib/streams').ON_SURPLUS] = () => {
+    const message = 'Trailing junk found after the end of the compressed stream';
+    destroy(codedError(TypeError, 'ERR_TRAILING_JUNK_AFTER_STREAM_END', message));
+  };
   return require('stream').Duplex.toWeb(codec);
 }
 

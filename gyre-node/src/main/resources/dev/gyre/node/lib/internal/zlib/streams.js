@@ -13,6 +13,9 @@ const flushModes = new WeakMap();
 /** Set while the reader's buffer is full: what takes the next step. */
 const RESUME = Symbol('resume');
 
+/** Called when input goes on after the compressed data. The web's streams replace it. */
+const ON_SURPLUS = (exports.ON_SURPLUS = Symbol('onSurplus'));
+
 function Zlib(kind, options) {
   // Named as in Node, since the package minizlib reaches for it.
   this._handle = new Engine(kind, options);
@@ -37,8 +40,7 @@ function pump(stream, bytes, flush, done) {
     stream.bytesWritten = engine.taken;
     const isFull = piece.length > 0 && !stream.push(piece);
     if (stream.destroyed || !hasMore) {
-      // What follows the compressed data is not part of it.
-      if (!engine.compresses && engine.hasEnded && engine.hasUnusedInput) stream.push(null);
+      if (!engine.compresses && engine.hasEnded && engine.hasUnusedInput) stream[ON_SURPLUS]();
       done();
     } else if (isFull) {
       stream[RESUME] = () => engine.step(stepped);
@@ -51,6 +53,10 @@ function pump(stream, bytes, flush, done) {
 }
 
 Object.assign(Zlib.prototype, {
+  [ON_SURPLUS]() {
+    this.push(null);
+  },
+
   _transform(chunk, encoding, done) {
     const { flush, finishFlush } = this._handle?.settings ?? {};
     const isLast = this.writableEnded && this.writableLength === chunk.byteLength;

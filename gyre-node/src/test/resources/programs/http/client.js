@@ -11,6 +11,7 @@ const replies = {
   '/interim': `HTTP/1.1 100 Continue\r\n\r\nHTTP/1.1 103 Hints\r\n\r\n${OK}Content-Length: 0\r\n\r\n`,
   '/cut': `${OK}Content-Length: 5\r\n\r\nhi`,
   '/bad-chunk': `${OK}Transfer-Encoding: chunked\r\n\r\nzz\r\n`,
+  '/three-chunks': `${OK}Transfer-Encoding: chunked\r\n\r\n1\r\na\r\n1\r\nb\r\n1\r\nc\r\n0\r\n\r\n`,
   '/garbage': 'SSH-2.0\r\n',
   '/nothing': '',
   '/upgrade': 'HTTP/1.1 101 Yes\r\nConnection: upgrade\r\nUpgrade: chat\r\n\r\nhi',

@@ -25,6 +25,11 @@ public enum Dialect {
         : Syntax.endOfLine(bytes, at, end, notCr, notLf);
   }
 
+  /** Node emits each chunk by itself, and programs that stream a JSON line in each rely on it. */
+  boolean keepsChunksApart() {
+    return this != STRICT;
+  }
+
   /** Whether a line's end starts with this byte. */
   boolean endsLine(byte b) {
     return b == Syntax.CR || (b == Syntax.LF && this == LENIENT);

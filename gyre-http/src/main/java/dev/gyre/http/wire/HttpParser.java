@@ -94,7 +94,8 @@ public final class HttpParser {
   }
 
   /**
-   * Parses up to the next event. All the body's data that has been fed comes as one DATA.
+   * Parses up to the next event. All the body's data that has been fed comes as one DATA, unless
+   * the dialect keeps chunks apart.
    *
    * @throws ParseException for malformed input, after which the parser is of no more use
    */
@@ -249,6 +250,9 @@ public final class HttpParser {
         if (state == State.CHUNK_DATA) {
           start = gathered == 0 ? position : start;
           gathered += moveChunkData(start + gathered);
+          if (dialect.keepsChunksApart()) {
+            break;
+          }
         } else if (!parseChunkFraming()) {
           break;
         }

@@ -78,7 +78,9 @@ module.exports = Object.assign(Stream, {
 
 defineLazy(Stream, 'Transform', () => part('transform'));
 defineLazy(Stream, 'PassThrough', () => part('passthrough'));
-defineLazy(Stream, 'pipeline', () => promisified(part('pipeline').pipeline, 'pipeline'));
+defineLazy(Stream, 'pipeline', () =>
+  promisified(require('internal/stream/pipeline').pipeline, 'pipeline'),
+);
 defineLazy(Stream, 'compose', () => part('compose'));
 defineLazy(Stream, 'duplexPair', () => require('internal/stream/duplex-pair'));
 defineLazy(Stream, 'promises', () => require('stream/promises'));

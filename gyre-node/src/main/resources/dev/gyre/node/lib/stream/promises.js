@@ -14,6 +14,6 @@ exports.pipeline = function pipeline(...stages) {
   const { signal, end } = isStage(stages.at(-1)) ? {} : (stages.pop() ?? {});
   return new Promise((resolve, reject) => {
     const settle = (error, value) => (error ? reject(error) : resolve(value));
-    load('internal/streams/pipeline').pipelineImpl(stages, settle, { signal, end });
+    require('internal/stream/pipeline').pipelineWithOptions(stages, settle, { signal, end });
   });
 };

@@ -1,5 +1,6 @@
 package dev.gyre.node.binding;
 
+import dev.gyre.node.crypto.AesMessage;
 import dev.gyre.node.crypto.CipherKind;
 import dev.gyre.node.crypto.CipherRun;
 import dev.gyre.node.crypto.Derivation;
@@ -26,6 +27,8 @@ final class CryptoBinding {
     exports.function("isEqual", a -> MessageDigest.isEqual(a.copyOfBytes(0), a.copyOfBytes(1)));
     Jobs.define(exports, host, "randomBytes", CryptoBinding::randomBytes);
     Jobs.define(exports, host, "hash", CryptoBinding::hash);
+    Jobs.define(exports, host, "hmac", CryptoBinding::hmac);
+    Jobs.define(exports, host, "aes", CryptoBinding::aes);
     Jobs.define(exports, host, "pbkdf2", CryptoBinding::pbkdf2);
     Jobs.define(exports, host, "hkdf", CryptoBinding::hkdf);
     Jobs.define(exports, host, "scrypt", CryptoBinding::scrypt);
@@ -86,6 +89,28 @@ final class CryptoBinding {
     Digest digest = Digest.named(a.string(1));
     byte[] data = a.copyOfBytes(2);
     return () -> digest.start().digest(data);
+  }
+
+  /** (callback, digest, key, message) */
+  private static Supplier<Object> hmac(Arguments a) {
+    Mac mac = Digest.named(a.string(1)).hmac(a.copyOfBytes(2));
+    byte[] message = a.copyOfBytes(3);
+    return () -> mac.doFinal(message);
+  }
+
+  /** (callback, mode, encrypts, key, message, IV, bits of the counter or the tag, more data) */
+  private static Supplier<Object> aes(Arguments a) {
+    AesMessage message = new AesMessage(a.bool(2), a.copyOfBytes(3), a.copyOfBytes(4));
+    byte[] iv = a.copyOfBytes(5);
+    int bits = a.isAbsent(6) ? 0 : a.int32(6);
+    byte[] alsoAuthenticated = a.copyOfBytes(7);
+    return switch (a.string(1)) {
+      case "CBC" -> () -> message.cbc(iv);
+      case "CTR" -> () -> message.ctr(iv, bits);
+      case "GCM" -> () -> message.gcm(iv, alsoAuthenticated, bits / Byte.SIZE);
+      case "KW" -> message::keyWrap;
+      case String other -> throw new IllegalArgumentException("AES has no mode " + other);
+    };
   }
 
   /** (callback, digest, password, salt, iterations, length) */

@@ -9,6 +9,7 @@ import dev.gyre.node.crypto.KeyPairs;
 import dev.gyre.node.crypto.KeyReader;
 import dev.gyre.node.crypto.KeyType;
 import dev.gyre.node.crypto.KeyWriter;
+import dev.gyre.node.crypto.RawKeys;
 import dev.gyre.node.crypto.RsaCipher;
 import dev.gyre.node.crypto.Signing;
 import dev.gyre.node.engine.Arguments;
@@ -33,20 +34,24 @@ final class KeysBinding {
     exports.function("isPrivate", a -> key(a, 0).privateKey() != null);
     exports.function("details", a -> key(a, 0).details());
     exports.function("publicHalf", a -> new Opaque(key(a, 0).publicHalf()));
-    exports.function(
-        "rsa",
-        a ->
-            RsaCipher.run(
-                key(a, 0),
-                a.bool(1),
-                a.int32(2),
-                Digest.named(a.string(3)),
-                a.copyOfBytes(4),
-                a.copyOfBytes(5)));
+    installRawForms(exports);
+    Jobs.define(exports, host, "rsa", KeysBinding::rsa);
     Jobs.define(exports, host, "generateKeyPair", KeysBinding::generate);
     Jobs.define(exports, host, "diffieHellman", KeysBinding::agree);
     Jobs.define(exports, host, "sign", a -> signOrVerify(a, true));
     Jobs.define(exports, host, "verify", a -> signOrVerify(a, false));
+  }
+
+  private static void installRawForms(Exports exports) {
+    exports.function(
+        "readRaw",
+        a ->
+            new Opaque(
+                RawKeys.readPublic(KeyType.named(a.string(0)), a.string(1), a.copyOfBytes(2))));
+    exports.function("writeRaw", a -> RawKeys.writePublic(key(a, 0), a.bool(1)));
+    exports.function(
+        "readScalar", a -> new Opaque(RawKeys.readScalar(a.string(0), a.copyOfBytes(1))));
+    exports.function("writeScalar", a -> RawKeys.writeScalar(key(a, 0)));
   }
 
   /** (bytes, is PEM, wants a private key, passphrase) */
@@ -80,6 +85,17 @@ final class KeysBinding {
             : KeyPairs.pss(Digest.named(a.string(5)), Digest.named(a.string(6)), a.int32(7));
     KeyPairs.Options options = new KeyPairs.Options(a.int32(2), a.int64(3), a.string(4), pss);
     return () -> new Opaque(KeyPairs.generate(type, options));
+  }
+
+  /** (callback, key, encrypts, padding, digest, label, block) */
+  private static Supplier<Object> rsa(Arguments a) {
+    AsymmetricKey key = key(a, 1);
+    boolean encrypts = a.bool(2);
+    int padding = a.int32(3);
+    Digest digest = Digest.named(a.string(4));
+    byte[] label = a.copyOfBytes(5);
+    byte[] block = a.copyOfBytes(6);
+    return () -> RsaCipher.run(key, encrypts, padding, digest, label, block);
   }
 
   private static Supplier<Object> agree(Arguments a) {

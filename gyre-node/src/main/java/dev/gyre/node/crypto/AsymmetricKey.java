@@ -5,6 +5,7 @@ import java.security.PrivateKey;
 import java.security.PublicKey;
 import java.security.interfaces.DSAPublicKey;
 import java.security.interfaces.ECKey;
+import java.security.interfaces.ECPublicKey;
 import java.security.interfaces.RSAPublicKey;
 import java.security.spec.MGF1ParameterSpec;
 import java.security.spec.PKCS8EncodedKeySpec;
@@ -18,10 +19,12 @@ import org.jspecify.annotations.Nullable;
 public record AsymmetricKey(KeyType type, PublicKey publicKey, @Nullable PrivateKey privateKey) {
   static AsymmetricKey ofSpki(byte[] der) {
     KeyType type = KeyType.of(Der.parse(der).get(0));
-    return new AsymmetricKey(
-        type,
-        Providers.call(() -> type.factory().generatePublic(new X509EncodedKeySpec(der))),
-        null);
+    PublicKey key =
+        Providers.call(() -> type.factory().generatePublic(new X509EncodedKeySpec(der)));
+    if (key instanceof ECPublicKey point && Curve.find(point).isPresent()) {
+      CurvePoints.requireOnCurve(point);
+    }
+    return new AsymmetricKey(type, key, null);
   }
 
   static AsymmetricKey ofPkcs8(byte[] der) {

@@ -1,7 +1,10 @@
 package dev.gyre.node.crypto;
 
 import dev.gyre.node.engine.JsError;
+import java.security.AlgorithmParameters;
 import java.security.interfaces.ECKey;
+import java.security.spec.ECGenParameterSpec;
+import java.security.spec.ECParameterSpec;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.Optional;
@@ -45,6 +48,15 @@ public enum Curve {
 
   public String nodeName() {
     return name().toLowerCase(Locale.ROOT);
+  }
+
+  ECParameterSpec parameters() {
+    return Providers.call(
+        () -> {
+          AlgorithmParameters parameters = AlgorithmParameters.getInstance("EC");
+          parameters.init(new ECGenParameterSpec(oid));
+          return parameters.getParameterSpec(ECParameterSpec.class);
+        });
   }
 
   String nistName() {

@@ -78,18 +78,17 @@ public final class JsonWebKeys {
           "ERR_INVALID_ARG_VALUE", "The property 'key.kty' must be one of: 'RSA', 'EC', 'OKP'");
     }
     String curve = members.apply("crv");
-    Der algorithm =
-        isEc
-            ? Der.sequence(Der.oid(KeyType.EC.oid), Der.oid(Curve.named(curve).oid))
-            : Der.sequence(Der.oid(KeyType.named(curve).oid));
-    if (isPrivate) {
-      Der secret = new Der(Der.OCTET_STRING, bytes.apply("d"));
-      return KeyReader.wrapped(
-          algorithm, (isEc ? Der.sequence(Der.integer(1), secret) : secret).encoded());
+    if (isEc) {
+      return isPrivate
+          ? RawKeys.readScalar(curve, bytes.apply("d"))
+          : RawKeys.readPublic(
+              KeyType.EC, curve, Der.join(UNCOMPRESSED, bytes.apply("x"), bytes.apply("y")));
     }
-    byte[] point =
-        isEc ? Der.join(UNCOMPRESSED, bytes.apply("x"), bytes.apply("y")) : bytes.apply("x");
-    return AsymmetricKey.ofSpki(Der.sequence(algorithm, Der.bits(point)).encoded());
+    KeyType type = KeyType.named(curve);
+    return isPrivate
+        ? KeyReader.wrapped(
+            Der.sequence(Der.oid(type.oid)), new Der(Der.OCTET_STRING, bytes.apply("d")).encoded())
+        : RawKeys.readPublic(type, "", bytes.apply("x"));
   }
 
   private static String text(byte[] bytes) {

@@ -12,10 +12,7 @@ import java.security.interfaces.DSAPrivateKey;
 import java.security.interfaces.ECPrivateKey;
 import java.security.interfaces.RSAPrivateCrtKey;
 import java.security.spec.DSAPublicKeySpec;
-import java.security.spec.ECFieldFp;
 import java.security.spec.ECParameterSpec;
-import java.security.spec.ECPoint;
-import java.security.spec.ECPublicKeySpec;
 import java.security.spec.NamedParameterSpec;
 import java.security.spec.RSAPublicKeySpec;
 
@@ -48,23 +45,16 @@ final class PublicHalves {
    */
   private static PublicKey onCurve(ECPrivateKey key) throws GeneralSecurityException {
     ECParameterSpec curve = key.getParams();
-    BigInteger x = new BigInteger(1, KeyPairs.agree(key, pointKey(curve.getGenerator(), curve)));
-    BigInteger p = ((ECFieldFp) curve.getCurve().getField()).getP();
-    BigInteger square =
-        x.pow(3).add(curve.getCurve().getA().multiply(x)).add(curve.getCurve().getB());
-    // Each of the curves has p = 3 (mod 4), where this power is a square root.
-    BigInteger y = square.modPow(p.add(BigInteger.ONE).shiftRight(2), p);
-    PublicKey candidate = pointKey(new ECPoint(x, y), curve);
+    PublicKey generator = CurvePoints.keyAt(curve.getGenerator(), curve);
+    BigInteger x = new BigInteger(1, KeyPairs.agree(key, generator));
+    PublicKey even = CurvePoints.keyAt(CurvePoints.at(x, false, curve), curve);
     Signature probe = Signature.getInstance("SHA256withECDSA");
     probe.initSign(key);
     byte[] signature = probe.sign();
-    probe.initVerify(candidate);
-    return probe.verify(signature) ? candidate : pointKey(new ECPoint(x, p.subtract(y)), curve);
-  }
-
-  private static PublicKey pointKey(ECPoint point, ECParameterSpec curve)
-      throws GeneralSecurityException {
-    return KeyType.EC.factory().generatePublic(new ECPublicKeySpec(point, curve));
+    probe.initVerify(even);
+    return probe.verify(signature)
+        ? even
+        : CurvePoints.keyAt(CurvePoints.at(x, true, curve), curve);
   }
 
   /** Such a private key is just the random bytes that it was generated from. */

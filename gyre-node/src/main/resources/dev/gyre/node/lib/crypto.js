@@ -11,11 +11,12 @@ const SOURCES = {
   certificates: 'X509Certificate',
   ciphers: 'Cipheriv Decipheriv createCipheriv createDecipheriv getCipherInfo getCiphers',
   derivation: 'hkdf hkdfSync pbkdf2 pbkdf2Sync scrypt scryptSync',
+  ecdh: 'ECDH createECDH',
   generation: 'generateKey generateKeyPair generateKeyPairSync generateKeySync',
   hashes: 'Hash Hmac createHash createHmac getHashes hash',
   keys: 'KeyObject createPrivateKey createPublicKey createSecretKey',
   random: 'getRandomValues randomBytes randomFill randomFillSync randomInt randomUUID',
-  web: 'subtle webcrypto',
+  'web/global': 'subtle webcrypto',
 };
 for (const [id, names] of Object.entries(SOURCES)) {
   for (const name of words(names))
@@ -59,7 +60,7 @@ exports.timingSafeEqual = function timingSafeEqual(buf1, buf2) {
 defineUnsupported(
   exports,
   'crypto',
-  words(`Certificate DiffieHellman DiffieHellmanGroup ECDH argon2 argon2Sync
-    checkPrime checkPrimeSync createDiffieHellman createDiffieHellmanGroup createECDH decapsulate
+  words(`Certificate DiffieHellman DiffieHellmanGroup argon2 argon2Sync
+    checkPrime checkPrimeSync createDiffieHellman createDiffieHellmanGroup decapsulate
     encapsulate generatePrime generatePrimeSync getDiffieHellman secureHeapUsed setEngine setFips`),
 );

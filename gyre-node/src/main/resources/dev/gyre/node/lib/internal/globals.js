@@ -31,6 +31,8 @@ defineLazy(
 for (const [name, id] of Object.entries({
   Blob: 'internal/blob',
   CloseEvent: 'internal/websocket/events',
+  Crypto: 'internal/crypto/web/global',
+  CryptoKey: 'internal/crypto/web/key',
   File: 'internal/blob',
   FormData: 'internal/fetch/form-data',
   Headers: 'internal/fetch/headers',
@@ -40,6 +42,7 @@ for (const [name, id] of Object.entries({
   MessageChannel: 'internal/worker/port',
   MessageEvent: 'internal/events/message-event',
   MessagePort: 'internal/worker/port',
+  SubtleCrypto: 'internal/crypto/web/subtle',
   TextDecoder: 'internal/encoding',
   TextEncoder: 'internal/encoding',
   URL: 'internal/url/url',
@@ -63,7 +66,7 @@ for (const [id, names] of Object.entries({
 })) {
   for (const name of names.split(' ')) defineLazy(globalThis, name, () => require(id)[name], false);
 }
-defineLazy(globalThis, 'crypto', () => require('internal/crypto/web').webcrypto);
+defineLazy(globalThis, 'crypto', () => require('internal/crypto/web/global').webcrypto);
 globalThis.fetch = function fetch(...args) {
   return require('internal/fetch/fetch').fetch(...args);
 };

@@ -21,6 +21,7 @@ const REVIVERS = {
   __proto__: null,
   Blob: (bytes, type) => new (require('internal/blob').Blob)([bytes], { type }),
   File: (bytes, name, options) => new (require('internal/blob').File)([bytes], name, options),
+  CryptoKey: (inner, ...rest) => require('internal/crypto/web/key').makeKey(revive(inner), ...rest),
   DOMException: (message, name, stack) =>
     Object.assign(new (require('internal/dom-exception'))(message, name), { stack }),
   FileHandle: (fd) => new (require('internal/fs/file-handle').FileHandle)(fd),

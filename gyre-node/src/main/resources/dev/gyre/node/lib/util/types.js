@@ -28,8 +28,10 @@ for (const [name, kinds] of Object.entries(KINDS)) {
   exports[name] = (value) => kinds.includes(kindOf(value));
 }
 exports.isKeyObject = (value) => require('internal/crypto/keys').isKeyObject(value);
-// Nothing makes either of these.
-exports.isCryptoKey = exports.isExternal = () => false;
+exports.isCryptoKey = (value) =>
+  require('internal/crypto/web/key').keyObjectOf(value) !== undefined;
+// Nothing makes one.
+exports.isExternal = () => false;
 for (const type of ELEMENT_TYPES.split(' ')) {
   exports[`is${type}Array`] = (value) => typedArrayName.call(value) === `${type}Array`;
 }

@@ -168,6 +168,8 @@ function sameHiddenState(a, b) {
       return a.href === b.href;
     case 'KeyObject':
       return a.equals(b);
+    case 'CryptoKey':
+      return require('internal/crypto/web/key').isSameKey(a, b);
     default:
       return true;
   }

@@ -92,7 +92,7 @@ const rsa = (isPrivate, encrypts) => (key, buffer) => {
     bytesOf(oaepLabel, 'key.oaepLabel', encoding),
     bytesOf(buffer, 'buffer', encoding),
   ];
-  return Buffer.from(native.rsa(handle, encrypts, padding, oaepHash, ...inputs));
+  return runJob(native.rsa, undefined, [handle, encrypts, padding, oaepHash, ...inputs]);
 };
 
 function diffieHellman(options, callback) {

@@ -3,6 +3,7 @@
 
 const { Buffer } = require('buffer');
 const { bytesOf, copyOf, isBytes } = require('internal/crypto/bytes');
+const { keyObjectOf } = require('internal/crypto/web/key');
 const { codedError, invalidArgType, invalidArgValue } = require('internal/errors');
 const { validateObject, validateString } = require('internal/validate');
 
@@ -36,6 +37,12 @@ class KeyObject {
     contents.set(this, content);
   }
 
+  static from(key) {
+    const inner = keyObjectOf(key);
+    if (inner === undefined) throw invalidArgType('key', 'an instance of CryptoKey', key);
+    return inner;
+  }
+
   get type() {
     return this.#type;
   }
@@ -67,6 +74,11 @@ class KeyObject {
     if (format !== 'buffer')
       throw invalidArgValue('options.format', format, "must be one of: undefined, 'buffer', 'jwk'");
     return Buffer.from(contents.get(this));
+  }
+
+  toCryptoKey(algorithm, extractable, keyUsages) {
+    const { adoptKey } = require('internal/crypto/web/import-export');
+    return adoptKey(this, algorithm, extractable, keyUsages);
   }
 
   equals(other) {
@@ -131,7 +143,8 @@ function read(options, wantsPrivate) {
 }
 
 /** The handle of a private key, or of a public one, for which a private one will do. */
-function handleOf(given, wantsPrivate) {
+function handleOf(key, wantsPrivate) {
+  const given = keyObjectOf(key) ?? keyObjectOf(key?.key) ?? key;
   const isBare = typeof given === 'string' || isBytes(given) || contents.has(given);
   if (!isBare && (typeof given !== 'object' || given === null))
     throw invalidArgType('key', ACCEPTED, given);
@@ -149,7 +162,8 @@ function handleOf(given, wantsPrivate) {
   return wantsPrivate ? handle : native().publicHalf(handle);
 }
 
-function secretOf(key, name, encoding) {
+function secretOf(given, name, encoding) {
+  const key = keyObjectOf(given) ?? given;
   if (contents.has(key) && key.type !== 'secret') throw wrongType(key.type, 'secret');
   if (contents.has(key)) return contents.get(key);
   if (typeof key !== 'string' && !isBytes(key)) throw invalidArgType(name, ACCEPTED, key);

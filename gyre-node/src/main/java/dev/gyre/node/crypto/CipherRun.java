@@ -14,18 +14,21 @@ import org.jspecify.annotations.Nullable;
 /**
  * One message through a cipher. It pads by itself, since Node lets a program decide on that last.
  *
- * <p>The JDK gives nothing of an authenticated message until it has checked the tag, where Node
- * streams. These ciphers are their own inverse, so decrypting is encrypting; encrypting the result
- * once more gives the tag to check.
+ * <p>The JDK gives nothing of an authenticated message until it has checked the tag, and in GCM and
+ * OFB nothing of a block until that is full. Node gives each byte at once, and programs rely on it.
+ * These ciphers only add a key stream, so decrypting is encrypting, and encrypting zeros gives the
+ * rest of a block's stream. A second cipher encrypts the plain text once more, for the tag.
  */
 public final class CipherRun {
   private static final int TAG_SIZE = 16;
+  private static final int AES_BLOCK = 16;
 
   private final CipherKind kind;
   private final boolean encrypts;
   private final Cipher cipher;
   private final @Nullable Cipher authenticator;
   private byte[] heldBack = {};
+  private ByteBuffer keyStream = ByteBuffer.allocate(0);
   private long size;
   private byte[] tag = {};
 
@@ -39,7 +42,7 @@ public final class CipherRun {
     this.kind = kind;
     this.encrypts = encrypts;
     cipher = open(kind, encrypts || kind.isAuthenticated(), key, iv);
-    authenticator = kind.isAuthenticated() && !encrypts ? open(kind, true, key, iv) : null;
+    authenticator = kind.isAuthenticated() ? open(kind, true, key, iv) : null;
   }
 
   static byte[] whole(CipherKind kind, boolean encrypts, byte[] key, byte[] iv, byte[] message) {
@@ -49,11 +52,8 @@ public final class CipherRun {
 
   /** Returns false once the message has begun. */
   public boolean authenticateAlso(byte[] data) {
-    if (size == 0) {
-      cipher.updateAAD(data);
-      if (authenticator != null) {
-        authenticator.updateAAD(data);
-      }
+    if (size == 0 && authenticator != null) {
+      authenticator.updateAAD(data);
     }
     return size == 0;
   }
@@ -62,10 +62,14 @@ public final class CipherRun {
     byte[] input = new byte[data.remaining()];
     data.get(input);
     size += input.length;
-    byte[] output = Der.join(heldBack, orEmpty(cipher.update(input)));
-    if (authenticator != null) {
-      authenticator.update(output);
+    if (kind.isAuthenticated() || kind.mode().equals("ofb")) {
+      byte[] output = addKeyStream(input);
+      if (authenticator != null) {
+        authenticator.update(encrypts ? input : output);
+      }
+      return output;
     }
+    byte[] output = Der.join(heldBack, orEmpty(cipher.update(input)));
     // The last block may turn out to be padding.
     boolean holds = padded && !encrypts && kind.blockSize() > 1 && size % kind.blockSize() == 0;
     int given = holds ? Math.max(0, output.length - kind.blockSize()) : output.length;
@@ -74,8 +78,10 @@ public final class CipherRun {
   }
 
   public byte[] finish(boolean padded) {
-    if (kind.isAuthenticated()) {
-      return finishAuthenticated();
+    if (authenticator != null) {
+      byte[] tagged = Providers.call(authenticator::doFinal);
+      tag = Arrays.copyOfRange(tagged, tagged.length - TAG_SIZE, tagged.length);
+      return new byte[0];
     }
     boolean pads = padded && kind.blockSize() > 1;
     int missing = kind.blockSize() - (int) (size % kind.blockSize());
@@ -101,13 +107,20 @@ public final class CipherRun {
     return given.length > 0 && MessageDigest.isEqual(given, Arrays.copyOf(tag, given.length));
   }
 
-  private byte[] finishAuthenticated() {
-    byte[] sealed = Providers.call(cipher::doFinal);
-    byte[] last = Arrays.copyOf(sealed, sealed.length - TAG_SIZE);
-    Cipher again = authenticator;
-    byte[] tagged = again == null ? sealed : Providers.call(() -> again.doFinal(last));
-    tag = Arrays.copyOfRange(tagged, tagged.length - TAG_SIZE, tagged.length);
-    return last;
+  private byte[] addKeyStream(byte[] input) {
+    byte[] output = new byte[input.length];
+    int done = 0;
+    for (; done < input.length && keyStream.hasRemaining(); done++) {
+      output[done] = (byte) (input[done] ^ keyStream.get());
+    }
+    int left = input.length - done;
+    if (left > 0) {
+      int filled = Math.ceilDiv(left, AES_BLOCK) * AES_BLOCK;
+      byte[] blocks = cipher.update(Arrays.copyOfRange(input, done, done + filled));
+      System.arraycopy(blocks, 0, output, done, left);
+      keyStream = ByteBuffer.wrap(Arrays.copyOfRange(blocks, left, filled));
+    }
+    return output;
   }
 
   private byte[] unpadded(byte[] last) {

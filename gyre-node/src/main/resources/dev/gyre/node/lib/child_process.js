@@ -1,6 +1,6 @@
 'use strict';
 
-const { describeLaunch, pathOf, plainString } = require('internal/child/options');
+const { checkMaxBuffer, describeLaunch, pathOf, plainString } = require('internal/child/options');
 const { DEFAULT_MAX_BUFFER, runOrThrow, spawnSync } = require('internal/child/sync');
 const { codedError, invalidArgType, invalidArgValue } = require('internal/errors');
 const { defineLazy } = require('internal/lazy');
@@ -51,7 +51,7 @@ function throughShell(command, options) {
 function execFile(file, ...rest) {
   const { args, options: given, callback } = optionalArguments(rest);
   const options = { __proto__: null, encoding: 'utf8', maxBuffer: DEFAULT_MAX_BUFFER, ...given };
-
+  checkMaxBuffer(options);
   const child = spawn(file, args, { ...options, stdio: 'pipe' });
   require('internal/child/collect').collect(child, [file, ...args].join(' '), options, callback);
   return child;

@@ -1,7 +1,7 @@
 // Checks the arguments of spawn and its relatives, and says exactly what is to run.
 'use strict';
 
-const { invalidArgType, invalidArgValue, unsupported } = require('internal/errors');
+const { invalidArgType, invalidArgValue, outOfRange, unsupported } = require('internal/errors');
 const { signalNumber } = require('internal/os/signals');
 const {
   validateBoolean,
@@ -45,13 +45,15 @@ function killSignalOf(signal) {
   throw invalidArgType('options.killSignal', 'one of type string or number', signal);
 }
 
-function checkLimits({ timeout, maxBuffer, signal }) {
+/** Not for spawn, which collects nothing: packages pass it options of their own by this name. */
+function checkMaxBuffer({ maxBuffer }) {
+  if (!isGiven(maxBuffer)) return;
+  validateNumber(maxBuffer, 'options.maxBuffer');
+  if (!(maxBuffer >= 0)) throw outOfRange('options.maxBuffer', '>= 0', maxBuffer);
+}
+
+function checkLimits({ timeout, signal }) {
   if (isGiven(timeout)) validateInteger(timeout, 'timeout', 0);
-  if (isGiven(maxBuffer)) {
-    validateNumber(maxBuffer, 'options.maxBuffer');
-    if (!(maxBuffer >= 0))
-      throw require('internal/errors').outOfRange('options.maxBuffer', '>= 0', maxBuffer);
-  }
   if (
     signal !== undefined &&
     (signal === null || typeof signal !== 'object' || !('aborted' in signal))
@@ -121,4 +123,11 @@ function spawnError({ errno, code }, call, { file, args = [] }) {
   return Object.assign(new Error(`${syscall} ${code}`), details);
 }
 
-module.exports = { describeLaunch, nativeArguments, pathOf, plainString, spawnError };
+module.exports = {
+  checkMaxBuffer,
+  describeLaunch,
+  nativeArguments,
+  pathOf,
+  plainString,
+  spawnError,
+};

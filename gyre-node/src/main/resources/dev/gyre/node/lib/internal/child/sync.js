@@ -2,7 +2,12 @@
 'use strict';
 
 const { Buffer } = require('buffer');
-const { describeLaunch, nativeArguments, spawnError } = require('internal/child/options');
+const {
+  checkMaxBuffer,
+  describeLaunch,
+  nativeArguments,
+  spawnError,
+} = require('internal/child/options');
 const { wiresOf } = require('internal/child/wiring');
 const { codedError, invalidArgType, unsupported } = require('internal/errors');
 
@@ -25,6 +30,7 @@ function inputOf({ input, encoding }, [stdin]) {
 
 function spawnSync(...args) {
   const launch = describeLaunch(...args);
+  checkMaxBuffer(launch);
   const wires = wiresOf(launch.stdio);
   if (wires.some(({ ipc }) => ipc)) {
     throw codedError(Error, 'ERR_IPC_SYNC_FORK', 'IPC cannot be used with synchronous forks');

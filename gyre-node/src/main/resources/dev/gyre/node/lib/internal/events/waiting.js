@@ -8,11 +8,17 @@ const validate = () => require('internal/validate');
 /** The listeners of one wait, which come off together. */
 class Subscriptions {
   #removers = [];
+  #method;
+
+  /** `method` is the one to call on an emitter. Wrappers of one may treat `on` and `once` apart. */
+  constructor(method) {
+    this.#method = method;
+  }
 
   add(source, name, listener) {
     if (typeof source?.on === 'function') {
-      source.on(name, listener);
-      this.#removers.push(() => source.removeListener(name, listener));
+      source[this.#method](name, listener);
+      this.#removers.push(() => source.removeListener?.(name, listener));
     } else if (typeof source?.addEventListener === 'function') {
       source.addEventListener(name, listener);
       this.#removers.push(() => source.removeEventListener(name, listener));
@@ -48,7 +54,7 @@ function liveSignal(options) {
 exports.once = async function once(emitter, name, options = {}) {
   const signal = liveSignal(options);
   const { promise, resolve, reject } = Promise.withResolvers();
-  const subscriptions = new Subscriptions();
+  const subscriptions = new Subscriptions('once');
   subscriptions.add(emitter, name, (...args) => {
     subscriptions.clear();
     resolve(args);
@@ -66,7 +72,7 @@ exports.on = function on(emitter, name, options = {}) {
   validate().validateInteger(highWaterMark, 'options.highWaterMark', 1);
   validate().validateInteger(lowWaterMark, 'options.lowWaterMark', 1);
 
-  const subscriptions = new Subscriptions();
+  const subscriptions = new Subscriptions('on');
   const backlog = [];
   const readers = [];
   const end = () => ({ value: undefined, done: true });

@@ -110,6 +110,17 @@ public final class TcpSocket extends StreamHandle {
         .set(SocketSetting.RECEIVE_BUFFER, receiveBytes);
   }
 
+  /**
+   * Sets the byte that routers read as a packet's class: IPv4's type of service, or IPv6's traffic
+   * class. Its two lowest bits are the system's.
+   */
+  public TcpSocket setTypeOfService(int value) {
+    if (value < 0 || value > 0xFF) {
+      throw new IllegalArgumentException("A type of service is from 0 to 255, not " + value);
+    }
+    return set(SocketSetting.TYPE_OF_SERVICE, value);
+  }
+
   /** Closes the connection so that the peer sees ECONNRESET. */
   public void reset() {
     set(SocketSetting.RESET_ON_CLOSE, 1).close();

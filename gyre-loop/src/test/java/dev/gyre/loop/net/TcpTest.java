@@ -197,7 +197,11 @@ class TcpTest {
             client -> {
               assertThat(client.remoteAddress()).isEqualTo(server.address());
               log.add("connected");
-              client.setNoDelay(true).setKeepAlive(Duration.ofMinutes(1)).close();
+              client
+                  .setNoDelay(true)
+                  .setTypeOfService(0x20)
+                  .setKeepAlive(Duration.ofMinutes(1))
+                  .close();
               server.close();
             });
     loop.run();

@@ -57,6 +57,7 @@ final class NetBinding {
     exports.function("localAddress", a -> Addresses.describe(socket(a).localAddress()));
     exports.function("remoteAddress", a -> Addresses.describe(socket(a).remoteAddress()));
     exports.procedure("setNoDelay", a -> socket(a).setNoDelay(a.bool(1)));
+    exports.procedure("setTypeOfService", a -> socket(a).setTypeOfService(a.int32(1)));
     exports.procedure("setKeepAlive", NetBinding::setKeepAlive);
     exports.procedure("reset", a -> socket(a).reset());
 

@@ -34,6 +34,7 @@ final class SocketSettings {
   private static final Option SO_REUSEPORT = new Option(SOCKET, 15);
   private static final Option TCP_NODELAY = new Option(TCP, 1);
   private static final Option TCP_KEEPIDLE = new Option(TCP, 4);
+  private static final Option IP_TOS = new Option(IP, 1);
   private static final Option IP_TTL = new Option(IP, 2);
   private static final Option IP_MULTICAST_TTL = new Option(IP, 33);
   private static final Option IP_MULTICAST_LOOP = new Option(IP, 34);
@@ -41,6 +42,7 @@ final class SocketSettings {
   private static final Option IP_ADD_MEMBERSHIP = new Option(IP, 35);
   private static final Option IP_DROP_MEMBERSHIP = new Option(IP, 36);
   private static final Option IPV6_V6ONLY = new Option(IPV6, 26);
+  private static final Option IPV6_TCLASS = new Option(IPV6, 67);
   private static final Option IPV6_UNICAST_HOPS = new Option(IPV6, 16);
   private static final Option IPV6_MULTICAST_HOPS = new Option(IPV6, 18);
   private static final Option IPV6_MULTICAST_LOOP = new Option(IPV6, 19);
@@ -131,6 +133,7 @@ final class SocketSettings {
       case RESET_ON_CLOSE -> SO_LINGER;
       case REUSE_PORT -> SO_REUSEPORT;
       case IPV6_ONLY -> IPV6_V6ONLY;
+      case TYPE_OF_SERVICE -> isIpv6(fd) ? IPV6_TCLASS : IP_TOS;
       case TIME_TO_LIVE -> isIpv6(fd) ? IPV6_UNICAST_HOPS : IP_TTL;
       case MULTICAST_TIME_TO_LIVE -> isIpv6(fd) ? IPV6_MULTICAST_HOPS : IP_MULTICAST_TTL;
       case MULTICAST_LOOPBACK -> isIpv6(fd) ? IPV6_MULTICAST_LOOP : IP_MULTICAST_LOOP;

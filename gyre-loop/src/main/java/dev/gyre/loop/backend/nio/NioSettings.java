@@ -37,6 +37,7 @@ final class NioSettings {
       case RECEIVE_BUFFER -> StandardSocketOptions.SO_RCVBUF;
       case REUSE_ADDRESS -> StandardSocketOptions.SO_REUSEADDR;
       case REUSE_PORT -> StandardSocketOptions.SO_REUSEPORT;
+      case TYPE_OF_SERVICE -> StandardSocketOptions.IP_TOS;
       case BROADCAST -> StandardSocketOptions.SO_BROADCAST;
       case MULTICAST_TIME_TO_LIVE -> StandardSocketOptions.IP_MULTICAST_TTL;
       case MULTICAST_LOOPBACK -> StandardSocketOptions.IP_MULTICAST_LOOP;

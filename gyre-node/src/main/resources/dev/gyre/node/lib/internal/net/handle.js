@@ -112,6 +112,10 @@ class StreamHandle {
     if (this.isTcp) native.setKeepAlive(this.stream, enable, idleMillis);
   }
 
+  setTypeOfService(value) {
+    if (this.isTcp) native.setTypeOfService(this.stream, value);
+  }
+
   ref() {
     native.ref(this.stream);
   }

@@ -33,9 +33,10 @@ class State {
   resetOnClose = false;
   local = undefined;
   remote = undefined;
-  // These three apply again to each new handle.
+  // These four apply again to each new handle.
   noDelay = false;
   keepAliveIdle = undefined;
+  typeOfService = 0;
   referenced = true;
 }
 
@@ -45,6 +46,9 @@ function checkOptions(options) {
   }
   if (options.keepAliveInitialDelay !== undefined) {
     validateNumber(options.keepAliveInitialDelay, 'options.keepAliveInitialDelay');
+  }
+  if (options.typeOfService !== undefined) {
+    validateInteger(options.typeOfService, 'options.typeOfService', 0, 255);
   }
 }
 
@@ -66,6 +70,7 @@ function Socket(options) {
   Duplex.call(this, options);
   this.on('end', refuseLateWrites);
   state.noDelay = Boolean(options.noDelay);
+  state.typeOfService = options.typeOfService ?? 0;
   if (options.keepAlive) state.keepAliveIdle = Math.max(options.keepAliveInitialDelay ?? 0, 0);
   if (options.blockList) state.blockList = addresses.blockListOf(options, 'blockList');
   if (options.onread) readInto(this, options.onread);
@@ -108,6 +113,7 @@ function attach(socket, handle, onDestroyed) {
   });
   if (state.noDelay) handle.setNoDelay(true);
   if (state.keepAliveIdle !== undefined) handle.setKeepAlive(true, state.keepAliveIdle);
+  if (state.typeOfService !== 0) handle.setTypeOfService(state.typeOfService);
   if (!state.referenced) handle.unref();
   // A read that was asked for earlier had no handle to resume.
   if (socket._readableState.reading) socket._read();
@@ -278,6 +284,17 @@ Object.assign(Socket.prototype, {
     if (idle !== this[STATE].keepAliveIdle) this._handle?.setKeepAlive(Boolean(enable), idle ?? 0);
     this[STATE].keepAliveIdle = idle;
     return this;
+  },
+
+  setTypeOfService(tos) {
+    validateInteger(tos, 'tos', 0, 255);
+    this._handle?.setTypeOfService(tos);
+    this[STATE].typeOfService = tos;
+    return this;
+  },
+
+  getTypeOfService() {
+    return this[STATE].typeOfService;
   },
 
   ref() {

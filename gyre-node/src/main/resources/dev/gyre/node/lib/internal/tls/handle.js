@@ -120,6 +120,10 @@ class TlsHandle {
     this.#stream.setKeepAlive?.(enable, idle);
   }
 
+  setTypeOfService(value) {
+    this.#stream.setTypeOfService?.(value);
+  }
+
   ref() {
     this.#stream.ref?.();
   }

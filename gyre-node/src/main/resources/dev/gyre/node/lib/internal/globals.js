@@ -20,6 +20,7 @@ for (const name of ['AbortController', 'AbortSignal']) {
   defineLazy(globalThis, name, () => require('internal/abort')[name], false);
 }
 defineLazy(globalThis, 'DOMException', () => require('internal/dom-exception'), false);
+defineLazy(globalThis, 'navigator', () => require('internal/navigator').navigator);
 defineLazy(globalThis, 'performance', () => require('perf_hooks').performance);
 defineLazy(globalThis, 'queueMicrotask', () => require('internal/microtasks').queueMicrotask);
 
@@ -36,6 +37,7 @@ for (const [name, id] of Object.entries({
   File: 'internal/blob',
   FormData: 'internal/fetch/form-data',
   Headers: 'internal/fetch/headers',
+  Navigator: 'internal/navigator',
   Request: 'internal/fetch/request',
   Response: 'internal/fetch/response',
   BroadcastChannel: 'internal/worker/broadcast',

@@ -2,9 +2,13 @@ package dev.gyre.http.wire;
 
 import java.util.Arrays;
 import java.util.SplittableRandom;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 
-/** Jazzer's target, for {@code bin/fuzz http}. The first byte chooses the parser and its limit. */
+/**
+ * Jazzer's target, for {@code bin/fuzz http}. The first byte chooses the parser, its limit and its
+ * dialect.
+ */
 public final class HttpParserFuzz {
   private HttpParserFuzz() {}
 
@@ -13,13 +17,18 @@ public final class HttpParserFuzz {
       return;
     }
     int limit = 64 << (data[0] >> 1 & 3);
+    Dialect dialect = Dialect.values()[Math.floorMod(data[0] >> 3, Dialect.values().length)];
     Supplier<HttpParser> parsers =
-        () -> (data[0] & 1) == 0 ? HttpParser.forRequests(limit) : HttpParser.forResponses(limit);
+        () ->
+            (data[0] & 1) == 0
+                ? HttpParser.forRequests(limit, dialect)
+                : HttpParser.forResponses(limit, dialect);
     byte[] input = Arrays.copyOfRange(data, 1, data.length);
     SplittableRandom random = new SplittableRandom(data[0]);
+    Consumer<Fields> check = dialect == Dialect.LENIENT ? _ -> {} : Transcript::requireForwardable;
 
-    String whole = Transcript.whole(parsers.get(), input);
-    String split = Transcript.of(parsers.get(), input, () -> 1 + random.nextInt(12));
+    String whole = Transcript.of(parsers.get(), input, () -> input.length, check);
+    String split = Transcript.of(parsers.get(), input, () -> 1 + random.nextInt(12), check);
     if (!whole.equals(split)) {
       throw new AssertionError("Whole: " + whole + "\nSplit: " + split);
     }

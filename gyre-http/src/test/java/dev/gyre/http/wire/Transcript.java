@@ -3,19 +3,27 @@ package dev.gyre.http.wire;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import java.nio.ByteBuffer;
+import java.util.function.Consumer;
 import java.util.function.IntSupplier;
 
 /** All that a parser makes of some input, as text that does not show how the input was split. */
 final class Transcript {
   private final HttpParser parser;
+  private final Consumer<Fields> check;
   private final StringBuilder text = new StringBuilder();
 
-  private Transcript(HttpParser parser) {
+  private Transcript(HttpParser parser, Consumer<Fields> check) {
     this.parser = parser;
+    this.check = check;
   }
 
   static String of(HttpParser parser, byte[] input, IntSupplier pieceSizes) {
-    Transcript transcript = new Transcript(parser);
+    return of(parser, input, pieceSizes, Transcript::requireForwardable);
+  }
+
+  static String of(
+      HttpParser parser, byte[] input, IntSupplier pieceSizes, Consumer<Fields> check) {
+    Transcript transcript = new Transcript(parser, check);
     try {
       for (int at = 0; at < input.length; ) {
         int size = Math.min(pieceSizes.getAsInt(), input.length - at);
@@ -55,13 +63,20 @@ final class Transcript {
     text.append(listed(head.fields())).append("<");
   }
 
-  /** Also checks that what was accepted can be sent on, as a proxy would, and stays the same. */
-  private static String listed(Fields fields) {
+  private String listed(Fields fields) {
+    check.accept(fields);
     StringBuilder list = new StringBuilder();
+    for (int i = 0; i < fields.size(); i++) {
+      list.append('[').append(fields.name(i)).append('=').append(fields.value(i)).append(']');
+    }
+    return list.toString();
+  }
+
+  /** What was accepted can be sent on, as a proxy would, and stays the same. */
+  static void requireForwardable(Fields fields) {
     Fields forwarded = fields.plus().without(KnownField.UPGRADE);
     Fields rebuilt = Fields.NONE;
     for (int i = 0; i < fields.size(); i++) {
-      list.append('[').append(fields.name(i)).append('=').append(fields.value(i)).append(']');
       rebuilt = rebuilt.plus(fields.name(i), fields.value(i));
     }
     rebuilt = rebuilt.without("upgrade");
@@ -71,8 +86,7 @@ final class Transcript {
           rebuilt.name(i).equals(forwarded.name(i)) && rebuilt.value(i).equals(forwarded.value(i));
     }
     if (!same || fields.hasOneValidHost() != forwarded.hasOneValidHost()) {
-      throw new AssertionError("Forwarding changed " + list);
+      throw new AssertionError("Forwarding changed " + fields);
     }
-    return list.toString();
   }
 }

@@ -92,6 +92,18 @@ async function signatures() {
   }
 }
 
+async function oddSignatures() {
+  const algorithm = { name: 'ECDSA', namedCurve: 'P-521', hash: 'SHA-512' };
+  const { privateKey, publicKey } = await subtle.generateKey(algorithm, true, ['sign', 'verify']);
+  let signature;
+  do signature = new Uint8Array(await subtle.sign(algorithm, privateKey, message));
+  while (signature[0] !== 0 || signature[66] !== 0);
+  const shortened = signature.filter((_, at) => at % 66 !== 0);
+  console.log(await subtle.verify(algorithm, publicKey, shortened, message));
+  const noPoint = await subtle.importKey('raw', bytes(32).fill(2), 'Ed25519', true, ['verify']);
+  console.log(await subtle.verify('Ed25519', noPoint, bytes(64), message));
+}
+
 async function agreement() {
   for (const algorithm of [{ name: 'ECDH', namedCurve: 'P-384' }, { name: 'X25519' }]) {
     const one = await pairOf(algorithm, ['deriveBits']);
@@ -137,6 +149,10 @@ async function refusals() {
   ]);
   const jwk = (members) =>
     subtle.importKey('jwk', { kty: 'oct', k: 'A'.repeat(22), ...members }, gcm, true, ['encrypt']);
+  const whole = await subtle.exportKey('jwk', pair.privateKey);
+  const sec1 = nodeCrypto.KeyObject.from(pair.privateKey).export({ format: 'der', type: 'sec1' });
+  const respelled = (text) => Buffer.from([0, ...Buffer.from(text, 'base64url')]).toString('base64');
+  console.log(pkcs8.byteLength);
   key.usages.push('decrypt');
   for (const attempt of [
     () => subtle.digest('MD5', message),
@@ -182,6 +198,13 @@ async function refusals() {
     () => jwk({ key_ops: ['decrypt'] }),
     () => jwk({ ext: false }),
     () => jwk({ kty: 'RSA' }),
+    ...[11, 12, 128, 129].map((size) => () => subtle.encrypt({ ...gcm, iv: bytes(size), tagLength: '128' }, key, message)),
+    () => subtle.exportKey('spki', pair.privateKey),
+    () => subtle.exportKey('raw', pair.privateKey),
+    () => subtle.importKey('raw', bytes(0), 'Ed25519', true, []),
+    () => subtle.importKey('pkcs8', sec1, p256, true, ['sign']),
+    () => subtle.importKey('jwk', { ...whole, y: whole.x }, p256, true, ['sign']),
+    () => subtle.importKey('jwk', { ...whole, x: respelled(whole.x), y: respelled(whole.y) }, p256, true, ['sign']),
   ]) {
     console.log(await outcome(attempt()), `${attempt}`.slice(6));
   }
@@ -199,6 +222,13 @@ async function keys() {
   const signing = subtle.sign('HMAC', key, data);
   data.fill(0);
   console.log(hex(await signing));
+
+  const request = { name: 'HMAC', hash: { name: 'SHA-256' } };
+  const usages = ['verify', 'sign'];
+  const making = subtle.generateKey(request, true, usages);
+  request.hash.name = 'SHA-1';
+  usages.pop();
+  console.log((await making).algorithm.hash, (await making).usages);
 
   const { privateKey, publicKey } = await subtle.generateKey('Ed25519', false, ['sign', 'verify']);
   const code = `const { parentPort, workerData: [key, data] } = require('node:worker_threads');
@@ -231,7 +261,7 @@ function ecdh() {
 }
 
 (async () => {
-  for (const part of [aes, hmacAndDerivation, signatures, agreement, wrapping, refusals, keys, ecdh]) {
+  for (const part of [aes, hmacAndDerivation, signatures, oddSignatures, agreement, wrapping, refusals, keys, ecdh]) {
     console.log(`# ${part.name}`);
     await part();
   }

@@ -27,6 +27,8 @@ final class KeysBinding {
   static void install(Exports exports, Host host) {
     exports.function("curves", _ -> Arrays.stream(Curve.values()).map(Curve::nodeName).toList());
     exports.function("read", KeysBinding::read);
+    exports.function("readSpki", a -> new Opaque(AsymmetricKey.ofSpki(a.copyOfBytes(0))));
+    exports.function("readPkcs8", a -> new Opaque(AsymmetricKey.ofPkcs8(a.copyOfBytes(0))));
     exports.function("readJwk", KeysBinding::readJwk);
     exports.function("write", KeysBinding::write);
     exports.function("writeJwk", a -> JsonWebKeys.write(key(a, 0)));

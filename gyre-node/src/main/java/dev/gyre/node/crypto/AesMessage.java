@@ -60,6 +60,9 @@ public final class AesMessage {
 
   /** RFC 3394. */
   public byte[] keyWrap() {
+    if (message.length < BLOCK) {
+      throw failure("AES-KW needs at least " + BLOCK + " bytes");
+    }
     return Providers.call(
         () -> {
           Cipher cipher = Cipher.getInstance("AES/KW/NoPadding");

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A public key, with its private one if that is known. */
 public record AsymmetricKey(KeyType type, PublicKey publicKey, @Nullable PrivateKey privateKey) {
-  static AsymmetricKey ofSpki(byte[] der) {
+  public static AsymmetricKey ofSpki(byte[] der) {
     KeyType type = KeyType.of(Der.parse(der).get(0));
     PublicKey key =
         Providers.call(() -> type.factory().generatePublic(new X509EncodedKeySpec(der)));
@@ -27,7 +27,7 @@ public record AsymmetricKey(KeyType type, PublicKey publicKey, @Nullable Private
     return new AsymmetricKey(type, key, null);
   }
 
-  static AsymmetricKey ofPkcs8(byte[] der) {
+  public static AsymmetricKey ofPkcs8(byte[] der) {
     KeyType type = KeyType.of(Der.parse(der).get(1));
     PrivateKey key =
         Providers.call(() -> type.factory().generatePrivate(new PKCS8EncodedKeySpec(der)));

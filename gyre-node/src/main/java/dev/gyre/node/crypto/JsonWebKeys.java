@@ -59,8 +59,7 @@ public final class JsonWebKeys {
 
   /** {@code members} gives each member by its name, or throws. */
   public static AsymmetricKey read(Function<String, String> members, boolean isPrivate) {
-    Function<String, byte[]> bytes =
-        name -> Providers.call(() -> Base64.getUrlDecoder().decode(members.apply(name)));
+    Function<String, byte[]> bytes = name -> decode(members.apply(name));
     String kind = members.apply("kty");
     if (kind.equals("RSA")) {
       Stream<Der> numbers =
@@ -79,16 +78,36 @@ public final class JsonWebKeys {
     }
     String curve = members.apply("crv");
     if (isEc) {
-      return isPrivate
-          ? RawKeys.readScalar(curve, bytes.apply("d"))
-          : RawKeys.readPublic(
-              KeyType.EC, curve, Der.join(UNCOMPRESSED, bytes.apply("x"), bytes.apply("y")));
+      return readEc(curve, bytes, isPrivate);
     }
     KeyType type = KeyType.named(curve);
     return isPrivate
-        ? KeyReader.wrapped(
-            Der.sequence(Der.oid(type.oid)), new Der(Der.OCTET_STRING, bytes.apply("d")).encoded())
+        ? RawKeys.readPrivate(type, bytes.apply("d"))
         : RawKeys.readPublic(type, "", bytes.apply("x"));
+  }
+
+  private static AsymmetricKey readEc(
+      String curve, Function<String, byte[]> bytes, boolean isPrivate) {
+    // Some writers drop a coordinate's leading zeros, or add one as a sign.
+    int width = Curve.named(curve).width();
+    Function<String, byte[]> coordinate =
+        bytes.andThen(it -> Numbers.unsigned(new BigInteger(1, it), width));
+    byte[] point = Der.join(UNCOMPRESSED, coordinate.apply("x"), coordinate.apply("y"));
+    if (!isPrivate) {
+      return RawKeys.readPublic(KeyType.EC, curve, point);
+    }
+    AsymmetricKey key = RawKeys.readScalar(curve, bytes.apply("d"));
+    if (!Arrays.equals(point, key.barePublic())) {
+      throw JsError.typeError(
+          "ERR_CRYPTO_INVALID_JWK", "Invalid JWK EC key: x and y do not belong to d");
+    }
+    return key;
+  }
+
+  /** Node takes either alphabet. */
+  private static byte[] decode(String text) {
+    return Providers.call(
+        () -> Base64.getUrlDecoder().decode(text.replace('+', '-').replace('/', '_')));
   }
 
   private static String text(byte[] bytes) {

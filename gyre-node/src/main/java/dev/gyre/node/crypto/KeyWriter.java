@@ -25,10 +25,7 @@ public final class KeyWriter {
       case "spki" -> key.publicKey().getEncoded();
       case "pkcs1" -> key.privateKey() == null ? key.barePublic() : key.barePrivate();
       case "sec1" -> sec1();
-      default ->
-          cipher == null
-              ? key.secret().getEncoded()
-              : KeyEncryption.sealPkcs8(key.secret().getEncoded(), cipher, passphrase);
+      default -> cipher == null ? pkcs8() : KeyEncryption.sealPkcs8(pkcs8(), cipher, passphrase);
     };
   }
 
@@ -52,14 +49,25 @@ public final class KeyWriter {
     return "-----BEGIN " + label + "-----\n" + headers + body + "\n-----END " + label + "-----\n";
   }
 
+  /** The JDK leaves an EC key's point out, and OpenSSL does not. */
+  private byte[] pkcs8() {
+    if (key.type() != KeyType.EC) {
+      return key.secret().getEncoded();
+    }
+    Der whole = Der.parse(key.secret().getEncoded());
+    Der bare = Der.parse(key.barePrivate());
+    byte[] withPoint = Der.sequence(bare.get(0), bare.get(1), point()).encoded();
+    return Der.sequence(whole.get(0), whole.get(1), new Der(Der.OCTET_STRING, withPoint)).encoded();
+  }
+
+  private Der point() {
+    return Der.nest(Der.FIRST_OPTIONAL + 1, Der.bits(key.barePublic()));
+  }
+
   private byte[] sec1() {
     Der bare = Der.parse(key.barePrivate());
     Der curve = Der.parse(key.publicKey().getEncoded()).get(0).get(1);
-    return Der.sequence(
-            bare.get(0),
-            bare.get(1),
-            Der.nest(Der.FIRST_OPTIONAL, curve),
-            Der.nest(Der.FIRST_OPTIONAL + 1, Der.bits(key.barePublic())))
+    return Der.sequence(bare.get(0), bare.get(1), Der.nest(Der.FIRST_OPTIONAL, curve), point())
         .encoded();
   }
 }

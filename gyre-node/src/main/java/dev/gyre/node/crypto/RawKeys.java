@@ -14,7 +14,13 @@ public final class RawKeys {
       return new AsymmetricKey(type, CurvePoints.read(Curve.named(curve), bytes), null);
     }
     return AsymmetricKey.ofSpki(
-        Der.sequence(Der.sequence(Der.oid(type.oid)), Der.bits(bytes)).encoded());
+        Der.sequence(Der.sequence(Der.oid(type.oid)), Der.bits(sized(type, bytes))).encoded());
+  }
+
+  /** For the Edwards and Montgomery curves. */
+  static AsymmetricKey readPrivate(KeyType type, byte[] bytes) {
+    return KeyReader.wrapped(
+        Der.sequence(Der.oid(type.oid)), new Der(Der.OCTET_STRING, sized(type, bytes)).encoded());
   }
 
   public static byte[] writePublic(AsymmetricKey key, boolean compresses) {
@@ -36,5 +42,20 @@ public final class RawKeys {
 
   public static byte[] writeScalar(AsymmetricKey key) {
     return Numbers.unsigned(((ECPrivateKey) key.secret()).getS(), 0);
+  }
+
+  private static byte[] sized(KeyType type, byte[] bytes) {
+    int size =
+        switch (type) {
+          case X25519, ED25519 -> 32;
+          case X448 -> 56;
+          case ED448 -> 57;
+          case RSA, RSA_PSS, DSA, EC -> throw Der.malformed();
+        };
+    if (bytes.length != size) {
+      throw JsError.typeError(
+          "ERR_CRYPTO_INVALID_JWK", "An " + type.jdkName + " key has " + size + " bytes");
+    }
+    return bytes;
   }
 }

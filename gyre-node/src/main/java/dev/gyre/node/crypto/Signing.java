@@ -3,9 +3,13 @@ package dev.gyre.node.crypto;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.gyre.node.engine.JsError;
+import java.math.BigInteger;
 import java.security.GeneralSecurityException;
+import java.security.InvalidKeyException;
 import java.security.Signature;
 import java.security.SignatureException;
+import java.security.interfaces.DSAKey;
+import java.security.interfaces.ECKey;
 import java.security.interfaces.RSAKey;
 import java.security.spec.PSSParameterSpec;
 import java.util.stream.IntStream;
@@ -37,18 +41,32 @@ public record Signing(
   }
 
   public boolean verify(byte[] message, byte[] claimed) {
-    return saltLengths().anyMatch(salt -> Providers.call(() -> verify(message, claimed, salt)));
+    return hasRightWidth(claimed)
+        && saltLengths().anyMatch(salt -> Providers.call(() -> verify(message, claimed, salt)));
   }
 
   private boolean verify(byte[] message, byte[] claimed, int salt) throws GeneralSecurityException {
     Signature signature = open(salt);
-    signature.initVerify(key.publicKey());
-    signature.update(message);
     try {
+      signature.initVerify(key.publicKey());
+      signature.update(message);
       return signature.verify(claimed);
-    } catch (SignatureException _) {
+    } catch (SignatureException | InvalidKeyException _) {
       return false;
     }
+  }
+
+  /** The JDK also takes halves that are cut short, which gives a signature a second form. */
+  private boolean hasRightWidth(byte[] claimed) {
+    BigInteger order =
+        switch (key.publicKey()) {
+          case ECKey ec -> ec.getParams().getOrder();
+          case DSAKey dsa -> dsa.getParams().getQ();
+          default -> null;
+        };
+    return !isFixedWidth
+        || order == null
+        || claimed.length == 2 * Math.ceilDiv(order.bitLength(), 8);
   }
 
   /**
@@ -56,7 +74,8 @@ public record Signing(
    */
   private IntStream saltLengths() {
     if (!isPss() || saltLength >= 0) {
-      return IntStream.of(saltLength);
+      // No key has room for more, and the JDK's sums would overflow.
+      return IntStream.of(Math.min(saltLength, Short.MAX_VALUE));
     }
     int digestSize = hash().start().getDigestLength();
     RSAKey rsa = (RSAKey) key.publicKey();

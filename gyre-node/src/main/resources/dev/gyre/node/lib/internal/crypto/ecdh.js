@@ -7,9 +7,9 @@ const { validateString } = require('internal/validate');
 
 const native = binding('keys');
 
-function writePoint(key, encoding, format = 'uncompressed') {
+function writePoint(key, encoding, format) {
   if (format === 'hybrid') throw unsupported('the hybrid form of a point');
-  if (format !== 'compressed' && format !== 'uncompressed') {
+  if (format && format !== 'compressed' && format !== 'uncompressed') {
     throw codedError(TypeError, 'ERR_CRYPTO_ECDH_INVALID_FORMAT', `Invalid ECDH format: ${format}`);
   }
   return encoded(native.writeRaw(key, format === 'compressed'), encoding);
@@ -66,7 +66,7 @@ class ECDH {
   #ownKey() {
     if (this.#key !== undefined) return this.#key;
     const message = 'This ECDH has no key: call generateKeys or setPrivateKey first';
-    throw codedError(Error, 'ERR_CRYPTO_OPERATION_FAILED', message);
+    throw codedError(Error, 'ERR_CRYPTO_INVALID_KEYPAIR', message);
   }
 }
 

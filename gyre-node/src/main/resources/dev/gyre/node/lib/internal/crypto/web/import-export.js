@@ -7,30 +7,27 @@ const { lookUp } = require('internal/crypto/web/algorithms');
 const { makeKey } = require('internal/crypto/web/key');
 const { bytesIn, check, refusal, usagesIn } = require('internal/crypto/web/parameters');
 const DOMException = require('internal/dom-exception');
-const { invalidArgType, invalidArgValue } = require('internal/errors');
+const { invalidArgType, invalidArgValue, unsupported } = require('internal/errors');
 
 const native = binding('keys');
 
 const isSecret = (algorithm) => 'secret' in algorithm.usages;
 const memoryOf = (bytes) => new Uint8Array(bytes).buffer;
+const rawPublic = (key) => new Uint8Array(native.writeRaw(keys.handleOf(key, false), false));
 
-const derFormat = (type, half) => ({
+const derFormat = (type, half, read) => ({
   suits: (algorithm) => !isSecret(algorithm),
-  read(data) {
-    const handle = native.read(data, false);
-    if (native.isPrivate(handle) !== (half === 'private')) throw new Error(`Not a ${half} key`);
-    return new keys.KeyObject(half, handle);
-  },
+  read: (data) => new keys.KeyObject(half, read(data)),
   write({ inner }) {
-    check(inner.type === half, 'InvalidAccess', `Only a ${half} key can be exported as ${type}`);
+    check(inner.type === half, 'NotSupported', `Only a ${half} key can be exported as ${type}`);
     return memoryOf(inner.export({ format: 'der', type }));
   },
 });
 
 const FORMATS = {
   __proto__: null,
-  spki: derFormat('spki', 'public'),
-  pkcs8: derFormat('pkcs8', 'private'),
+  spki: derFormat('spki', 'public', native.readSpki),
+  pkcs8: derFormat('pkcs8', 'private', native.readPkcs8),
   raw: {
     suits: (algorithm) => algorithm.keyType !== 'rsa',
     read: (data, algorithm, curve) =>
@@ -38,9 +35,9 @@ const FORMATS = {
         ? keys.createSecretKey(data)
         : new keys.KeyObject('public', native.readRaw(algorithm.keyType, curve, data)),
     write({ inner }) {
-      check(inner.type !== 'private', 'InvalidAccess', 'A private key cannot be exported as raw');
+      check(inner.type !== 'private', 'NotSupported', 'A private key cannot be exported as raw');
       if (inner.type === 'secret') return memoryOf(inner.export());
-      return native.writeRaw(keys.handleOf(inner, false), false);
+      return rawPublic(inner).buffer;
     },
   },
   jwk: {
@@ -61,7 +58,15 @@ const FORMATS = {
   },
 };
 
+/** What `describe` reads, as it is now: the caller may change its object while a job runs. */
+const keyParameters = ({ hash, length, namedCurve }) => ({
+  hash: hash?.name ?? hash,
+  length,
+  namedCurve,
+});
+
 function formatFor(name, algorithm) {
+  if (/^raw-(secret|public|seed)$/.test(name)) throw unsupported(`the key format ${name}`);
   if (!(name in FORMATS)) throw invalidArgValue('format', name, 'is not a key format');
   const message = `A key for ${algorithm.name} has no ${name} format`;
   check(FORMATS[name].suits(algorithm), 'NotSupported', message);
@@ -96,32 +101,33 @@ function checkJwk(jwk, key, inner, algorithm) {
     key_ops: operations === undefined || key.usages.every(isListed),
     ext: ext !== false || !key.extractable,
     alg: alg === undefined || algs.length === 0 || algs.includes(alg),
-    x:
-      jwk.x === undefined ||
-      inner.type !== 'private' ||
-      jwk.x === inner.export({ format: 'jwk' }).x,
+    x: jwk.kty !== 'OKP' || Buffer.from(`${jwk.x}`, 'base64url').equals(rawPublic(inner)),
   };
   for (const [name, holds] of Object.entries(checks)) {
     check(holds, 'Data', `The JWK's "${name}" does not match the key that was asked for`);
   }
 }
 
-function importKey(formatName, data, given, extractable, keyUsages) {
+/** Checks the request, and returns the function that makes the key from its data. */
+function importer(formatName, given, extractable, keyUsages) {
   const [algorithm, parameters] = lookUp(given, 'describe');
+  const wanted = keyParameters(parameters);
   const usages = usagesIn(keyUsages);
   const format = formatFor(formatName, algorithm);
-  if (formatName !== 'jwk') bytesIn(data, 'keyData');
-  else if (Object(data) !== data) throw invalidArgType('keyData', 'of type object', data);
-  const curve = algorithm.curveIn?.(parameters);
-  let inner;
-  try {
-    inner = format.read(data, algorithm, curve);
-  } catch (cause) {
-    throw refusal('Data', 'Invalid keyData', cause);
-  }
-  const key = bind(inner, algorithm, parameters, extractable, usages);
-  if (formatName === 'jwk') checkJwk(data, key, inner, algorithm);
-  return key;
+  const curve = algorithm.curveIn?.(wanted);
+  return (data) => {
+    if (formatName !== 'jwk') bytesIn(data, 'keyData');
+    else if (Object(data) !== data) throw invalidArgType('keyData', 'of type object', data);
+    let inner;
+    try {
+      inner = format.read(data, algorithm, curve);
+    } catch (cause) {
+      throw refusal('Data', 'Invalid keyData', cause);
+    }
+    const key = bind(inner, algorithm, wanted, extractable, usages);
+    if (formatName === 'jwk') checkJwk(data, key, inner, algorithm);
+    return key;
+  };
 }
 
 function exportKey(formatName, state) {
@@ -141,14 +147,15 @@ async function generateKey(given, extractable, keyUsages) {
   const [algorithm, parameters] = lookUp(given, 'generate');
   const usages = usagesIn(keyUsages);
   checkUsages(usages, Object.values(algorithm.usages).flat(), algorithm);
+  const wanted = keyParameters(parameters);
   const inner = await algorithm.generate(parameters);
   const keyOf = (half, canLeave) => {
     const its = usages.filter((usage) => algorithm.usages[half.type].includes(usage));
-    return bind(half, algorithm, parameters, canLeave, its);
+    return bind(half, algorithm, wanted, canLeave, its);
   };
   const key = keyOf(inner, extractable);
   if (inner.type === 'secret') return key;
   return { publicKey: keyOf(keys.createPublicKey(inner), true), privateKey: key };
 }
 
-module.exports = { adoptKey, exportKey, generateKey, importKey };
+module.exports = { adoptKey, exportKey, generateKey, importer };

@@ -50,10 +50,10 @@ function usagesIn(given) {
   if (typeof given !== 'object' || typeof given?.[Symbol.iterator] !== 'function') {
     throw invalidArgType('keyUsages', 'an iterable of strings', given);
   }
-  const usages = [...new Set(Array.from(given, String))];
+  const usages = Array.from(given, String);
   const unknown = usages.find((usage) => !USAGES.includes(usage));
   if (unknown !== undefined) throw invalidArgValue('keyUsages', unknown, 'has an unknown usage');
-  return usages;
+  return USAGES.filter((usage) => usages.includes(usage));
 }
 
 /** Runs a job of a binding on the pool. The job copies its arguments at once. */

@@ -6,6 +6,7 @@ const {
   bytesIn,
   bytesMember,
   check,
+  countIn,
   countMember,
   hashMember,
   onPool,
@@ -65,8 +66,10 @@ function counterInputs(parameters) {
 }
 
 function gcmInputs(parameters) {
-  const { tagLength = 128, additionalData = new ArrayBuffer(0) } = parameters;
+  const { additionalData = new ArrayBuffer(0) } = parameters;
+  const tagLength = countIn(parameters.tagLength ?? 128, 'tagLength');
   const iv = bytesMember(parameters, 'iv');
+  check(iv.byteLength >= 12 && iv.byteLength <= 128, 'Operation', 'The iv must be 12 to 128 bytes');
   check(TAG_LENGTHS.includes(tagLength), 'Operation', `${tagLength} is not a valid tag length`);
   return [iv, tagLength, bytesIn(additionalData, 'additionalData')];
 }

@@ -68,8 +68,8 @@ class SubtleCrypto {
   async deriveKey(algorithm, baseKey, derivedKeyType, extractable, keyUsages) {
     const derive = prepare('deriveKey', algorithm, baseKey, 'deriveBits');
     const [derived, parameters] = lookUp(derivedKeyType, 'keyLength');
-    const bytes = await derive(derived.keyLength(parameters));
-    return keys().importKey('raw', bytes, derivedKeyType, extractable, keyUsages);
+    const toKey = keys().importer('raw', derivedKeyType, extractable, keyUsages);
+    return toKey(await derive(derived.keyLength(parameters)));
   }
 
   async deriveBits(algorithm, baseKey, length = null) {
@@ -81,7 +81,7 @@ class SubtleCrypto {
   }
 
   async importKey(format, keyData, algorithm, extractable, keyUsages) {
-    return keys().importKey(format, keyData, algorithm, extractable, keyUsages);
+    return keys().importer(format, algorithm, extractable, keyUsages)(keyData);
   }
 
   async exportKey(format, key) {
@@ -100,9 +100,9 @@ class SubtleCrypto {
 
   async unwrapKey(format, wrappedKey, unwrappingKey, algorithm, keyType, extractable, keyUsages) {
     const unwrap = prepare('unwrapKey', algorithm, unwrappingKey, 'decrypt');
+    const toKey = keys().importer(format, keyType, extractable, keyUsages);
     const bytes = await unwrap(bytesIn(wrappedKey, 'wrappedKey'));
-    const data = format === 'jwk' ? parseJwk(bytes) : bytes;
-    return keys().importKey(format, data, keyType, extractable, keyUsages);
+    return toKey(format === 'jwk' ? parseJwk(bytes) : bytes);
   }
 }
 

@@ -1,6 +1,7 @@
 package dev.gyre.http.wire;
 
 import java.util.Arrays;
+import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -10,6 +11,8 @@ import java.util.function.Supplier;
  * dialect.
  */
 public final class HttpParserFuzz {
+  private static final List<Dialect> DIALECTS = List.of(Dialect.values());
+
   private HttpParserFuzz() {}
 
   public static void fuzzerTestOneInput(byte[] data) {
@@ -17,7 +20,7 @@ public final class HttpParserFuzz {
       return;
     }
     int limit = 64 << (data[0] >> 1 & 3);
-    Dialect dialect = Dialect.values()[Math.floorMod(data[0] >> 3, Dialect.values().length)];
+    Dialect dialect = DIALECTS.get(Math.floorMod(data[0] >> 3, DIALECTS.size()));
     Supplier<HttpParser> parsers =
         () ->
             (data[0] & 1) == 0

@@ -63,6 +63,7 @@ class ProcessGroupTest {
     long pid = ProcessGroup.start(loop, 1, idle::start).workers().getFirst().pid();
     ProcessHandle worker = ProcessHandle.of(pid).orElseThrow();
     loop.close();
-    assertThat(worker.onExit().join().isAlive()).isFalse();
+    // Not isAlive: that stays true until another thread has reaped the worker.
+    assertThat(worker.onExit()).succeedsWithin(Duration.ofSeconds(30));
   }
 }

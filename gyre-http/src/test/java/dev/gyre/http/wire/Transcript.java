@@ -86,7 +86,7 @@ final class Transcript {
           rebuilt.name(i).equals(forwarded.name(i)) && rebuilt.value(i).equals(forwarded.value(i));
     }
     if (!same || fields.hasOneValidHost() != forwarded.hasOneValidHost()) {
-      throw new AssertionError("Forwarding changed " + fields);
+      throw new AssertionError("Forwarding changed the fields");
     }
   }
 }

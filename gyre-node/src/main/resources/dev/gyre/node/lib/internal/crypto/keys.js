@@ -3,7 +3,7 @@
 
 const { Buffer } = require('buffer');
 const { bytesOf, copyOf, isBytes } = require('internal/crypto/bytes');
-const { keyObjectOf } = require('internal/crypto/web/key');
+const { keyObjectOf, stateOf } = require('internal/crypto/web/key');
 const { codedError, invalidArgType, invalidArgValue } = require('internal/errors');
 const { validateObject, validateString } = require('internal/validate');
 
@@ -38,9 +38,7 @@ class KeyObject {
   }
 
   static from(key) {
-    const inner = keyObjectOf(key);
-    if (inner === undefined) throw invalidArgType('key', 'an instance of CryptoKey', key);
-    return inner;
+    return stateOf(key, 'key').inner;
   }
 
   get type() {

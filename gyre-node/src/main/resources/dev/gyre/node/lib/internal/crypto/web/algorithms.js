@@ -12,12 +12,12 @@ const ALGORITHMS = {
   ...require('internal/crypto/web/secret-algorithms'),
   ...require('internal/crypto/web/pair-algorithms'),
 };
+for (const [name, algorithm] of Object.entries(ALGORITHMS)) algorithm.name = name;
 
 /** Returns the algorithm, with its `name`, and the parameters as an object. */
 exports.lookUp = function lookUp(given, ...operations) {
   const able = Object.keys(ALGORITHMS).filter((name) =>
     operations.some((operation) => operation in ALGORITHMS[name]),
   );
-  const name = nameAmong(able, given);
-  return [{ name, ...ALGORITHMS[name] }, Object(given) === given ? given : {}];
+  return [ALGORITHMS[nameAmong(able, given)], Object(given) === given ? given : {}];
 };

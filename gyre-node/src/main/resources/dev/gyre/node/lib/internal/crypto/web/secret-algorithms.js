@@ -1,6 +1,7 @@
 // The algorithms of Web Crypto whose keys are secret bytes. See algorithms.js for their shape.
 'use strict';
 
+const { copyOf } = require('internal/crypto/bytes');
 const { createSecretKey, secretOf } = require('internal/crypto/keys');
 const {
   bytesIn,
@@ -100,7 +101,8 @@ const HMAC = {
   generate: generatorFor(hmacLength),
   sign: mac,
   async verify(parameters, key, data, signature) {
-    return native.isEqual(await mac(parameters, key, data), signature);
+    const claimed = copyOf(signature);
+    return native.isEqual(await mac(parameters, key, data), claimed);
   },
 };
 

@@ -3,7 +3,6 @@
 'use strict';
 
 const { Buffer } = require('buffer');
-const { copyOf } = require('internal/crypto/bytes');
 const { stateOf } = require('internal/crypto/web/key');
 const {
   bytesIn,
@@ -53,7 +52,7 @@ class SubtleCrypto {
   }
 
   async verify(algorithm, key, signature, data) {
-    const claimed = copyOf(bytesIn(signature, 'signature'));
+    const claimed = bytesIn(signature, 'signature');
     return prepare('verify', algorithm, key)(bytesIn(data, 'data'), claimed);
   }
 
@@ -73,11 +72,8 @@ class SubtleCrypto {
   }
 
   async deriveBits(algorithm, baseKey, length = null) {
-    return prepare(
-      'deriveBits',
-      algorithm,
-      baseKey,
-    )(length === null ? null : countIn(length, 'length'));
+    const derive = prepare('deriveBits', algorithm, baseKey);
+    return derive(length === null ? null : countIn(length, 'length'));
   }
 
   async importKey(format, keyData, algorithm, extractable, keyUsages) {

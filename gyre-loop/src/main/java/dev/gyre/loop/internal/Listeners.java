@@ -1,24 +1,59 @@
 package dev.gyre.loop.internal;
 
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps the listeners of one event in one field: null, the only listener, or a chain. */
+/**
+ * Keeps the listeners of one event in one field: null, the only listener, or a row of them. A value
+ * of that field never changes, so a listener that is added during an event does not hear it.
+ */
 public final class Listeners {
+  /** The first {@code count} of a list that later rows share, which makes adding cheap. */
+  private record Runnables(List<Runnable> list, int count) implements Runnable {
+    @Override
+    public void run() {
+      for (int i = 0; i < count; i++) {
+        list.get(i).run();
+      }
+    }
+  }
+
+  /** As {@link Runnables}. */
+  private record Consumers<T>(List<Consumer<? super T>> list, int count) implements Consumer<T> {
+    @Override
+    public void accept(T event) {
+      for (int i = 0; i < count; i++) {
+        list.get(i).accept(event);
+      }
+    }
+  }
+
   private Listeners() {}
 
   public static Runnable add(@Nullable Runnable earlier, Runnable listener) {
     if (earlier == null) {
       return listener;
     }
-    return () -> {
-      earlier.run();
-      listener.run();
-    };
+    List<Runnable> list =
+        earlier instanceof Runnables row && row.count == row.list.size()
+            ? row.list
+            : new ArrayList<>(List.of(earlier));
+    list.add(listener);
+    return new Runnables(list, list.size());
   }
 
   public static <T> Consumer<T> add(@Nullable Consumer<T> earlier, Consumer<? super T> listener) {
-    return earlier == null ? listener::accept : earlier.andThen(listener);
+    if (earlier == null) {
+      return listener::accept;
+    }
+    List<Consumer<? super T>> list =
+        earlier instanceof Consumers<T> row && row.count == row.list.size()
+            ? row.list
+            : new ArrayList<>(List.of(earlier));
+    list.add(listener);
+    return new Consumers<>(list, list.size());
   }
 
   /** With no listener the error is thrown, which makes it an uncaught exception of the loop. */

@@ -5,8 +5,16 @@ import java.util.List;
 
 /** A set of watched directories, from {@link FileCalls#watches}. For one thread at a time. */
 public interface WatchCalls {
-  /** Gives equal watches for one directory, however it is spelled. */
+  /** Watches of one directory are either equal, or each has all its events. */
   Watch add(String directory);
+
+  /**
+   * A watch with at least the events of one entry. Where the system can tell, these include changes
+   * that are made to that file through another name.
+   */
+  default Watch add(String directory, String entry) {
+    return add(directory);
+  }
 
   /** Ends every watch, and frees the threads and descriptors behind them. */
   void close();

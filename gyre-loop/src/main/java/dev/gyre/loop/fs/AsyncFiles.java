@@ -239,8 +239,8 @@ public final class AsyncFiles {
   /**
    * Reports changes to a file, or to the entries of a directory but not to what is below those, as
    * the system tells of them. It is watching when this returns. A file is watched by name, so it
-   * may be replaced, or deleted and made again. When the directory itself is deleted, the watcher
-   * closes.
+   * may be replaced, or deleted and made again. With libc, a write through another name of the file
+   * is reported too. When the directory itself is deleted, the watcher closes.
    *
    * @throws dev.gyre.loop.SystemException if the path does not exist or cannot be watched
    */

@@ -43,7 +43,13 @@ final class Watches {
     try {
       Path real = files.realpath(path);
       boolean whole = files.stat(real).type() == FileType.DIRECTORY;
-      Watch watch = open().add((whole ? real : requireNonNull(real.getParent())).toString());
+      Watch watch =
+          whole
+              ? open().add(real.toString())
+              : open()
+                  .add(
+                      requireNonNull(real.getParent()).toString(),
+                      String.valueOf(real.getFileName()));
       FileWatcher watcher = new FileWatcher(loop, path, closed -> remove(watch, closed));
       watchers
           .computeIfAbsent(watch, _ -> new LinkedHashMap<>())

@@ -5,13 +5,14 @@ import static java.nio.file.StandardOpenOption.APPEND;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.gyre.loop.BackendKind;
 import dev.gyre.loop.ErrorCode;
 import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.Handle;
 import dev.gyre.loop.LoopTest;
 import dev.gyre.loop.Promise;
 import dev.gyre.loop.backend.WatchCalls;
-import dev.gyre.loop.internal.Services;
+import dev.gyre.loop.backend.readiness.QueuedWatch;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -20,9 +21,9 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import java.util.concurrent.LinkedBlockingQueue;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
@@ -101,25 +102,53 @@ class FileWatcherTest {
   }
 
   @LoopTest(simulated = false)
-  void aBurstIsAnnouncedOnceAndOverflowsAndWatchingGoesOn(EventLoop loop) throws Exception {
-    var announced = new LinkedBlockingQueue<WatchCalls.Watch>();
-    WatchCalls watches = Services.of(loop).backend().files().watches(announced::add);
-    try {
+  void aBurstIsKeptWholeWhileTheLoopIsBusy(EventLoop loop) throws IOException {
+    if (loop.backend() != BackendKind.NIO) {
+      try (var _ = loop.files().watch(folder, this::note)) {
+        burst(folder);
+        runUntil(loop, () -> seen.size() == BURST || seen.contains("OVERFLOW "));
+      }
+      assertThat(Set.copyOf(seen)).hasSize(BURST).doesNotContain("OVERFLOW ");
+    }
+  }
+
+  @Test
+  void aFullQueueIsAnnouncedOnceAndEndsInOneOverflow() {
+    List<WatchCalls.Watch> announced = new ArrayList<>();
+    QueuedWatch watch =
+        new QueuedWatch(announced::add) {
+          @Override
+          public void cancel() {}
+        };
+    for (int i = 0; i < 70_000; i++) {
+      watch.offer(WatchCalls.Kind.CREATED, Path.of("file" + i));
+    }
+    assertThat(announced).hasSize(1);
+    assertThat(watch.take())
+        .hasSize(65_537)
+        .last()
+        .extracting(WatchCalls.Event::kind)
+        .isEqualTo(WatchCalls.Kind.OVERFLOW);
+
+    watch.offer(WatchCalls.Kind.CREATED, Path.of("later"));
+    assertThat(announced).hasSize(2);
+    assertThat(watch.take())
+        .containsExactly(new WatchCalls.Event(WatchCalls.Kind.CREATED, Path.of("later")));
+  }
+
+  @LoopTest(simulated = false)
+  void seesAWriteThroughAnotherNameAndTheDirectoryMove(EventLoop loop) throws IOException {
+    if (loop.backend() != BackendKind.NIO) {
       Path directory = Files.createDirectory(folder.resolve("dir"));
-      WatchCalls.Watch busy = watches.add(directory.toString());
-      WatchCalls.Watch marker = watches.add(folder.toString());
-      burst(directory);
-      // Events are read in order, so once this one is announced all the others have been queued.
-      Files.createFile(folder.resolve("marker"));
-      assertThat(List.of(announced.take(), announced.take())).containsExactly(busy, marker);
-      assertThat(busy.take())
-          .extracting(WatchCalls.Event::kind)
-          .containsExactly(WatchCalls.Kind.OVERFLOW);
-      Files.createFile(directory.resolve("later"));
-      assertThat(announced.take().take())
-          .containsExactly(new WatchCalls.Event(WatchCalls.Kind.CREATED, Path.of("later")));
-    } finally {
-      watches.close();
+      Path other = Files.createFile(folder.resolve("other"));
+      try (var _ =
+              loop.files().watch(Files.createLink(directory.resolve("file"), other), this::note);
+          var _ = loop.files().watch(directory, this::note)) {
+        Files.writeString(other, "text", APPEND);
+        Files.move(directory, folder.resolve("moved"));
+        runUntil(loop, () -> seen.size() == 2);
+      }
+      assertThat(seen).containsExactly("MODIFIED dir/file", "DELETED dir");
     }
   }
 

@@ -13,7 +13,6 @@ import dev.gyre.loop.backend.FileSystemStat;
 import dev.gyre.loop.backend.OpenFlags;
 import dev.gyre.loop.backend.TreeCalls;
 import dev.gyre.loop.backend.WatchCalls;
-import dev.gyre.loop.backend.nio.NioWatches;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
@@ -163,7 +162,7 @@ final class LinuxFiles implements FileCalls {
 
   @Override
   public WatchCalls watches(Consumer<WatchCalls.Watch> announce) {
-    return NioWatches.start(announce);
+    return LinuxWatches.start(announce);
   }
 
   /** Calls a function whose first argument is a path, and throws if it fails. */

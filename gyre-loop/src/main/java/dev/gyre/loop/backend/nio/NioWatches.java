@@ -3,6 +3,7 @@ package dev.gyre.loop.backend.nio;
 import dev.gyre.loop.ErrorCode;
 import dev.gyre.loop.SystemException;
 import dev.gyre.loop.backend.WatchCalls;
+import dev.gyre.loop.backend.readiness.QueuedWatch;
 import java.io.IOException;
 import java.nio.file.ClosedWatchServiceException;
 import java.nio.file.FileSystems;
@@ -11,31 +12,28 @@ import java.nio.file.StandardWatchEventKinds;
 import java.nio.file.WatchEvent;
 import java.nio.file.WatchKey;
 import java.nio.file.WatchService;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.function.Consumer;
 
 /**
- * Watching through the JDK's WatchService, which is inotify on Linux. The JDK queues a key once
- * until it is reset, so a directory has at most one announcement on its way.
+ * Watching through the JDK's WatchService. That keeps only 512 events for a directory, so they are
+ * moved to a longer queue as they come.
  */
-public final class NioWatches implements WatchCalls {
-  private static final Path NO_NAME = Path.of("");
-
+final class NioWatches implements WatchCalls {
+  private final Map<WatchKey, KeyWatch> watches = new HashMap<>(); // Guarded by this.
+  private final Consumer<Watch> announce;
   private final WatchService service;
   private final Thread announcer;
 
   private NioWatches(WatchService service, Consumer<Watch> announce) {
     this.service = service;
-    announcer =
-        Thread.ofPlatform()
-            .daemon()
-            .name("gyre-file-watcher")
-            .unstarted(() -> relay(service, announce));
+    this.announce = announce;
+    announcer = Thread.ofPlatform().daemon().name("gyre-file-watcher").unstarted(this::relay);
   }
 
   /** As {@link FileCalls#watches}. */
-  public static WatchCalls start(Consumer<Watch> announce) {
+  static WatchCalls start(Consumer<Watch> announce) {
     NioWatches watches =
         new NioWatches(call(() -> FileSystems.getDefault().newWatchService()), announce);
     watches.announcer.start();
@@ -43,16 +41,17 @@ public final class NioWatches implements WatchCalls {
   }
 
   @Override
-  public Watch add(String directory) {
+  public synchronized Watch add(String directory) {
     Path path = NioFiles.parse(directory, "watch");
-    return new KeyWatch(
+    WatchKey key =
         call(
             () ->
                 path.register(
                     service,
                     StandardWatchEventKinds.ENTRY_CREATE,
                     StandardWatchEventKinds.ENTRY_MODIFY,
-                    StandardWatchEventKinds.ENTRY_DELETE)));
+                    StandardWatchEventKinds.ENTRY_DELETE));
+    return watches.computeIfAbsent(key, KeyWatch::new);
   }
 
   @Override
@@ -65,10 +64,17 @@ public final class NioWatches implements WatchCalls {
     }
   }
 
-  private static void relay(WatchService service, Consumer<Watch> announce) {
+  private synchronized void collect(WatchKey key) {
+    KeyWatch watch = watches.get(key);
+    if (watch != null) {
+      watch.collect();
+    }
+  }
+
+  private void relay() {
     try {
       while (true) {
-        announce.accept(new KeyWatch(service.take()));
+        collect(service.take());
       }
     } catch (ClosedWatchServiceException | InterruptedException _) {
       // The way this thread is told to end.
@@ -92,33 +98,40 @@ public final class NioWatches implements WatchCalls {
     }
   }
 
-  private record KeyWatch(WatchKey key) implements Watch {
-    @Override
-    public List<Event> take() {
-      List<Event> events = new ArrayList<>();
-      key.pollEvents().forEach(event -> events.add(translate(event)));
-      if (!key.reset()) {
-        // No announcement will come for what happened between the two calls above.
-        key.pollEvents().forEach(event -> events.add(translate(event)));
-        events.add(new Event(Kind.DIRECTORY_GONE, NO_NAME));
-      }
-      return events;
+  private final class KeyWatch extends QueuedWatch {
+    private final WatchKey key;
+
+    KeyWatch(WatchKey key) {
+      super(announce);
+      this.key = key;
     }
 
     @Override
     public void cancel() {
-      key.cancel();
+      synchronized (NioWatches.this) {
+        watches.remove(key);
+        key.cancel();
+      }
     }
 
-    private static Event translate(WatchEvent<?> event) {
+    void collect() {
+      key.pollEvents().forEach(this::translate);
+      if (!key.reset()) {
+        // The key will not be queued for what happened between the two calls above.
+        key.pollEvents().forEach(this::translate);
+        offer(Kind.DIRECTORY_GONE, NO_NAME);
+      }
+    }
+
+    private void translate(WatchEvent<?> event) {
       if (!(event.context() instanceof Path name)) {
-        return new Event(Kind.OVERFLOW, NO_NAME);
+        offer(Kind.OVERFLOW, NO_NAME);
+      } else if (event.kind().equals(StandardWatchEventKinds.ENTRY_CREATE)) {
+        offer(Kind.CREATED, name);
+      } else {
+        boolean deleted = event.kind().equals(StandardWatchEventKinds.ENTRY_DELETE);
+        offer(deleted ? Kind.DELETED : Kind.MODIFIED, name);
       }
-      if (event.kind().equals(StandardWatchEventKinds.ENTRY_CREATE)) {
-        return new Event(Kind.CREATED, name);
-      }
-      boolean deleted = event.kind().equals(StandardWatchEventKinds.ENTRY_DELETE);
-      return new Event(deleted ? Kind.DELETED : Kind.MODIFIED, name);
     }
   }
 }

@@ -37,6 +37,7 @@ final class Exchange implements IncomingBody.Supply {
   private Stage stage = Stage.HANDLING;
   private Then then = Then.KEEP_ALIVE;
   private boolean owesContinue;
+  private boolean toldOfAbort;
 
   /** Waits for the connection's next turn to write, and is kept after that if it is an upgrade. */
   private @Nullable Response response;
@@ -100,11 +101,6 @@ final class Exchange implements IncomingBody.Supply {
     return stage == Stage.STREAMING;
   }
 
-  /** Whether what follows the request may be another protocol's, and so is not to be read yet. */
-  boolean mayHandOver() {
-    return request.isUpgrade() || isConnect();
-  }
-
   void handOver() {
     try {
       if (response != null && response.takeOver != null) {
@@ -127,13 +123,18 @@ final class Exchange implements IncomingBody.Supply {
     } else if (response != null) {
       response.body.content.discard();
     }
-    if (abortListeners != null) {
-      server.loop().nextTick(abortListeners);
+    tellOfAbort();
+  }
+
+  /** The client may have closed, or only ended its side, so a response is still sent. */
+  void clientEnded() {
+    if (stage != Stage.ANSWERED) {
+      tellOfAbort();
     }
   }
 
   void onAbort(Runnable listener) {
-    if (stage == Stage.ABORTED) {
+    if (toldOfAbort) {
       server.loop().nextTick(listener);
     } else {
       abortListeners = Listeners.add(abortListeners, Services.of(server.loop()).bind(listener));
@@ -149,6 +150,14 @@ final class Exchange implements IncomingBody.Supply {
   @Override
   public void bodyClosed(IncomingBody closed) {
     connection.updateReading();
+  }
+
+  private void tellOfAbort() {
+    toldOfAbort = true;
+    if (abortListeners != null) {
+      server.loop().nextTick(abortListeners);
+      abortListeners = null;
+    }
   }
 
   /** What RFC 9112 asks of a server beyond syntax. */
@@ -226,7 +235,7 @@ final class Exchange implements IncomingBody.Supply {
     if (body.failure() instanceof HttpException fault && ServerFaults.isBehind(fault, thrown)) {
       return plain(fault.status).withHeader("Connection", "close");
     }
-    boolean gaveUp = stage == Stage.ABORTED && thrown instanceof CancellationException;
+    boolean gaveUp = toldOfAbort && thrown instanceof CancellationException;
     if (!gaveUp && !Services.of(server.loop()).isClosing()) {
       server.faults.inHandler(request, thrown);
     }

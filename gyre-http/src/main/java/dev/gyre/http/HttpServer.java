@@ -48,6 +48,7 @@ public final class HttpServer implements AutoCloseable {
   Duration requestTimeout = Duration.ofMinutes(5);
   Duration keepAliveTimeout = Duration.ofSeconds(5);
   Duration sendTimeout = Duration.ofSeconds(60);
+  Duration halfCloseTimeout = Duration.ofSeconds(30);
 
   private final EventLoop loop;
   private final TcpServer listener;
@@ -121,6 +122,14 @@ public final class HttpServer implements AutoCloseable {
   /** How long a client may take nothing of a response: 60 s. It is cut off within twice that. */
   public HttpServer setSendTimeout(Duration timeout) {
     return set(() -> sendTimeout = Limits.time(timeout));
+  }
+
+  /**
+   * How long a response may stay silent once the client has closed or ended its side: 30 s. Then
+   * the connection is closed; within twice that, if the response has sent something meanwhile.
+   */
+  public HttpServer setHalfCloseTimeout(Duration timeout) {
+    return set(() -> halfCloseTimeout = Limits.time(timeout));
   }
 
   /**

@@ -55,6 +55,11 @@ final class Outlet {
     wrote(data.array());
   }
 
+  /** How many bytes have been written here, whether or not they have left. */
+  long offered() {
+    return offered;
+  }
+
   boolean isBackedUp() {
     return socket.bufferedBytes() > 0;
   }

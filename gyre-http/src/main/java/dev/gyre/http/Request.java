@@ -58,7 +58,11 @@ public final class Request extends IncomingMessage {
     return exchange.connection.socket;
   }
 
-  /** Adds a listener for the connection failing or closing before the response is all written. */
+  /**
+   * Adds a listener that runs once if the client leaves, or the connection fails, before the
+   * response is all written. A client that has only ended its side looks the same, so a response
+   * that comes within {@link HttpServer#setHalfCloseTimeout} is still sent.
+   */
   public void onAbort(Runnable listener) {
     exchange.onAbort(listener);
   }

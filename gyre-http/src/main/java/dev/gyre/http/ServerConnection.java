@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One connection of a server. It handles one request at a time, which keeps pipelined responses in
- * order, and reads no further while anything waits: a handler, a body's reader, or the client.
+ * order, and reads little further while anything waits: a handler, a body's reader, or the client.
  */
 final class ServerConnection implements Outlet.Owner {
   /** What the connection waits for, and so which time limit runs. */
@@ -22,6 +22,8 @@ final class ServerConnection implements Outlet.Owner {
     NEXT_REQUEST,
     REST_OF_REQUEST,
     OWN_SIDE,
+    /** As OWN_SIDE, for a client that has ended its side and may be gone. */
+    LAST_RESPONSE,
     CLIENTS_END,
     NOTHING
   }
@@ -47,6 +49,7 @@ final class ServerConnection implements Outlet.Owner {
   private @Nullable Exchange exchange;
   private Awaiting awaiting = Awaiting.FIRST_REQUEST;
   private long since;
+  private long offeredBefore;
   private boolean advancing;
   private boolean congested;
   private boolean paused;
@@ -88,6 +91,9 @@ final class ServerConnection implements Outlet.Owner {
       advancing = false;
       flush();
     }
+    if (clientEnded && exchange != null) {
+      exchange.clientEnded();
+    }
     updateDeadline();
     updateReading();
   }
@@ -116,8 +122,8 @@ final class ServerConnection implements Outlet.Owner {
     if (current == null) {
       held = congested;
     } else if (current.body.isComplete()) {
-      // Reading on, until anything comes, is what notices a client that has gone.
-      held = parser.hasInput() || current.mayHandOver();
+      // Reading on is what notices a client that has gone.
+      held = parser.inputBytes() >= server.maxHeaderSize;
     } else {
       held = current.body.isFull();
     }
@@ -257,10 +263,22 @@ final class ServerConnection implements Outlet.Owner {
     boolean unused = awaiting == Awaiting.FIRST_REQUEST && server.isShuttingDown();
     if (awaiting == Awaiting.NEXT_REQUEST || awaiting == Awaiting.CLIENTS_END || unused) {
       socket.close();
+    } else if (awaiting == Awaiting.LAST_RESPONSE) {
+      closeIfSilent();
     } else if (isServing()) {
       refuse(
           HttpException.timedOut(
               "ERR_HTTP_REQUEST_TIMEOUT", "The request did not arrive", limit()));
+    }
+  }
+
+  private void closeIfSilent() {
+    if (outlet.offered() == offeredBefore && !outlet.isBackedUp()) {
+      cutShort();
+    } else {
+      offeredBefore = outlet.offered();
+      since = deadline.now();
+      updateDeadline();
     }
   }
 
@@ -321,6 +339,7 @@ final class ServerConnection implements Outlet.Owner {
     // The first request's time counts from the connection's start.
     if (next != awaiting && next != Awaiting.OWN_SIDE && awaiting != Awaiting.FIRST_REQUEST) {
       since = deadline.now();
+      offeredBefore = outlet.offered();
     }
     awaiting = next;
     if (next == Awaiting.OWN_SIDE) {
@@ -332,7 +351,10 @@ final class ServerConnection implements Outlet.Owner {
 
   private Awaiting nextAwaited() {
     if (exchange != null) {
-      return exchange.body.isComplete() ? Awaiting.OWN_SIDE : Awaiting.REST_OF_REQUEST;
+      if (!exchange.body.isComplete()) {
+        return Awaiting.REST_OF_REQUEST;
+      }
+      return clientEnded ? Awaiting.LAST_RESPONSE : Awaiting.OWN_SIDE;
     }
     if (isCongested()) {
       return Awaiting.OWN_SIDE;
@@ -344,6 +366,9 @@ final class ServerConnection implements Outlet.Owner {
   }
 
   private Duration limit() {
+    if (awaiting == Awaiting.LAST_RESPONSE) {
+      return server.halfCloseTimeout;
+    }
     if (awaiting == Awaiting.NEXT_REQUEST) {
       return server.isShuttingDown()
           ? LAST_CALL_IF_IDLE

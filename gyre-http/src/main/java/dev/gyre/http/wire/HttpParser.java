@@ -151,6 +151,11 @@ public final class HttpParser {
     return position < bytes.length;
   }
 
+  /** How many bytes no event has covered yet. */
+  public int inputBytes() {
+    return bytes.length - position;
+  }
+
   /** How much memory it holds. */
   public int heldBytes() {
     return bytes.length;

@@ -4,6 +4,8 @@ import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.backend.Backend;
 import dev.gyre.loop.backend.StreamChannel;
 import dev.gyre.loop.io.Pipe;
+import dev.gyre.loop.io.StreamHandle;
+import java.util.function.Function;
 
 /** How other packages make a {@link Pipe} without a public constructor. */
 public final class PipeAccess {
@@ -14,6 +16,10 @@ public final class PipeAccess {
   }
 
   public static final Hidden<Factory> FACTORY = new Hidden<>(Pipe.class);
+
+  /** The channel under a stream of any kind. */
+  public static final Hidden<Function<StreamHandle, StreamChannel>> CHANNELS =
+      new Hidden<>(StreamHandle.class);
 
   private PipeAccess() {}
 

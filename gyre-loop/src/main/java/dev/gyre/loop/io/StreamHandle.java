@@ -14,6 +14,7 @@ import dev.gyre.loop.internal.Layer;
 import dev.gyre.loop.internal.LayeredStream;
 import dev.gyre.loop.internal.Lending;
 import dev.gyre.loop.internal.Listeners;
+import dev.gyre.loop.internal.PipeAccess;
 import dev.gyre.loop.internal.Services;
 import dev.gyre.loop.net.TcpSocket;
 import dev.gyre.loop.net.UnixSocket;
@@ -33,6 +34,7 @@ public abstract sealed class StreamHandle extends Handle implements ByteSource, 
     permits TcpSocket, UnixSocket, Pipe, LayeredStream {
   static {
     Lending.INSTANCE.offer((stream, data) -> stream.outbox.lend(data));
+    PipeAccess.CHANNELS.offer(stream -> stream.channel);
   }
 
   private final Services services;
@@ -53,6 +55,7 @@ public abstract sealed class StreamHandle extends Handle implements ByteSource, 
   private boolean paused;
   private boolean reading;
   private boolean peerEnded;
+  private boolean writesOnly;
   private boolean allowHalfOpen;
   private boolean autoClose = true;
 
@@ -146,7 +149,8 @@ public abstract sealed class StreamHandle extends Handle implements ByteSource, 
 
   /**
    * Stops reading and forgets the data handler and the end, drain and error listeners, so that
-   * another protocol can take the stream over as if it were new. Close listeners stay.
+   * another protocol can take the stream over as if it were new. Close listeners stay. If the
+   * stream is half open, the next reader gets the peer's end again.
    */
   public final void removeListeners() {
     checkThread();
@@ -156,6 +160,9 @@ public abstract sealed class StreamHandle extends Handle implements ByteSource, 
     errorListeners = null;
     flowing = false;
     paused = false;
+    if (allowHalfOpen && !writesOnly) {
+      peerEnded = false;
+    }
     updateReading();
   }
 
@@ -281,6 +288,7 @@ public abstract sealed class StreamHandle extends Handle implements ByteSource, 
 
   /** For a stream that only writes, and so is done when its own side ends. */
   void expectNoInput() {
+    writesOnly = true;
     peerEnded = true;
   }
 
@@ -381,7 +389,7 @@ public abstract sealed class StreamHandle extends Handle implements ByteSource, 
     // Deferred past the ticks and promise jobs that follow, which may still write a last reply.
     services.inPendingPhase(
         () -> {
-          if (!allowHalfOpen) {
+          if (peerEnded && !allowHalfOpen) {
             outbox.endWithPeer();
           }
           closeIfFinished();

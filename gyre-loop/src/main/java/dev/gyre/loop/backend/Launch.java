@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param variables changes to the environment; an empty one removes the variable
  * @param streams for descriptors 0, 1, 2 and any more. On nio, more or a shared one is ENOTSUP
- * @param alias the name that the program is told it has, if not its own. Ignored on nio
+ * @param alias the name that the program is told it has, if not its own. ENOTSUP on nio
  */
 public record Launch(
     List<String> command,

@@ -16,6 +16,22 @@ public interface Sharing {
     @Nullable SocketChannel takeEnclosed();
   }
 
+  /**
+   * Where the processes of a group keep their listening sockets. In a child that is given the
+   * shelf, listening with REUSE_PORT takes the socket for that address from it, or else puts one
+   * there. So a socket, and the connections that wait in it, outlive the process that opened it.
+   */
+  interface Shelf {
+    /** The variable by which a child knows that it has one. */
+    String VARIABLE = "GYRE_LISTENERS";
+
+    /** The same launch with the shelf, which takes the child's descriptors 3 and 4. */
+    Launch givenTo(Launch launch);
+
+    /** Lets go of the sockets, which then last only as long as a child listens. */
+    void close();
+  }
+
   /** A connection for a child. {@code far} is a blocking descriptor, which the caller closes. */
   record Link(Courier near, int far) {}
 
@@ -35,4 +51,10 @@ public interface Sharing {
 
   /** It stays the channel's. */
   int descriptorOf(SocketChannel socket);
+
+  /** A blocking descriptor of a connection or pipe, for a child. The caller closes it. */
+  int copyForChild(StreamChannel stream);
+
+  /** An empty shelf. */
+  Shelf shelf();
 }

@@ -12,4 +12,12 @@ public interface StreamChannel extends SocketChannel {
   void shutdownOutput();
 
   SocketAddress remoteAddress();
+
+  /**
+   * For a channel that passes to another process, and has no read in flight: takes the bytes that
+   * the back end has read ahead, and reads no more until the next read is submitted.
+   */
+  default byte[] takeReadAhead() {
+    return new byte[0];
+  }
 }

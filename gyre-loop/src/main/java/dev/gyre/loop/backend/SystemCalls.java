@@ -37,6 +37,15 @@ public interface SystemCalls {
 
   @Nullable Integer groupId(String name);
 
+  /** Catches the signal and does nothing, which to the JVM is not the same as ignoring it. */
+  void absorb(int signal);
+
+  /**
+   * Takes SIGQUIT from the JVM, and runs {@code action} for it on another thread. Running the
+   * result gives it back.
+   */
+  Runnable takeQuitSignal(Runnable action);
+
   /** Ends the process by SIGABRT. */
   void abort();
 

@@ -10,7 +10,7 @@ import java.util.Map;
  * the process while nobody listens for them, so that its parent sees the signal.
  */
 public final class FatalSignals {
-  private static final Map<Signal, Integer> NUMBERS =
+  static final Map<Signal, Integer> NUMBERS =
       Map.of(Signal.SIGHUP, 1, Signal.SIGINT, 2, Signal.SIGTERM, 15);
   private static final int EXIT_CODE_BASE = 128;
 

@@ -2,7 +2,9 @@ package dev.gyre.loop.internal;
 
 import dev.gyre.loop.ErrorCode;
 import dev.gyre.loop.SystemException;
+import dev.gyre.loop.backend.Backend;
 import dev.gyre.loop.process.Signal;
+import java.lang.System.Logger.Level;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandleProxies;
 import java.lang.invoke.MethodHandles;
@@ -20,7 +22,8 @@ import java.util.concurrent.CopyOnWriteArrayList;
  * reflection, because javac's warning about that class cannot be suppressed.
  */
 public final class SignalTable {
-  private record Entry(List<Runnable> subscribers, Object previousHandler) {}
+  /** {@code restore} makes the signal do what it does without subscribers. */
+  private record Entry(List<Runnable> subscribers, Runnable restore) {}
 
   /** HotSpot depends on these, and does not refuse them all. */
   private static final Set<Signal> RESERVED =
@@ -33,7 +36,7 @@ public final class SignalTable {
 
   private SignalTable() {}
 
-  public static synchronized void subscribe(Signal signal, Runnable subscriber) {
+  public static synchronized void subscribe(Signal signal, Runnable subscriber, Backend backend) {
     if (RESERVED.contains(signal)
         || (signal == Signal.SIGUSR2 && System.getenv(SUSPEND_VARIABLE) == null)) {
       throw refusal(signal);
@@ -41,8 +44,9 @@ public final class SignalTable {
     Entry entry = ENTRIES.get(signal);
     if (entry == null) {
       List<Runnable> subscribers = new CopyOnWriteArrayList<>(List.of(subscriber));
-      Object handler = handlerOf(() -> subscribers.forEach(Runnable::run));
-      ENTRIES.put(signal, new Entry(subscribers, install(signal, handler)));
+      ENTRIES.put(
+          signal,
+          new Entry(subscribers, take(signal, () -> subscribers.forEach(Runnable::run), backend)));
     } else {
       entry.subscribers.add(subscriber);
     }
@@ -52,7 +56,7 @@ public final class SignalTable {
     Entry entry = ENTRIES.get(signal);
     if (entry != null && entry.subscribers.remove(subscriber) && entry.subscribers.isEmpty()) {
       ENTRIES.remove(signal);
-      install(signal, entry.previousHandler);
+      entry.restore.run();
     }
   }
 
@@ -63,8 +67,35 @@ public final class SignalTable {
 
   /** As {@link #whenUnheard}, with the kernel's default action. */
   static void leaveToKernel(Signal signal) {
+    setFallback(signal, disposition("SIG_DFL"));
+  }
+
+  /** Returns what gives the signal back. */
+  private static Runnable take(Signal signal, Runnable action, Backend backend) {
+    if (signal == Signal.SIGQUIT && backend.reachesLibc()) {
+      return backend.system("sigaction").takeQuitSignal(action);
+    }
+    Object handler = handlerOf(action);
+    Object previous = install(signal, handler);
+    Integer number = FatalSignals.NUMBERS.get(signal);
+    // The JVM declines, with no error, to handle one of these while it is ignored, as under nohup.
+    if (number != null && previous.equals(disposition("SIG_IGN"))) {
+      if (backend.reachesLibc()) {
+        backend.system("sigaction").absorb(number);
+        install(signal, handler);
+      } else {
+        System.getLogger("dev.gyre.loop")
+            .log(
+                Level.WARNING,
+                signal + " was ignored at start, and the nio back end cannot hear it");
+      }
+    }
+    return () -> install(signal, previous);
+  }
+
+  private static Object disposition(String name) {
     try {
-      setFallback(signal, handlerType().getField("SIG_DFL").get(null));
+      return handlerType().getField(name).get(null);
     } catch (ReflectiveOperationException absent) {
       throw new LinkageError("Signals need the module jdk.unsupported", absent);
     }
@@ -73,7 +104,7 @@ public final class SignalTable {
   private static synchronized void setFallback(Signal signal, Object handler) {
     Entry entry = ENTRIES.get(signal);
     if (entry != null) {
-      ENTRIES.put(signal, new Entry(entry.subscribers, handler));
+      ENTRIES.put(signal, new Entry(entry.subscribers, () -> install(signal, handler)));
       return;
     }
     try {

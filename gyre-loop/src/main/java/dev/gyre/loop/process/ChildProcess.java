@@ -13,6 +13,7 @@ import dev.gyre.loop.backend.Launch;
 import dev.gyre.loop.backend.ProcessChannel;
 import dev.gyre.loop.backend.StreamChannel;
 import dev.gyre.loop.internal.ChildAccess;
+import dev.gyre.loop.internal.GroupLaunch;
 import dev.gyre.loop.internal.PipeAccess;
 import dev.gyre.loop.internal.Services;
 import dev.gyre.loop.io.Pipe;
@@ -208,7 +209,7 @@ public final class ChildProcess extends Handle {
       }
       command.forEach(word -> checkNoNul(word, "An argument"));
       this.loop = requireNonNull(loop);
-      this.command = command;
+      this.command = command.stream().map(Builder::wellFormed).toList();
     }
 
     public Builder stdin(Stdio stdin) {
@@ -238,7 +239,7 @@ public final class ChildProcess extends Handle {
         throw new IllegalArgumentException(
             "Not the name of an environment variable: '" + name + "'");
       }
-      variables.put(name, Optional.ofNullable(value));
+      variables.put(wellFormed(name), Optional.ofNullable(value).map(Builder::wellFormed));
       return this;
     }
 
@@ -291,7 +292,13 @@ public final class ChildProcess extends Handle {
       changes.put(
           Rendezvous.VARIABLE, Optional.ofNullable(rendezvous).map(at -> at.path.toString()));
       List<Launch.Wiring> streams = List.of(stdin.wiring, stdout.wiring, stderr.wiring);
-      return new Launch(command, inheritsEnvironment, changes, directory, streams, detached, null);
+      return GroupLaunch.complete(
+          new Launch(command, inheritsEnvironment, changes, directory, streams, detached, null));
+    }
+
+    /** The JDK would encode a lone surrogate as "?", which a shell takes for any character. */
+    private static String wellFormed(String text) {
+      return text.replaceAll("\\p{Cs}", "\uFFFD");
     }
 
     private static void checkNoNul(String text, String what) {

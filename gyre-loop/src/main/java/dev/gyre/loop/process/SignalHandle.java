@@ -37,7 +37,7 @@ public final class SignalHandle extends Handle {
     Services.of(loop).backend().requireReal("signals");
     SignalHandle handle = new SignalHandle(loop, signal, Services.of(loop).bind(listener));
     try {
-      SignalTable.subscribe(signal, handle.subscriber);
+      SignalTable.subscribe(signal, handle.subscriber, handle.services.backend());
     } catch (RuntimeException refused) {
       handle.close();
       throw refused;

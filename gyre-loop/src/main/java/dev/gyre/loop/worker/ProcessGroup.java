@@ -8,6 +8,9 @@ import dev.gyre.loop.Handle;
 import dev.gyre.loop.Promise;
 import dev.gyre.loop.SystemException;
 import dev.gyre.loop.Timer;
+import dev.gyre.loop.backend.Backend;
+import dev.gyre.loop.backend.Sharing;
+import dev.gyre.loop.internal.GroupLaunch;
 import dev.gyre.loop.internal.Listeners;
 import dev.gyre.loop.internal.Services;
 import dev.gyre.loop.process.ChildProcess;
@@ -24,7 +27,9 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps a number of worker processes running. To serve one port, each listens on it with {@link
- * dev.gyre.loop.net.TcpServer#setReusePort}, and closes its server on SIGTERM.
+ * dev.gyre.loop.net.TcpServer#setReusePort}, and closes its server on SIGTERM. With libc the
+ * workers then share one socket, which the group keeps open, so that no waiting connection is lost
+ * with a worker.
  *
  * <p>A worker that ends is replaced after 100 ms. That doubles, up to 10 s, while replacements last
  * less than 10 s. SIGTERM to this process {@linkplain #drain drains} the group. Closing it, or its
@@ -39,6 +44,7 @@ public final class ProcessGroup extends Handle {
   private final Deferred<@Nullable Void> ended;
   private final Timer deadline;
   private @Nullable SignalHandle sigterm;
+  private Sharing.@Nullable Shelf shelf;
   private @Nullable Consumer<ExitStatus> exitListeners;
   private @Nullable Consumer<SystemException> errorListeners;
   private Duration grace = Duration.ofSeconds(30);
@@ -100,6 +106,7 @@ public final class ProcessGroup extends Handle {
     checkThread();
     if (!draining && !isClosed()) {
       draining = true;
+      closeShelf();
       slots.forEach(slot -> slot.restart.stop());
       deadline.start(grace);
       signalAll(Signal.SIGTERM);
@@ -113,6 +120,7 @@ public final class ProcessGroup extends Handle {
     signalAll(Signal.SIGKILL);
     slots.forEach(slot -> slot.restart.close());
     deadline.close();
+    closeShelf();
     if (sigterm != null) {
       sigterm.close();
     }
@@ -122,11 +130,20 @@ public final class ProcessGroup extends Handle {
   private void begin(int size) {
     sigterm = SignalHandle.listen(loop(), Signal.SIGTERM, this::drain);
     sigterm.unref();
+    Backend backend = Services.of(loop()).backend();
+    shelf = backend.reachesLibc() ? backend.network().sharing().shelf() : null;
     for (int i = 0; i < size; i++) {
       slots.add(new Slot());
       slots.getLast().fill();
     }
     setActive(true);
+  }
+
+  private void closeShelf() {
+    if (shelf != null) {
+      shelf.close();
+      shelf = null;
+    }
   }
 
   private void signalAll(Signal signal) {
@@ -148,7 +165,7 @@ public final class ProcessGroup extends Handle {
 
     void fill() {
       startedAt = loop().now();
-      ChildProcess started = spawn.get();
+      ChildProcess started = GroupLaunch.with(shelf, spawn);
       worker = started;
       started
           .exit()

@@ -4,6 +4,7 @@ import static dev.gyre.loop.process.Scripts.shell;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.gyre.loop.BackendKind;
 import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.Handle;
 import dev.gyre.loop.LoopTest;
@@ -35,11 +36,26 @@ class SignalHandleTest {
 
   @LoopTest(simulated = false)
   void signalsThatCannotBeHadAreRefused(EventLoop loop) {
-    for (Signal signal :
-        List.of(Signal.SIGKILL, Signal.SIGSTOP, Signal.SIGQUIT, Signal.SIGSEGV, Signal.SIGUSR2)) {
+    for (Signal signal : List.of(Signal.SIGKILL, Signal.SIGSTOP, Signal.SIGSEGV, Signal.SIGUSR2)) {
       assertThatThrownBy(() -> SignalHandle.listen(loop, signal, () -> {}))
           .hasMessage("EINVAL: invalid argument, sigaction '%s'", signal);
     }
+  }
+
+  @LoopTest(simulated = false)
+  void sigquitIsHeardThroughLibc(EventLoop loop) {
+    if (loop.backend() == BackendKind.NIO) {
+      assertThatThrownBy(() -> SignalHandle.listen(loop, Signal.SIGQUIT, () -> {}))
+          .hasMessageStartingWith("EINVAL");
+      return;
+    }
+    try (var _ = SignalHandle.listen(loop, Signal.SIGQUIT, () -> log.add("heard"))) {
+      shell(loop, "kill -QUIT $PPID").stdio(Stdio.IGNORE).start();
+      while (log.isEmpty()) {
+        loop.runOnce();
+      }
+    }
+    assertThat(log).containsExactly("heard");
   }
 
   private void listenOnce(EventLoop loop, String name) {

@@ -138,7 +138,14 @@ final class ChildrenBinding {
     String alias = command.set(0, ProgramSearch.find(file, searchPath, directory));
     List<Launch.Wiring> streams = new ArrayList<>();
     a.strings(4).forEach(word -> streams.add(wiring(word, streams.size())));
-    return new Launch(command, false, variables, directory, streams, a.bool(5), alias);
+    return new Launch(
+        command,
+        false,
+        variables,
+        directory,
+        streams,
+        a.bool(5),
+        alias.equals(file) && !Services.of(host.loop).backend().reachesLibc() ? null : alias);
   }
 
   private static Launch.Wiring wiring(String word, int childFd) {

@@ -17,11 +17,10 @@ import java.nio.ByteBuffer;
  * with System.out, the shell and the rest of a pipeline, whose calls would start to fail.
  */
 final class InheritedStreams {
-  private static final CFunction RECV = CFunction.returningLong("recv");
-  private static final CFunction SEND = CFunction.returningLong("send");
+
   private static final CFunction POLL = CFunction.returningInt("poll");
   private static final int F_DUPFD_CLOEXEC = 1030;
-  private static final int MSG_DONTWAIT = 0x40;
+
   private static final int POLLIN = 1;
   private static final int POLLOUT = 4;
 
@@ -99,7 +98,7 @@ final class InheritedStreams {
     }
   }
 
-  /** A socket cannot be opened again, but each call can ask not to wait. */
+  /** A socket cannot be opened again, but each call asks not to wait. */
   private static final class SharedSocket extends LinuxPipe {
     SharedSocket(EpollBackend backend, int fd, boolean writes) {
       super(backend, fd, writes);
@@ -107,14 +106,12 @@ final class InheritedStreams {
 
     @Override
     long receive(NativeBuffer target) {
-      return RECV.call(fd, target.address(), target.capacity(), MSG_DONTWAIT);
+      return receiveFromSocket(target);
     }
 
     @Override
     long send(long address, int length) {
-      return writes
-          ? SEND.call(fd, address, length, MSG_DONTWAIT | MSG_NOSIGNAL)
-          : ErrorCode.EBADF.errno();
+      return writes ? sendToSocket(address, length) : ErrorCode.EBADF.errno();
     }
   }
 }

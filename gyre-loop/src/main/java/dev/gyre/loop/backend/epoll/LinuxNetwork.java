@@ -32,6 +32,17 @@ final class LinuxNetwork implements Network {
 
   @Override
   public ListenChannel listen(SocketAddress address, int backlog, Set<SocketSetting> switchedOn) {
+    if (switchedOn.contains(SocketSetting.REUSE_PORT)
+        && address instanceof InetSocketAddress fixed
+        && fixed.getPort() != 0
+        && LinuxShelf.isInherited()) {
+      return LinuxShelf.listen(backend, fixed, () -> listenAfresh(address, backlog, switchedOn));
+    }
+    return listenAfresh(address, backlog, switchedOn);
+  }
+
+  private LinuxListener listenAfresh(
+      SocketAddress address, int backlog, Set<SocketSetting> switchedOn) {
     return open(
         address,
         SOCK_STREAM,

@@ -37,6 +37,10 @@ class LinuxPipe extends LinuxStream {
     return new LinuxPipe(backend, fd, writes);
   }
 
+  static void makeBlocking(int fd) {
+    check(FCNTL.call(fd, F_SETFL, 0), "fcntl");
+  }
+
   static void makeNonBlocking(int fd) {
     check(FCNTL.call(fd, F_SETFL, EpollBackend.NONBLOCK), "fcntl");
   }

@@ -64,6 +64,23 @@ final class LinuxSharing implements Sharing {
     return ((Descriptor) socket).fd;
   }
 
+  /** Opened again, a pipe has flags of its own. A socket's are shared, and not relied on here. */
+  @Override
+  public int copyForChild(StreamChannel stream) {
+    int fd = descriptorOf(stream);
+    int copy =
+        stream instanceof LinuxPipe pipe
+            ? LinuxPipes.openNonBlocking("/proc/self/fd/" + fd, pipe.writes)
+            : InheritedStreams.duplicate(fd);
+    LinuxPipe.makeBlocking(copy);
+    return copy;
+  }
+
+  @Override
+  public Shelf shelf() {
+    return new LinuxShelf();
+  }
+
   /** Takes over a socket of whichever kind. */
   SocketChannel adopt(int fd) {
     if (backend.settings.typeOf(fd) == LinuxNetwork.SOCK_DGRAM) {

@@ -15,18 +15,31 @@ class LinuxStream extends LinuxSocket implements StreamChannel {
   private static final CFunction SHUTDOWN = CFunction.returningInt("shutdown");
   private static final int SHUT_WR = 1;
 
+  /**
+   * Each call says so, because a socket that is shared with a child may have been made blocking.
+   */
+  private static final int MSG_DONTWAIT = 0x40;
+
   LinuxStream(EpollBackend backend, int fd) {
     super(backend, fd);
   }
 
   /** Returns the count or the negated errno. */
   long receive(NativeBuffer target) {
-    return RECV.call(fd, target.address(), target.capacity(), 0);
+    return receiveFromSocket(target);
   }
 
   /** Returns the count or the negated errno. */
   long send(long address, int length) {
-    return SEND.call(fd, address, length, MSG_NOSIGNAL);
+    return sendToSocket(address, length);
+  }
+
+  final long receiveFromSocket(NativeBuffer target) {
+    return RECV.call(fd, target.address(), target.capacity(), MSG_DONTWAIT);
+  }
+
+  final long sendToSocket(long address, int length) {
+    return SEND.call(fd, address, length, MSG_DONTWAIT | MSG_NOSIGNAL);
   }
 
   @Override

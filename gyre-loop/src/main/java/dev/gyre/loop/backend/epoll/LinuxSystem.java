@@ -104,6 +104,17 @@ final class LinuxSystem implements SystemCalls {
   }
 
   @Override
+  public void absorb(int signal) {
+    long harmless = CFunction.returningInt("getpid").address();
+    check(CFunction.returningLong("signal").call(signal, harmless), "sigaction");
+  }
+
+  @Override
+  public Runnable takeQuitSignal(Runnable action) {
+    return QuitSignal.take(action);
+  }
+
+  @Override
   public void abort() {
     call("abort", 0, 0, 0);
   }

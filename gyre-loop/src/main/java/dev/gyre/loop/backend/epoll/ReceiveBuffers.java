@@ -53,6 +53,10 @@ final class ReceiveBuffers {
     return lengths[id];
   }
 
+  int successor(int id) {
+    return successors[id];
+  }
+
   void copy(int id, ByteBuffer target, int at) {
     target.put(at, memory.bytes(), start(id), lengths[id]);
   }

@@ -135,6 +135,17 @@ public final class UringBackend extends EpollBackend {
     }
   }
 
+  /** Cancels a request and takes what has completed. Returns false if this thread has no ring. */
+  boolean cancelNow(long tag) {
+    Ring own = claimRing();
+    if (own != null) {
+      own.cancel(tag);
+      own.enter(0);
+      own.takeCompleted(completions);
+    }
+    return own != null;
+  }
+
   private void submitCancellations(Ring own) {
     while (!toCancel.isEmpty()) {
       own.cancel(toCancel.remove());

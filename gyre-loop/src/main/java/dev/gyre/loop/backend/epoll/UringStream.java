@@ -3,6 +3,7 @@ package dev.gyre.loop.backend.epoll;
 import static dev.gyre.loop.backend.epoll.ReceiveBuffers.NONE;
 
 import dev.gyre.loop.ErrorCode;
+import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -90,6 +91,23 @@ final class UringStream extends LinuxStream {
     receiving = false;
     watching = false;
     changeInterest(interest, interest);
+  }
+
+  @Override
+  public byte[] takeReadAhead() {
+    while (receiving && uring.cancelNow(tag)) {
+      // Its last completion can follow others.
+    }
+    int size = 0;
+    for (int id = first; id != NONE; id = uring.buffers.successor(id)) {
+      size += uring.buffers.length(id);
+    }
+    ByteBuffer bytes = ByteBuffer.allocate(size);
+    for (int at = 0; first != NONE; releaseFirst()) {
+      uring.buffers.copy(first, bytes, at);
+      at += uring.buffers.length(first);
+    }
+    return bytes.array();
   }
 
   @Override

@@ -27,6 +27,9 @@ final class NioProcesses implements Processes {
     if (launch.detached()) {
       throw new SystemException(ErrorCode.ENOTSUP, "setsid");
     }
+    if (launch.alias() != null) {
+      throw new SystemException(ErrorCode.ENOTSUP, "argv0");
+    }
     if (launch.streams().size() > 3) {
       throw new SystemException(ErrorCode.ENOTSUP, "dup2");
     }

@@ -101,6 +101,12 @@
                 <arg>--add-exports=org.graalvm.js/com.oracle.truffle.js.lang=dev.gyre.node</arg>
                 <arg>--add-exports=org.graalvm.js/com.oracle.truffle.js.nodes=dev.gyre.node</arg>
                 <arg>--add-exports=org.graalvm.js/com.oracle.truffle.js.nodes.access=dev.gyre.node</arg>
+                <arg>--add-exports=org.graalvm.js/com.oracle.truffle.js.builtins=dev.gyre.node</arg>
+                <arg>--add-exports=org.graalvm.js/com.oracle.truffle.js.builtins.json=dev.gyre.node</arg>
+                <arg>--add-exports=org.graalvm.js/com.oracle.truffle.js.nodes.array=dev.gyre.node</arg>
+                <arg>--add-exports=org.graalvm.js/com.oracle.truffle.js.nodes.control=dev.gyre.node</arg>
+                <arg>--add-exports=org.graalvm.js/com.oracle.truffle.js.nodes.function=dev.gyre.node</arg>
+                <arg>--add-exports=org.graalvm.js/com.oracle.truffle.js.nodes.promise=dev.gyre.node</arg>
                 <arg>--add-exports=org.graalvm.js/com.oracle.truffle.js.parser=dev.gyre.node</arg>
                 <arg>--add-exports=org.graalvm.js/com.oracle.truffle.js.runtime=dev.gyre.node</arg>
                 <arg>--add-exports=org.graalvm.js/com.oracle.truffle.js.runtime.array=dev.gyre.node</arg>

@@ -7,6 +7,7 @@ module dev.gyre.node {
   requires HdrHistogram;
   requires com.aayushatharva.brotli4j;
   requires org.dnsjava;
+  requires org.graalvm.collections;
   requires org.graalvm.js;
   requires org.graalvm.shadowed.icu4j;
   requires org.graalvm.polyglot;

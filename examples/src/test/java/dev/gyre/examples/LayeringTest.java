@@ -36,8 +36,8 @@ class LayeringTest {
 
   @Test
   void onlyTheEnginePackageNamesTheEngine() {
-    confine("dev.gyre.node.engine", "org.graalvm..", "com.oracle..");
-    forbid("dev.gyre.node.engine", "dev.gyre.loop..", "dev.gyre.node.binding..");
+    confine("dev.gyre.node.engine..", "org.graalvm..", "com.oracle..");
+    forbid("dev.gyre.node.engine..", "dev.gyre.loop..", "dev.gyre.node.binding..");
   }
 
   @Test

@@ -29,7 +29,7 @@ final class BufferBinding {
     codec.value("name", encoding.name().toLowerCase(Locale.ROOT));
     codec.function("toBytes", a -> encoding.toBytes(a.string(0)));
     codec.function("toText", a -> encoding.toText(range(a)));
-    codec.function("write", a -> encoding.write(a.string(3), range(a)));
+    codec.function("write", a -> encoding.write(maxLength -> a.string(3, maxLength), range(a)));
     return codec;
   }
 

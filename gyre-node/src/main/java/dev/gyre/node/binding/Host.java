@@ -174,7 +174,7 @@ public final class Host {
     try {
       callback.call(arguments);
     } catch (JsThrow thrown) {
-      uncaught(thrown.value());
+      uncaught(thrown.value().inContextOf(callback));
     } catch (Unwind _) {
       // The stack is unwound, which is all that it was for.
     }
@@ -248,7 +248,7 @@ public final class Host {
 
   void uncaught(JsValue error) {
     try {
-      lifecycle("uncaught").call(error);
+      lifecycle("uncaught").inContextOf(error).call(error);
     } catch (JsThrow fromHandler) {
       // Reached only if reporting itself fails, as it does when the stack or heap is exhausted.
       new PrintStream(stderr, true, UTF_8).println(fromHandler.getMessage());

@@ -63,7 +63,8 @@ final class PromiseJobs implements GuestJobs, RejectionListener {
     // Those that a listener rejects get their own ticks and jobs first.
     for (int left = unhandled.size(); left > 0 && !unhandled.isEmpty(); left--) {
       Map.Entry<JsValue, JsValue> next = unhandled.pollFirstEntry();
-      host.call(host.lifecycle("unhandledRejection"), next.getValue(), next.getKey());
+      JsValue reason = next.getValue();
+      host.call(host.lifecycle("unhandledRejection").inContextOf(reason), reason, next.getKey());
     }
     return true;
   }

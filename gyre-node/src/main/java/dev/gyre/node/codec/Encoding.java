@@ -6,6 +6,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import java.nio.ByteBuffer;
 import java.util.Base64;
 import java.util.HexFormat;
+import java.util.function.IntFunction;
 
 /** Node's encodings. None of them fails: what cannot be converted is replaced, cut or skipped. */
 public enum Encoding {
@@ -41,9 +42,13 @@ public enum Encoding {
     };
   }
 
-  /** Writes as much of {@code text} as fits, never part of a character, and counts the bytes. */
-  public int write(String text, ByteBuffer target) {
-    byte[] bytes = toBytes(text);
+  /**
+   * Writes as much of a text as fits, never part of a character, and counts the bytes.
+   *
+   * @param start gives the text, up to a length; the rest of a long one is never looked at
+   */
+  public int write(IntFunction<String> start, ByteBuffer target) {
+    byte[] bytes = enoughBytes(start, target.remaining());
     int room = Math.min(bytes.length, target.remaining());
     int count =
         switch (this) {
@@ -53,6 +58,22 @@ public enum Encoding {
         };
     target.put(bytes, 0, count);
     return count;
+  }
+
+  /**
+   * A few characters more than fit, so that a cut pair of surrogates is never what gets written.
+   */
+  private byte[] enoughBytes(IntFunction<String> start, int room) {
+    // Base64 skips what is no digit, so no length is sure to be enough.
+    for (long length = (this == UTF8 || this == LATIN1 || this == ASCII ? 1L : 2L) * room + 4;
+        ;
+        length *= 2) {
+      String text = start.apply((int) Math.min(length, Integer.MAX_VALUE));
+      byte[] bytes = toBytes(text);
+      if (bytes.length >= room || text.length() < length) {
+        return bytes;
+      }
+    }
   }
 
   private static byte[] drain(ByteBuffer source) {

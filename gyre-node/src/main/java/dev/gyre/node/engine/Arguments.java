@@ -1,5 +1,6 @@
 package dev.gyre.node.engine;
 
+import com.oracle.truffle.api.strings.TruffleString;
 import com.oracle.truffle.js.runtime.JSArguments;
 import com.oracle.truffle.js.runtime.JSRuntime;
 import com.oracle.truffle.js.runtime.Strings;
@@ -53,6 +54,13 @@ public final class Arguments {
 
   public String string(int index) {
     return JSRuntime.toJavaString(raw(index));
+  }
+
+  /** The start of a string, in time that does not depend on the rest. */
+  public String string(int index, int maxLength) {
+    TruffleString whole = JSRuntime.toString(raw(index));
+    return Strings.toJavaString(
+        Strings.length(whole) <= maxLength ? whole : Strings.lazySubstring(whole, 0, maxLength));
   }
 
   /** The elements of an array, each as a string. */

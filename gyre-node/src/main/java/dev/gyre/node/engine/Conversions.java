@@ -1,6 +1,7 @@
 package dev.gyre.node.engine;
 
 import com.oracle.truffle.api.TruffleStackTrace;
+import com.oracle.truffle.api.exception.AbstractTruffleException;
 import com.oracle.truffle.js.runtime.Errors;
 import com.oracle.truffle.js.runtime.GraalJSException;
 import com.oracle.truffle.js.runtime.JSErrorType;
@@ -37,7 +38,7 @@ final class Conversions {
   Object invoke(NativeFunction function, Object[] frame) {
     try {
       return toJs(function.call(new Arguments(owner, frame)));
-    } catch (GraalJSException alreadyJavaScript) {
+    } catch (AbstractTruffleException alreadyJavaScript) {
       throw alreadyJavaScript;
     } catch (JsThrow thrown) {
       throw JSRuntime.getException(thrown.value().raw());
@@ -47,6 +48,11 @@ final class Conversions {
   }
 
   JsThrow caught(Throwable thrown) {
+    if (thrown instanceof AbstractTruffleException other && !(other instanceof GraalJSException)) {
+      // A match was abandoned, so that the request to stop could be heard.
+      owner.pollInterruption();
+      throw other;
+    }
     GraalJSException exception =
         thrown instanceof GraalJSException js ? js : Errors.createRangeErrorStackOverflow();
     return new JsThrow(new JsValue(owner, errorObjectOf(exception)));

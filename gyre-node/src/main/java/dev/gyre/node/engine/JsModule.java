@@ -13,6 +13,7 @@ import com.oracle.truffle.js.runtime.objects.JSModuleLoader;
 import com.oracle.truffle.js.runtime.objects.JSModuleRecord;
 import com.oracle.truffle.js.runtime.objects.ScriptOrModule;
 import com.oracle.truffle.js.runtime.objects.Undefined;
+import dev.gyre.node.engine.repair.RealmState;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
@@ -116,7 +117,7 @@ public final class JsModule {
 
   private static @Nullable JSDynamicObject importDynamically(
       JSRealm caller, @Nullable ScriptOrModule referrer, ModuleRequest request) {
-    if (!(caller.getEmbedderData() instanceof JsValue importer)) {
+    if (!(RealmState.of(caller).importer instanceof JsValue importer)) {
       return null;
     }
     String from = referrer == null ? "" : referrer.getSource().getName();

@@ -2,13 +2,15 @@ package dev.gyre.node.engine;
 
 import com.oracle.truffle.api.TruffleContext;
 import com.oracle.truffle.api.TruffleSafepoint;
+import com.oracle.truffle.api.exception.AbstractTruffleException;
 import com.oracle.truffle.js.lang.JavaScriptLanguage;
-import com.oracle.truffle.js.runtime.GraalJSException;
 import com.oracle.truffle.js.runtime.JSContext;
 import com.oracle.truffle.js.runtime.JSRealm;
 import com.oracle.truffle.js.runtime.builtins.JSFunction;
 import com.oracle.truffle.js.runtime.builtins.JSFunctionObject;
 import com.oracle.truffle.js.runtime.objects.Undefined;
+import dev.gyre.node.engine.repair.RealmState;
+import dev.gyre.node.engine.repair.Repairs;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -32,7 +34,13 @@ public final class JsRealm implements AutoCloseable {
     realm = JavaScriptLanguage.getJSRealm(context);
     parser = new Parser(realm.getContext(), code);
     truffle = realm.getTruffleContext();
-    conversions = entered(() -> new Conversions(this, realm, translator));
+    realm.setEmbedderData(new RealmState());
+    conversions =
+        entered(
+            () -> {
+              Repairs.install(realm);
+              return new Conversions(this, realm, translator);
+            });
     // Never left, so that promise jobs run when the loop says and not when a call returns.
     realm.getAgent().interopBoundaryEnter();
   }
@@ -77,7 +85,7 @@ public final class JsRealm implements AutoCloseable {
     Object previous = truffle.enter(null);
     try {
       realm.getAgent().processAllPromises(true);
-    } catch (GraalJSException | StackOverflowError thrown) {
+    } catch (AbstractTruffleException | StackOverflowError thrown) {
       throw conversions.caught(thrown);
     } finally {
       truffle.leave(null, previous);
@@ -94,7 +102,7 @@ public final class JsRealm implements AutoCloseable {
    * Answers each {@code import()} with the promise of {@code loader(specifier, file, attributes)}.
    */
   public void onDynamicImport(JsValue loader) {
-    realm.setEmbedderData(loader);
+    RealmState.of(realm).importer = loader;
     JsModule.installHooks(realm.getContext());
   }
 
@@ -118,7 +126,7 @@ public final class JsRealm implements AutoCloseable {
       Object[] converted = conversions.toJs(arguments);
       return new JsValue(
           this, JSFunction.call((JSFunctionObject) function, Undefined.instance, converted));
-    } catch (GraalJSException | StackOverflowError thrown) {
+    } catch (AbstractTruffleException | StackOverflowError thrown) {
       throw conversions.caught(thrown);
     } finally {
       truffle.leave(null, previous);
@@ -129,7 +137,7 @@ public final class JsRealm implements AutoCloseable {
     Object previous = truffle.enter(null);
     try {
       return action.get();
-    } catch (GraalJSException | StackOverflowError thrown) {
+    } catch (AbstractTruffleException | StackOverflowError thrown) {
       throw conversions.caught(thrown);
     } finally {
       truffle.leave(null, previous);

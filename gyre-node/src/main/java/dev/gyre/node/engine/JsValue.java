@@ -42,6 +42,11 @@ public final class JsValue {
     }
   }
 
+  /** This value, with the asynchronous context that {@code other} came with. */
+  public JsValue inContextOf(JsValue other) {
+    return new JsValue(realm, raw, other.context);
+  }
+
   /** Another value of this one's realm. */
   JsValue sibling(Object other) {
     return new JsValue(realm, other);

@@ -17,7 +17,7 @@ final class ModulePath {
         && !gyre.getLayer()
             .findModule("org.graalvm.js")
             .orElseThrow()
-            .isExported("com.oracle.truffle.js.runtime", gyre)) {
+            .isOpen("com.oracle.truffle.js.nodes.promise", gyre)) {
       throw new IllegalStateException("The JVM lacks options:\n" + options());
     }
   }

@@ -1,6 +1,7 @@
 package dev.gyre.node.engine;
 
 import com.oracle.truffle.js.runtime.PromiseRejectionTracker;
+import com.oracle.truffle.js.runtime.objects.AsyncContext;
 import com.oracle.truffle.js.runtime.objects.JSDynamicObject;
 
 /** The engine's public rejection handler fires before ticks have had their turn; this does not. */
@@ -8,7 +9,8 @@ record RejectionRelay(JsRealm realm, RejectionListener listener)
     implements PromiseRejectionTracker {
   @Override
   public void promiseRejected(JSDynamicObject promise, Object reason) {
-    listener.rejected(new JsValue(realm, promise), new JsValue(realm, reason));
+    AsyncContext context = realm.raw().getAgent().getAsyncContextMapping();
+    listener.rejected(new JsValue(realm, promise), new JsValue(realm, reason, context));
   }
 
   @Override

@@ -1,19 +1,21 @@
 package dev.gyre.node.engine;
 
-import com.oracle.truffle.api.ThreadLocalAction;
+import com.oracle.truffle.api.exception.AbstractTruffleException;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Supplier;
 
 /** Stops JavaScript that runs too long, without running its catch or finally blocks. */
 public final class TimeLimit {
-  private final Expired expired = new Expired();
+  private static final Duration PATIENCE = Duration.ofMillis(20);
 
-  /** Only the thread that runs the JavaScript touches it. */
-  private boolean running = true;
+  private final Expired expired = new Expired();
+  private final Thread runner = Thread.currentThread();
+  private volatile boolean running = true;
 
   private TimeLimit() {}
 
@@ -21,16 +23,12 @@ public final class TimeLimit {
   @SuppressWarnings("ReferenceEquality") // An outer limit's exception must pass through.
   public static <T> Optional<T> run(JsRealm realm, Duration time, Supplier<T> action) {
     TimeLimit limit = new TimeLimit();
-    Thread[] runner = {Thread.currentThread()};
     CompletableFuture<Boolean> late = new CompletableFuture<>();
     Future<?> _ =
         late.completeOnTimeout(true, time.toMillis(), TimeUnit.MILLISECONDS)
-            .thenRun(
-                () -> {
-                  Future<?> _ = realm.raw().getEnv().submitThreadLocal(runner, limit.new Stop());
-                });
+            .thenRunAsync(() -> limit.stop(realm), Thread::startVirtualThread);
     try {
-      return Optional.of(action.get());
+      return Optional.of(interruptibly(realm, action));
     } catch (Expired stopped) {
       if (stopped != limit.expired) {
         throw stopped;
@@ -42,15 +40,30 @@ public final class TimeLimit {
     }
   }
 
-  private final class Stop extends ThreadLocalAction {
-    Stop() {
-      super(/* hasSideEffects= */ true, /* synchronous= */ false);
+  /** An abandoned match throws, and no safepoint need lie between there and here. */
+  private static <T> T interruptibly(JsRealm realm, Supplier<T> action) {
+    try {
+      return action.get();
+    } catch (AbstractTruffleException thrown) {
+      realm.pollInterruption();
+      throw thrown;
     }
+  }
 
-    @Override
-    protected void perform(Access access) {
-      if (running) {
-        throw expired;
+  private void stop(JsRealm realm) {
+    StopRequest request =
+        StopRequest.submit(
+            realm.raw(),
+            runner,
+            () -> {
+              if (running) {
+                throw expired;
+              }
+            });
+    while (running && request.isWaiting()) {
+      LockSupport.parkNanos(PATIENCE.toNanos());
+      if (request.isHeldUpByPattern() && running) {
+        request.abandonPattern();
       }
     }
   }

@@ -1,0 +1,53 @@
+package dev.gyre.node.engine.repair;
+
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.reflect.Field;
+import java.lang.reflect.Method;
+import org.jspecify.annotations.Nullable;
+
+/** Reaches the members that the engine keeps to itself. */
+final class Internals {
+  private Internals() {}
+
+  static Field field(Class<?> owner, String name) {
+    try {
+      Field field = owner.getDeclaredField(name);
+      field.setAccessible(true);
+      return field;
+    } catch (NoSuchFieldException changed) {
+      throw unsupported(changed);
+    }
+  }
+
+  /** {@code holder} is null for a static field. */
+  static Object get(Class<?> owner, String name, @Nullable Object holder) {
+    try {
+      return field(owner, name).get(holder);
+    } catch (IllegalAccessException changed) {
+      throw unsupported(changed);
+    }
+  }
+
+  static void set(Class<?> owner, String name, Object holder, Object value) {
+    try {
+      field(owner, name).set(holder, value);
+    } catch (IllegalAccessException changed) {
+      throw unsupported(changed);
+    }
+  }
+
+  static MethodHandle method(Class<?> owner, String name, Class<?>... parameters) {
+    try {
+      Method method = owner.getDeclaredMethod(name, parameters);
+      method.setAccessible(true);
+      return MethodHandles.lookup().unreflect(method);
+    } catch (ReflectiveOperationException changed) {
+      throw unsupported(changed);
+    }
+  }
+
+  static LinkageError unsupported(Throwable cause) {
+    return new LinkageError("This version of GraalJS is not supported", cause);
+  }
+}

@@ -1,0 +1,16 @@
+package dev.gyre.node.engine.repair;
+
+import com.oracle.truffle.js.runtime.JSRealm;
+import org.jspecify.annotations.Nullable;
+
+/** What code that realms share needs to know of the one that runs it. */
+public final class RealmState {
+  final StackReserve stack = new StackReserve();
+
+  /** What answers {@code import()}. */
+  public @Nullable Object importer;
+
+  public static RealmState of(JSRealm realm) {
+    return (RealmState) realm.getEmbedderData();
+  }
+}

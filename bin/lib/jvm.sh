@@ -16,11 +16,7 @@ gyre_set_options() {
     "-Dpolyglot.engine.userResourceCache=$1/engine"
   )
   if [[ $OSTYPE == linux* ]]; then
-    gyre_options+=(
-      -XX:+UseTransparentHugePages
-      # The compilers yield a core to the loop, and Graal's yields to the JVM's, which speed it up too.
-      -XX:ThreadPriorityPolicy=1 -XX:CompilerThreadPriority=5 -XX:JavaPriority10_To_OSPriority=12
-    )
+    gyre_options+=(-XX:+UseTransparentHugePages)
   fi
 }
 
@@ -49,8 +45,29 @@ gyre_record_aot_cache() {
   "${java[@]}" -XX:AOTMode=create "-XX:AOTCache=$2"
 }
 
+# The compilers yield a core to the loop, and Graal's yields to the JVM's, which speed it up too.
+# The JVM sets each thread's niceness outright, so it is left alone if the caller has chosen one.
+gyre_set_priorities() {
+  local stat
+  { read -r stat </proc/self/stat; } 2>/dev/null || return 0
+  # After the command's name, niceness is the 17th field.
+  [[ ${stat##*) } =~ ^([^ ]+ ){16}0\  ]] || return 0
+  gyre_options+=(
+    -XX:ThreadPriorityPolicy=1 -XX:CompilerThreadPriority=5 -XX:JavaPriority10_To_OSPriority=12
+  )
+}
+
+# A standard descriptor that is closed would go to the first file that the JVM opens.
+gyre_open_standard_streams() {
+  { true 9>&2; } || exec 2<>/dev/null
+  { true 9>&1; } 2>/dev/null || exec 1<>/dev/null
+  { true 9<&0; } 2>/dev/null || exec 0<>/dev/null
+}
+
 # Becomes the JVM. $1 is the command itself, for child processes; the rest are its arguments.
 gyre_exec() {
+  gyre_open_standard_streams
+  gyre_set_priorities
   IFS=$' \t\n' read -r -d '' -a gyre_user_options <<<"${GYRE_JAVA_OPTS-}"
   gyre_options+=("-Dgyre.launcher=$1" "-Dgyre.launcher.locale=${LC_ALL-}")
 

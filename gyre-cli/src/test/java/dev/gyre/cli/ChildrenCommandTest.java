@@ -18,7 +18,13 @@ class ChildrenCommandTest {
   @TempDir Path directory;
 
   @ParameterizedTest
-  @CsvSource({"sockets-travel, ''", "cluster, SCHED_RR", "cluster, SCHED_NONE"})
+  @CsvSource({
+    "sockets-travel, ''",
+    "partly-read-socket, ''",
+    "launch, ''",
+    "cluster, SCHED_RR",
+    "cluster, SCHED_NONE"
+  })
   void printsWhatNodePrints(String name, String argument) throws Exception {
     String program = ROOT.resolve(name + ".js").toString();
     assertThat(Outcome.ofGyre(directory, Map.of(), program, argument))

@@ -6,7 +6,8 @@ import java.util.function.Consumer;
 
 /**
  * The file system, as blocking calls that are safe from any thread. A failure is a {@link
- * SystemException} that names no path: the caller knows how its user spelled it.
+ * SystemException} that names no path: the caller knows how its user spelled it. With libc, paths
+ * and names are {@link RawNames}.
  *
  * <p>As with the kernel's, a closed descriptor's number is given out again. {@code OpenFile} guards
  * against that.

@@ -3,6 +3,7 @@ package dev.gyre.loop.fs;
 import dev.gyre.loop.ErrorCode;
 import dev.gyre.loop.SystemException;
 import dev.gyre.loop.backend.FileCalls;
+import dev.gyre.loop.backend.RawNames;
 import dev.gyre.loop.backend.TreeCalls;
 import dev.gyre.loop.internal.Guarded;
 import java.nio.file.Path;
@@ -61,7 +62,7 @@ public final class SyncDirectory implements AutoCloseable {
       if (entry == null) {
         break;
       }
-      entries.add(new DirectoryEntry(path, entry.name(), typeOf(entry)));
+      entries.add(new DirectoryEntry(path, RawNames.asText(entry.name()), typeOf(entry)));
     }
     return List.copyOf(entries);
   }

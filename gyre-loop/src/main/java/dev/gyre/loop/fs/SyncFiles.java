@@ -11,6 +11,7 @@ import static java.nio.file.StandardOpenOption.WRITE;
 import dev.gyre.loop.ErrorCode;
 import dev.gyre.loop.SystemException;
 import dev.gyre.loop.backend.FileCalls;
+import dev.gyre.loop.backend.RawNames;
 import dev.gyre.loop.internal.WholeFile;
 import java.nio.ByteBuffer;
 import java.nio.file.AccessMode;
@@ -223,12 +224,12 @@ public final class SyncFiles {
 
   /** The target of a symbolic link, which need not exist. */
   public Path readlink(Path path) {
-    return Path.of(call(path, calls.tree()::readlink));
+    return Path.of(RawNames.asText(call(path, calls.tree()::readlink)));
   }
 
   /** The absolute path of a file, with no symbolic link, "." or ".." in it. */
   public Path realpath(Path path) {
-    return Path.of(call(path, calls.tree()::realpath));
+    return Path.of(RawNames.asText(call(path, calls.tree()::realpath)));
   }
 
   /** Cuts a file short, or extends it with zeros. */

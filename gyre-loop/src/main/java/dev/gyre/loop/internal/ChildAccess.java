@@ -16,7 +16,7 @@ public final class ChildAccess {
 
   private ChildAccess() {}
 
-  /** Pipes past descriptor 2 remain the caller's. */
+  /** The pipes remain the caller's. */
   public static ChildProcess wrap(EventLoop loop, String program, ProcessChannel process) {
     return FACTORY.get().create(loop, program, process);
   }

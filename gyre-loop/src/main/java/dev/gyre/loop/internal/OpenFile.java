@@ -9,7 +9,7 @@ import java.util.function.IntConsumer;
 public final class OpenFile implements AutoCloseable {
   private final FileCalls calls;
   private final int fd;
-  private final Guarded<Integer> descriptor;
+  final Guarded<Integer> descriptor;
 
   OpenFile(FileCalls calls, int fd, Guarded<Integer> descriptor) {
     this.calls = calls;

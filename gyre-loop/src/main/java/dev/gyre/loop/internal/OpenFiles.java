@@ -43,6 +43,11 @@ public final class OpenFiles {
     return guarded;
   }
 
+  /** Leaves it to the caller to close the file. */
+  public void disown(OpenFile file) {
+    forget(file.descriptor);
+  }
+
   /** Closes every file, now and from now on. */
   public void closeAll() {
     for (Guarded<?> file : end()) {

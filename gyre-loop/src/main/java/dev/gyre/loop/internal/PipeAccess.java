@@ -5,7 +5,6 @@ import dev.gyre.loop.backend.Backend;
 import dev.gyre.loop.backend.StreamChannel;
 import dev.gyre.loop.io.Pipe;
 import dev.gyre.loop.io.StreamHandle;
-import java.util.function.Function;
 
 /** How other packages make a {@link Pipe} without a public constructor. */
 public final class PipeAccess {
@@ -17,9 +16,15 @@ public final class PipeAccess {
 
   public static final Hidden<Factory> FACTORY = new Hidden<>(Pipe.class);
 
-  /** The channel under a stream of any kind. */
-  public static final Hidden<Function<StreamHandle, StreamChannel>> CHANNELS =
-      new Hidden<>(StreamHandle.class);
+  /** For handing a stream of any kind to another process. */
+  public interface Insides {
+    StreamChannel channel(StreamHandle stream);
+
+    /** Pauses it, and takes the bytes that have left the kernel but reached no reader. */
+    byte[] takeUnread(StreamHandle stream);
+  }
+
+  public static final Hidden<Insides> INSIDES = new Hidden<>(StreamHandle.class);
 
   private PipeAccess() {}
 

@@ -34,7 +34,18 @@ public abstract sealed class StreamHandle extends Handle implements ByteSource, 
     permits TcpSocket, UnixSocket, Pipe, LayeredStream {
   static {
     Lending.INSTANCE.offer((stream, data) -> stream.outbox.lend(data));
-    PipeAccess.CHANNELS.offer(stream -> stream.channel);
+    PipeAccess.INSIDES.offer(
+        new PipeAccess.Insides() {
+          @Override
+          public StreamChannel channel(StreamHandle stream) {
+            return stream.channel;
+          }
+
+          @Override
+          public byte[] takeUnread(StreamHandle stream) {
+            return stream.takeUnread();
+          }
+        });
   }
 
   private final Services services;
@@ -361,6 +372,14 @@ public abstract sealed class StreamHandle extends Handle implements ByteSource, 
     } else {
       deliver(data);
     }
+  }
+
+  private byte[] takeUnread() {
+    pause();
+    ByteBuffer first = unread != null ? unread : ByteBuffer.allocate(0);
+    unread = null;
+    byte[] rest = channel.takeReadAhead();
+    return ByteBuffer.allocate(first.remaining() + rest.length).put(first).put(rest).array();
   }
 
   private void deliverUnread() {

@@ -36,7 +36,7 @@ import org.jspecify.annotations.Nullable;
 public final class ChildProcess extends Handle {
   static {
     ChildAccess.FACTORY.offer(
-        (loop, program, process) -> new ChildProcess(loop, program, process, null));
+        (loop, program, process) -> new ChildProcess(loop, program, process, false, null));
   }
 
   private final String program;
@@ -50,14 +50,18 @@ public final class ChildProcess extends Handle {
   private boolean exited;
 
   private ChildProcess(
-      EventLoop loop, String program, ProcessChannel process, @Nullable Rendezvous rendezvous) {
+      EventLoop loop,
+      String program,
+      ProcessChannel process,
+      boolean takesPipes,
+      @Nullable Rendezvous rendezvous) {
     super(loop);
     this.program = program;
     this.process = process;
     this.rendezvous = rendezvous;
-    stdin = wrap(loop, process.pipe(0), true);
-    stdout = wrap(loop, process.pipe(1), false);
-    stderr = wrap(loop, process.pipe(2), false);
+    stdin = takesPipes ? wrap(loop, process.pipe(0), true) : null;
+    stdout = takesPipes ? wrap(loop, process.pipe(1), false) : null;
+    stderr = takesPipes ? wrap(loop, process.pipe(2), false) : null;
     exit = new SharedOutcome<>(loop);
     wait = new ChannelOperation.Exit(process, this::ended);
     Services.of(loop).backend().submit(wait);
@@ -277,7 +281,11 @@ public final class ChildProcess extends Handle {
       Rendezvous rendezvous = messageChannel ? new Rendezvous(loop) : null;
       try {
         return new ChildProcess(
-            loop, command.getFirst(), backend.processes().spawn(launch(rendezvous)), rendezvous);
+            loop,
+            command.getFirst(),
+            backend.processes().spawn(launch(rendezvous)),
+            true,
+            rendezvous);
       } catch (SystemException failure) {
         if (rendezvous != null) {
           rendezvous.close();

@@ -4,6 +4,7 @@ import dev.gyre.loop.SystemException;
 import dev.gyre.loop.backend.Backend;
 import dev.gyre.loop.backend.Launch;
 import dev.gyre.loop.backend.Sharing;
+import dev.gyre.loop.internal.PipeAccess;
 import dev.gyre.loop.internal.Services;
 import dev.gyre.loop.internal.SocketAccess;
 import dev.gyre.loop.io.StreamHandle;
@@ -12,6 +13,7 @@ import dev.gyre.loop.process.ExitStatus;
 import dev.gyre.loop.process.Signal;
 import dev.gyre.node.engine.Arguments;
 import dev.gyre.node.engine.Exports;
+import dev.gyre.node.engine.JsError;
 import dev.gyre.node.engine.Opaque;
 import dev.gyre.node.system.BlockingRun;
 import dev.gyre.node.system.Child;
@@ -43,6 +45,12 @@ final class ChildrenBinding {
     ChildrenBinding children = new ChildrenBinding(host);
     exports.function("spawn", children::spawn);
     exports.function("run", children::run);
+    exports.function("isStarting", a -> Child.isStarting(a.opaque(0, ChildProcess.class)));
+    exports.function(
+        "copyDescriptor", a -> children.copyDescriptor(a.opaque(0, StreamHandle.class)));
+    exports.procedure(
+        "closeCopy",
+        a -> Services.of(host.loop).backend().files().close(a.opaque(0, Integer.class)));
     exports.function("kill", a -> kill(a.opaque(0, ChildProcess.class), a.int32(1)));
   }
 
@@ -106,11 +114,28 @@ final class ChildrenBinding {
     Map<String, @Nullable Object> result = new HashMap<>();
     result.put("pid", outcome.pid());
     result.put("output", output);
+    result.put("killedStarting", outcome.killedStarting());
     result.put("ended", outcome.status() == null ? Map.of() : describe(outcome.status()));
     result.put(
         "error",
         outcome.problem() == null ? null : new SystemException(outcome.problem(), "spawn"));
     return result;
+  }
+
+  /**
+   * [the number, what closes it], or null if the stream has no descriptor that a child could use.
+   */
+  private @Nullable List<Object> copyDescriptor(StreamHandle stream) {
+    Backend backend = Services.of(host.loop).backend();
+    if (stream.isClosed() || !backend.reachesLibc()) {
+      return null;
+    }
+    try {
+      int fd = backend.network().sharing().copyForChild(PipeAccess.INSIDES.get().channel(stream));
+      return List.of(fd, new Opaque(fd));
+    } catch (SystemException _) {
+      return null;
+    }
   }
 
   private void relay(int target, byte[] bytes) {
@@ -136,16 +161,16 @@ final class ChildrenBinding {
     List<String> command = new ArrayList<>(a.strings(1));
     String searchPath = variables.getOrDefault("PATH", Optional.empty()).orElse(null);
     String alias = command.set(0, ProgramSearch.find(file, searchPath, directory));
+    if (!Services.of(host.loop).backend().reachesLibc()) {
+      if (!alias.equals(file)) {
+        throw JsError.error(
+            "ERR_GYRE_UNSUPPORTED", "Gyre does not support argv0 on the nio back end");
+      }
+      alias = null;
+    }
     List<Launch.Wiring> streams = new ArrayList<>();
     a.strings(4).forEach(word -> streams.add(wiring(word, streams.size())));
-    return new Launch(
-        command,
-        false,
-        variables,
-        directory,
-        streams,
-        a.bool(5),
-        alias.equals(file) && !Services.of(host.loop).backend().reachesLibc() ? null : alias);
+    return new Launch(command, false, variables, directory, streams, a.bool(5), alias);
   }
 
   private static Launch.Wiring wiring(String word, int childFd) {

@@ -38,7 +38,7 @@ record FsJobs(Exports exports, Host host, Storage storage) {
   }
 
   ProgramFiles files() {
-    return storage.from(host.cwd());
+    return storage.from(host.family.cwd()::location);
   }
 
   void onPath(String name, OnPath call) {

@@ -124,8 +124,10 @@ final class FsTreeBinding {
     exports.function(
         "newGlob",
         a -> {
-          ProgramFiles files = jobs.storage().from(a.string(0));
-          return new Opaque(new GlobSearch(files, a.strings(1), a.strings(2), a.bool(3)));
+          String root = a.string(0);
+          ProgramFiles files = jobs.storage().from(() -> root);
+          return new Opaque(
+              new GlobSearch(files, a.strings(1), a.strings(2), a.bool(3), a.bool(4)));
         });
     jobs.onPath(
         "glob",

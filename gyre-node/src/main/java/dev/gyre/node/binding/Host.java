@@ -70,6 +70,9 @@ public final class Host {
     this.realm = realm;
     this.lineage = lineage;
     family = lineage.family();
+    if (lineage.start() == null) {
+      releases.add(family::close);
+    }
     this.stdout = stdout;
     this.stderr = stderr;
     startedAt = Services.of(loop).backend().nanoTime();
@@ -137,9 +140,9 @@ public final class Host {
     }
   }
 
-  /** The program's own absolute working directory. */
+  /** Where the program's own working directory is now. */
   String cwd() {
-    return family.cwd();
+    return family.cwd().location();
   }
 
   /** Ends the program from any thread: no more of its callbacks begin. */

@@ -73,7 +73,7 @@ final class ModulesBinding {
   }
 
   private Path absolute(String path) {
-    return Path.of(host.cwd()).resolve(path).normalize();
+    return Path.of(host.family.cwd().name()).resolve(path).normalize();
   }
 
   private String directoryOf(String file) {

@@ -50,6 +50,8 @@ final class NetBinding {
     exports.procedure("resume", a -> stream(a).resume());
     exports.function("write", a -> net.write(a, a.bytes(1)));
     exports.function("writeText", net::writeText);
+    exports.function("takeUnread", a -> PipeAccess.INSIDES.get().takeUnread(stream(a)));
+    exports.procedure("unshift", a -> stream(a).unshift(a.bytes(1)));
     exports.function("unsent", a -> stream(a).bufferedBytes());
     exports.procedure("end", a -> stream(a).end(net.done(a.value(1))));
 
@@ -110,11 +112,12 @@ final class NetBinding {
     }
   }
 
-  /** (stream, onData, onEnd, onError). The stream starts paused. */
+  /** (stream, onData, onEnd, onError), in place of any earlier ones. The stream starts paused. */
   private void attach(Arguments a) {
     JsValue onData = a.value(1);
     JsValue onEnd = a.value(2);
     JsValue onError = a.value(3);
+    stream(a).removeListeners();
     stream(a).pause();
     stream(a)
         .setAllowHalfOpen(true)

@@ -12,12 +12,14 @@ import dev.gyre.node.engine.Exports;
 import dev.gyre.node.engine.JsValue;
 import dev.gyre.node.engine.Opaque;
 import dev.gyre.node.engine.Parcel;
+import dev.gyre.node.fs.WorkingDirectory;
 import dev.gyre.node.system.Signals;
 import dev.gyre.node.worker.Mailbox;
 import dev.gyre.node.worker.WorkerStart;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -50,8 +52,12 @@ final class ProcessBinding {
     if (simulated != null) {
       exports.function("random", _ -> simulated.random().nextDouble());
     }
-    exports.function("cwd", _ -> host.cwd());
-    exports.procedure("chdir", a -> host.family.changeDirectory(directory(host, a.string(0))));
+    exports.function("cwd", _ -> host.family.cwd().name());
+    exports.function("cwdLocation", _ -> host.cwd());
+    exports.procedure(
+        "chdir",
+        a ->
+            host.family.changeDirectory(new WorkingDirectory(clock, directory(host, a.string(0)))));
     exports.function(
         "exit",
         a -> {
@@ -78,8 +84,9 @@ final class ProcessBinding {
       return null;
     }
     Signal signal = Signal.valueOf(name);
-    if (signal == Signal.SIGQUIT) {
-      // The JVM keeps it. Servers list it beside SIGTERM, and must not fail to start for that.
+    if (signal == Signal.SIGQUIT && !Services.of(host.loop).backend().reachesLibc()) {
+      // Without libc the JVM keeps it. Servers list it beside SIGTERM, and must not fail to start
+      // for that.
       return null;
     }
     SignalHandle handle =
@@ -135,18 +142,24 @@ final class ProcessBinding {
   }
 
   private static String directory(Host host, String target) {
-    Path path = Path.of(host.cwd()).resolve(target);
+    Path path = Path.of(target).isAbsolute() ? Path.of(target) : Path.of(host.cwd(), target);
     host.permissions.checkRead(path.toString());
-    ErrorCode problem = ErrorCode.ENOTDIR;
+    ErrorCode problem;
     try {
       Path real = path.toRealPath();
-      if (Files.isDirectory(real)) {
+      if (Files.isDirectory(real) && Files.isExecutable(real) && !target.isEmpty()) {
         return real.toString();
       }
-    } catch (IOException _) {
-      problem = ErrorCode.ENOENT;
+      problem =
+          target.isEmpty()
+              ? ErrorCode.ENOENT
+              : Files.isDirectory(real) ? ErrorCode.EACCES : ErrorCode.ENOTDIR;
+    } catch (IOException failure) {
+      problem = failure instanceof AccessDeniedException ? ErrorCode.EACCES : ErrorCode.ENOENT;
     }
-    throw new SystemException(problem, "chdir").withPath(host.cwd()).withDestination(target);
+    throw new SystemException(problem, "chdir")
+        .withPath(host.family.cwd().name())
+        .withDestination(target);
   }
 
   private static String platform() {

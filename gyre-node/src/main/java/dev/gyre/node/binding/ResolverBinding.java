@@ -1,6 +1,7 @@
 package dev.gyre.node.binding;
 
 import dev.gyre.loop.Promise;
+import dev.gyre.node.dns.HostsFile;
 import dev.gyre.node.dns.Query;
 import dev.gyre.node.dns.QueryException;
 import dev.gyre.node.dns.Records;
@@ -30,8 +31,16 @@ final class ResolverBinding {
     exports.function("systemServers", _ -> resolver.systemServers());
     exports.function(
         "reverseName", a -> Records.reverseName(Addresses.ip(a.string(0), "getHostByAddr")));
+    exports.function("namesInHostsFile", a -> resolver.namesInHostsFile(a.string(0)));
     exports.function("query", resolver::query);
     exports.procedure("cancel", a -> a.opaque(0, Query.class).cancel());
+  }
+
+  private List<String> namesInHostsFile(String ip) {
+    host.permissions.checkNetwork(ip);
+    return host.hosting.simulated() != null
+        ? List.of()
+        : HostsFile.SYSTEM.namesOf(Addresses.ip(ip, "getHostByAddr"));
   }
 
   /** Each as [ip, port]. A simulation must not depend on the machine that runs it. */

@@ -40,6 +40,7 @@ final class SystemBinding {
     exports.function("kernel", a -> ProcFiles.kernel(a.string(0)));
     exports.function("numbers", a -> ProcFiles.numbers(a.string(0), a.int32(1)));
     exports.function("memory", a -> ProcFiles.memory(a.string(0)));
+    exports.function("addressFamilies", _ -> NetworkAddresses.families());
     exports.function("processors", _ -> ProcFiles.processors());
     exports.function(
         "addresses",
@@ -88,10 +89,19 @@ final class SystemBinding {
         });
     exports.procedure("kill", a -> kill(a.int32(0), a.int32(1)));
     exports.function("priority", a -> calls("getpriority").priority(a.int32(0)));
-    exports.procedure(
-        "setPriority", a -> asOwner("priorities").setPriority(a.int32(0), a.int32(1)));
+    exports.procedure("setPriority", a -> setPriority(a.int32(0), a.int32(1)));
     exports.procedure("abort", _ -> asOwner("its life").abort());
     exports.procedure("execute", this::execute);
+  }
+
+  /** A priority is a thread's. The program runs on another than the one that the pid names. */
+  private void setPriority(int pid, int priority) {
+    SystemCalls calls = asOwner("priorities");
+    calls.setPriority(pid, priority);
+    int own = (int) ProcessHandle.current().pid();
+    if ((pid == 0 || pid == own) && host.lineage.start() == null) {
+      calls.setPriority(pid == 0 ? own : 0, priority);
+    }
   }
 
   private void execute(Arguments a) {

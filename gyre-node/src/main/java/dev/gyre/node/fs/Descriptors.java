@@ -1,7 +1,9 @@
 package dev.gyre.node.fs;
 
+import dev.gyre.loop.SystemException;
 import dev.gyre.loop.internal.OpenFile;
 import java.io.InputStream;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -17,6 +19,10 @@ import org.jspecify.annotations.Nullable;
 public final class Descriptors {
   private final Map<Integer, Descriptor> standard = new ConcurrentHashMap<>();
   private final Map<Integer, Descriptor> open;
+  private final Storage storage;
+
+  /** The files that other threads have transferred to this one. */
+  private final Map<Integer, Descriptor> adopted = new HashMap<>();
 
   private static final int FIRST_VIRTUAL = 1 << 30;
 
@@ -33,6 +39,7 @@ public final class Descriptors {
       boolean ownsProcess,
       Map<Integer, Descriptor> open) {
     this.open = open;
+    this.storage = storage;
     standard.put(0, stdin == null ? ofProcess(storage, 0) : new HostedStream(stdin));
     for (int fd = 1; fd <= 2; fd++) {
       standard.put(
@@ -58,7 +65,34 @@ public final class Descriptors {
     return tableOf(fd).getOrDefault(fd, Descriptor.NONE);
   }
 
+  /** For a file that is transferred, and so no longer closes with this thread. */
+  public void disown(int fd) {
+    adopted.remove(fd);
+    if (open.get(fd) instanceof DiskDescriptor disk) {
+      storage.open.disown(disk.file);
+    }
+  }
+
+  /** For the receiver of such a file. */
+  public void adopt(int fd) {
+    adopted.put(fd, find(fd));
+  }
+
+  public void closeAdopted() {
+    adopted.values().forEach(Descriptors::discard);
+  }
+
+  /** Closes a file that was left open. */
+  public static void discard(Descriptor file) {
+    try {
+      file.close();
+    } catch (SystemException _) {
+      // Nobody is left to tell.
+    }
+  }
+
   public Descriptor remove(int fd) {
+    adopted.remove(fd);
     Descriptor file = tableOf(fd).remove(fd);
     return file == null ? Descriptor.NONE : file;
   }

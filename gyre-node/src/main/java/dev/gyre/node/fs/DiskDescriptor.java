@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A descriptor of the system's. */
 final class DiskDescriptor extends Descriptor {
-  private final OpenFile file;
+  final OpenFile file;
 
   /** Decided on opening: later its path may lead to another file. */
   private final @Nullable AccessDeniedException writeRefusal;

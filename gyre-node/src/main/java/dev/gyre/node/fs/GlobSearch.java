@@ -1,8 +1,11 @@
 package dev.gyre.node.fs;
 
+import dev.gyre.loop.SystemException;
 import dev.gyre.loop.backend.FileStat;
 import dev.gyre.loop.backend.TreeCalls.Entry;
+import dev.gyre.node.access.AccessDeniedException;
 import dev.gyre.node.path.Glob;
+import dev.gyre.node.path.PathParts;
 import dev.gyre.node.path.PosixPaths;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -25,6 +28,7 @@ public final class GlobSearch {
   private final ProgramFiles files;
   private final List<String> excluded;
   private final boolean filtered;
+  private final boolean followsLinks;
   private final Deque<Visit> visits = new ArrayDeque<>();
   private final Set<Visit> seen = new HashSet<>();
   private final Map<String, Boolean> verdicts = new HashMap<>(Map.of("", true, "/", true));
@@ -32,7 +36,12 @@ public final class GlobSearch {
   private final Map<String, Entry> found = new LinkedHashMap<>();
 
   public GlobSearch(
-      ProgramFiles files, List<String> patterns, List<String> excluded, boolean filtered) {
+      ProgramFiles files,
+      List<String> patterns,
+      List<String> excluded,
+      boolean filtered,
+      boolean followsLinks) {
+    this.followsLinks = followsLinks;
     this.files = files;
     this.excluded = excluded;
     this.filtered = filtered;
@@ -95,8 +104,11 @@ public final class GlobSearch {
     } else if (part.equals("**")) {
       add(visit.path(), visit.type(), later);
       for (Entry entry : Listing.orEmpty(files, here)) {
-        // It does not go through links, which could form a circle.
-        boolean descends = entry.type() == FileStat.DIRECTORY;
+        boolean descends =
+            entry.type() == FileStat.DIRECTORY
+                || (followsLinks
+                    && entry.type() == FileStat.SYMBOLIC_LINK
+                    && leadsOnward(child(visit, entry.name())));
         if (!entry.name().startsWith(".") && (descends || later.isEmpty())) {
           add(child(visit, entry.name()), entry.type(), descends ? visit.rest() : later);
         }
@@ -114,6 +126,25 @@ public final class GlobSearch {
       if (type != 0 || (!later.isEmpty() && isPlainName(later.getFirst()))) {
         add(child(visit, part), type == 0 ? FileStat.DIRECTORY : type, later);
       }
+    }
+  }
+
+  /**
+   * Whether a link leads to a directory other than those on the way to it, which would be a circle.
+   */
+  private boolean leadsOnward(String link) {
+    try {
+      String target = files.realpath(link);
+      String above = link;
+      do {
+        above = PathParts.dirname(above);
+        if (files.realpath(above).equals(target)) {
+          return false;
+        }
+      } while (!above.equals(PathParts.dirname(above)));
+      return files.typeOf(link, true) == FileStat.DIRECTORY;
+    } catch (SystemException | AccessDeniedException _) {
+      return false;
     }
   }
 

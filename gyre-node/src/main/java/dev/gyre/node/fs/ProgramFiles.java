@@ -13,6 +13,7 @@ import dev.gyre.loop.backend.FileCalls;
 import dev.gyre.loop.backend.FileStat;
 import dev.gyre.loop.backend.FileSystemStat;
 import dev.gyre.loop.backend.OpenFlags;
+import dev.gyre.loop.backend.RawNames;
 import dev.gyre.loop.backend.TreeCalls;
 import dev.gyre.loop.fs.AsyncFiles;
 import dev.gyre.loop.fs.FileChange;
@@ -31,6 +32,7 @@ import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,9 +47,9 @@ public final class ProgramFiles {
 
   private final Storage storage;
   private final FileCalls calls;
-  private final String cwd;
+  private final Supplier<String> cwd;
 
-  ProgramFiles(Storage storage, String cwd) {
+  ProgramFiles(Storage storage, Supplier<String> cwd) {
     this.storage = storage;
     this.cwd = cwd;
     calls = storage.calls;
@@ -55,7 +57,7 @@ public final class ProgramFiles {
 
   /** Not normalised: only the system knows where ".." leads after a link. */
   public String absolute(String path) {
-    return path.isEmpty() || new File(path).isAbsolute() ? path : cwd + '/' + path;
+    return path.isEmpty() || new File(path).isAbsolute() ? path : cwd.get() + '/' + path;
   }
 
   public Descriptor open(String path, int flags, int permissions) {
@@ -182,7 +184,7 @@ public final class ProgramFiles {
 
   /** The program must be allowed the target too, or its host could be led there. */
   public void symlink(String target, String link) {
-    String leadsTo = storage.from(PathParts.dirname(absolute(link))).absolute(target);
+    String leadsTo = storage.from(() -> PathParts.dirname(absolute(link))).absolute(target);
     name("symlink", target, leadsTo, READ_WRITE, link, at -> calls.tree().symlink(target, at));
   }
 
@@ -277,7 +279,7 @@ public final class ProgramFiles {
             return onDisk.apply(at);
           });
     } catch (SystemException failure) {
-      throw new SystemException(failure.code(), syscall).withPath(path);
+      throw new SystemException(failure.code(), syscall).withPath(RawNames.asText(path));
     }
   }
 

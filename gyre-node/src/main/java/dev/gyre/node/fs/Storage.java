@@ -5,6 +5,7 @@ import dev.gyre.loop.fs.SyncFiles;
 import dev.gyre.loop.internal.OpenFiles;
 import dev.gyre.node.access.Permissions;
 import dev.gyre.node.resolver.ClassPathFiles;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** What the file calls of one program share, whatever its working directory. */
@@ -27,7 +28,7 @@ public final class Storage {
     open = new OpenFiles(calls);
   }
 
-  public ProgramFiles from(String cwd) {
+  public ProgramFiles from(Supplier<String> cwd) {
     return new ProgramFiles(this, cwd);
   }
 

@@ -8,7 +8,6 @@ import dev.gyre.loop.fs.AsyncFiles;
 import dev.gyre.loop.fs.FileChange;
 import dev.gyre.loop.fs.FileWatcher;
 import dev.gyre.node.access.AccessDeniedException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -89,7 +88,8 @@ public final class TreeWatcher {
     try {
       watch(directory, present);
     } catch (SystemException failure) {
-      if (failure.code() != ErrorCode.ENOENT && failure.code() != ErrorCode.EACCES) {
+      // EINVAL is for a name that is not UTF-8, which a Path cannot hold.
+      if (!List.of(ErrorCode.ENOENT, ErrorCode.EACCES, ErrorCode.EINVAL).contains(failure.code())) {
         throw failure;
       }
     }
@@ -97,10 +97,12 @@ public final class TreeWatcher {
 
   private void report(String directory, FileChange change) {
     if (change.kind() == FileChange.Kind.OVERFLOW) {
+      rescan(directory);
       listener.changed(true, null);
       return;
     }
-    boolean itself = change.path().equals(Path.of(files.absolute(pathOf(directory))));
+    FileWatcher watcher = watchers.get(directory);
+    boolean itself = watcher != null && change.path().equals(watcher.path());
     if (itself && !directory.isEmpty()) {
       return; // Its parent reports it.
     }
@@ -114,6 +116,23 @@ public final class TreeWatcher {
       listener.failed(failure);
     }
     names.forEach(each -> listener.changed(change.kind() != FileChange.Kind.MODIFIED, each));
+  }
+
+  /** Directories that were made while changes were being lost are not watched yet. */
+  private void rescan(String directory) {
+    try {
+      for (Entry entry : recursive ? Listing.orEmpty(files, pathOf(directory)) : List.<Entry>of()) {
+        if (entry.type() == FileStat.DIRECTORY) {
+          String name = Directory.child(directory, entry.name());
+          FileWatcher known = watchers.get(name);
+          if (known == null || known.isClosed()) {
+            watchUnlessGone(name, new ArrayList<>());
+          }
+        }
+      }
+    } catch (SystemException | AccessDeniedException failure) {
+      listener.failed(failure);
+    }
   }
 
   private void follow(FileChange.Kind kind, String name, List<String> present) {

@@ -10,6 +10,7 @@ import dev.gyre.node.engine.JsEngine;
 import dev.gyre.node.engine.JsError;
 import dev.gyre.node.engine.JsRealm;
 import dev.gyre.node.engine.JsValue;
+import dev.gyre.node.fs.WorkingDirectory;
 import dev.gyre.node.worker.Family;
 import dev.gyre.node.worker.Lineage;
 import dev.gyre.node.worker.WorkerStart;
@@ -38,12 +39,12 @@ public final class NodeProcess implements AutoCloseable {
   private final boolean isWorker;
 
   public NodeProcess(EventLoop loop, Launch launch) {
-    this(loop, launch, new Family(launch.cwd()), null, Shared.ENGINE::newRealm);
+    this(loop, launch, familyOf(loop, launch), null, Shared.ENGINE::newRealm);
   }
 
   /** For the only program that a JVM will run. It shares no code, and so runs faster. */
   public static NodeProcess alone(EventLoop loop, Launch launch) {
-    return new NodeProcess(loop, launch, new Family(launch.cwd()), null, JsEngine::newSoleRealm);
+    return new NodeProcess(loop, launch, familyOf(loop, launch), null, JsEngine::newSoleRealm);
   }
 
   private NodeProcess(
@@ -107,6 +108,10 @@ public final class NodeProcess implements AutoCloseable {
   private static Worker worker(EventLoop loop, Launch parent, Family family, WorkerStart start) {
     Launch launch = parent.forWorker(start);
     return new Worker(new NodeProcess(loop, launch, family, start, Shared.ENGINE::newRealm));
+  }
+
+  private static Family familyOf(EventLoop loop, Launch launch) {
+    return new Family(new WorkingDirectory(Services.of(loop).backend(), launch.cwd()));
   }
 
   private JsValue bootstrap() {

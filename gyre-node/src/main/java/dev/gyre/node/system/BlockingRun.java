@@ -21,6 +21,9 @@ public final class BlockingRun {
   /** The most that a Java array, and so a Buffer, can hold. */
   private static final long MOST_BYTES = Integer.MAX_VALUE - 8 - (1 << 20);
 
+  /** Node's pipes take this much input at once, so it never learns that a child left it unread. */
+  private static final int INPUT_TAKEN_AT_ONCE = 128 * 1024;
+
   /**
    * What the child is given, and held to.
    *
@@ -37,17 +40,22 @@ public final class BlockingRun {
       Map<Integer, Consumer<byte[]>> relays,
       Runnable pulse) {}
 
-  /** {@code problem} is the first reason for which the run was cut short. */
+  /**
+   * {@code problem} is the first reason for which the run was cut short, and {@code killedStarting}
+   * is as {@link Child#isStarting} was then.
+   */
   public record Outcome(
       long pid,
       @Nullable ExitStatus status,
       Map<Integer, ByteArrayOutputStream> output,
-      @Nullable ErrorCode problem) {}
+      @Nullable ErrorCode problem,
+      boolean killedStarting) {}
 
   private final Child child;
   private final Terms terms;
   private final Map<Integer, ByteArrayOutputStream> output = new HashMap<>();
   private long collected;
+  private boolean killedStarting;
   private @Nullable ExitStatus status;
   private @Nullable ErrorCode problem;
 
@@ -77,11 +85,17 @@ public final class BlockingRun {
     while (loop.runOnce()) {
       terms.pulse().run();
     }
-    return new Outcome(child.process().pid(), status, output, problem);
+    return new Outcome(child.process().pid(), status, output, problem, killedStarting);
   }
 
   private void serve(int fd, Pipe pipe) {
-    pipe.onError(failure -> note(failure.code()));
+    boolean mayGoUnread = fd == 0 && terms.input().remaining() <= INPUT_TAKEN_AT_ONCE;
+    pipe.onError(
+        failure -> {
+          if (!mayGoUnread || failure.code() != ErrorCode.EPIPE) {
+            note(failure.code());
+          }
+        });
     if (fd == 0) {
       pipe.write(terms.input());
       pipe.end();
@@ -111,6 +125,7 @@ public final class BlockingRun {
   /** The pipes close too, as a grandchild could hold them open for ever. */
   private void cutShort(ErrorCode reason) {
     note(reason);
+    killedStarting |= !child.process().isClosed() && Child.isStarting(child.process());
     Signals.send(child.process(), terms.killSignal());
     child.pipes().values().forEach(Pipe::close);
   }

@@ -40,6 +40,20 @@ public final class NetworkAddresses {
     return found;
   }
 
+  /** 4, 6, both or neither. As for getaddrinfo, it is both if the system will not say. */
+  public static List<Integer> families() {
+    try {
+      return NetworkInterface.networkInterfaces()
+          .flatMap(NetworkInterface::inetAddresses)
+          .filter(address -> !address.isLoopbackAddress())
+          .map(address -> address instanceof Inet6Address ? 6 : 4)
+          .distinct()
+          .toList();
+    } catch (IOException _) {
+      return List.of(4, 6);
+    }
+  }
+
   private static Map<String, Object> describe(NetworkInterface device, InterfaceAddress assigned)
       throws IOException {
     byte[] bytes = assigned.getAddress().getAddress();

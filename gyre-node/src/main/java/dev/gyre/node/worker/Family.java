@@ -1,6 +1,8 @@
 package dev.gyre.node.worker;
 
 import dev.gyre.node.fs.Descriptor;
+import dev.gyre.node.fs.Descriptors;
+import dev.gyre.node.fs.WorkingDirectory;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -13,19 +15,26 @@ public final class Family {
   private final Directory directory = new Directory();
   private final Map<Integer, Descriptor> descriptors = new ConcurrentHashMap<>();
   private final AtomicInteger lastThreadId = new AtomicInteger();
-  private volatile String cwd;
+  private volatile WorkingDirectory cwd;
 
-  public Family(String cwd) {
+  public Family(WorkingDirectory cwd) {
     this.cwd = cwd;
   }
 
-  /** The absolute working directory. The JVM's never changes. */
-  public String cwd() {
+  public WorkingDirectory cwd() {
     return cwd;
   }
 
-  public void changeDirectory(String absolute) {
-    cwd = absolute;
+  public synchronized void changeDirectory(WorkingDirectory next) {
+    WorkingDirectory former = cwd;
+    cwd = next;
+    former.leave();
+  }
+
+  /** For the end of the main thread. Files that were on their way between threads close too. */
+  public void close() {
+    cwd.leave();
+    descriptors.values().forEach(Descriptors::discard);
   }
 
   public Directory directory() {

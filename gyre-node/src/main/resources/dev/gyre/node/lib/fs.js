@@ -39,6 +39,10 @@ for (const name of [...Object.keys(catalog), ...ON_DESCRIPTORS.split(' ')]) {
 }
 
 define('read', callbackForm(requests.readOptional));
+define(
+  'stat',
+  callbackForm((path, options) => ({ ...requests.stat(path, options), signal: options?.signal })),
+);
 define('opendir', callbackForm(catalog.opendir, 'callback'));
 exports.realpath.native = callbackForm(requests.nativeRealpath);
 exports.realpathSync.native = syncForm(requests.nativeRealpath);

@@ -56,7 +56,7 @@ final class LinuxDirectory implements TreeCalls.Cursor {
       ended = size == 0;
       ByteBuffer records = memory.asByteBuffer().order(ByteOrder.nativeOrder());
       for (int at = 0; at < size; at += records.getChar(at + RECLEN)) {
-        String name = memory.getString((long) at + NAME);
+        String name = LinuxFiles.nameAt(memory, (long) at + NAME);
         if (!name.equals(".") && !name.equals("..")) {
           buffered.add(new TreeCalls.Entry(name, records.get(at + TYPE) << TYPE_SHIFT));
         }

@@ -2,7 +2,7 @@ package dev.gyre.loop.backend.epoll;
 
 import static dev.gyre.loop.backend.epoll.CFunction.check;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.gyre.loop.ErrorCode;
 import dev.gyre.loop.SystemException;
@@ -11,6 +11,7 @@ import dev.gyre.loop.backend.FileCalls;
 import dev.gyre.loop.backend.FileStat;
 import dev.gyre.loop.backend.FileSystemStat;
 import dev.gyre.loop.backend.OpenFlags;
+import dev.gyre.loop.backend.RawNames;
 import dev.gyre.loop.backend.TreeCalls;
 import dev.gyre.loop.backend.WatchCalls;
 import java.lang.foreign.Arena;
@@ -186,8 +187,13 @@ final class LinuxFiles implements FileCalls {
     if (path.indexOf('\0') >= 0) {
       throw new SystemException(ErrorCode.EINVAL, syscall);
     }
-    byte[] bytes = path.getBytes(UTF_8);
+    byte[] bytes = RawNames.encode(path);
     return arena.allocate(bytes.length + 1L).copyFrom(MemorySegment.ofArray(bytes)).address();
+  }
+
+  /** The name that starts at {@code offset} and ends with a NUL. */
+  static String nameAt(MemorySegment memory, long offset) {
+    return RawNames.decode(memory.getString(offset, ISO_8859_1).getBytes(ISO_8859_1));
   }
 
   /** On aarch64 the same four bits hold these flags and O_LARGEFILE, in another order. */

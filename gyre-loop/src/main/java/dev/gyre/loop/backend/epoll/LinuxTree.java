@@ -78,7 +78,7 @@ final class LinuxTree implements TreeCalls {
       if (onPath(READLINK, "readlink", path, target.address(), PATH_MAX) == PATH_MAX) {
         throw new SystemException(ErrorCode.ENAMETOOLONG, "readlink");
       }
-      return target.getString(0);
+      return LinuxFiles.nameAt(target, 0);
     }
   }
 
@@ -89,7 +89,7 @@ final class LinuxTree implements TreeCalls {
       if (REALPATH.call(cString(arena, path, "realpath"), resolved.address()) == 0) {
         throw CFunction.failure(-Errno.ofThisThread().value(), "realpath");
       }
-      return resolved.getString(0);
+      return LinuxFiles.nameAt(resolved, 0);
     }
   }
 

@@ -28,7 +28,7 @@ final class NioProcesses implements Processes {
       throw new SystemException(ErrorCode.ENOTSUP, "setsid");
     }
     if (launch.alias() != null) {
-      throw new SystemException(ErrorCode.ENOTSUP, "argv0");
+      throw new SystemException(ErrorCode.ENOTSUP, "execve");
     }
     if (launch.streams().size() > 3) {
       throw new SystemException(ErrorCode.ENOTSUP, "dup2");

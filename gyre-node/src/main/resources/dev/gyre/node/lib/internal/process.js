@@ -126,7 +126,7 @@ exports.setUp = function setUp({ execPath, execArgv, args, env }) {
     cwd: () => native.cwd(),
     chdir(directory) {
       validate().validateString(directory, 'directory');
-      native.chdir(directory);
+      native.chdir(directory.toWellFormed());
     },
     _fatalException: (error, isRejection) =>
       require('internal/lifecycle').offer(error, isRejection),

@@ -24,7 +24,7 @@ const REVIVERS = {
   CryptoKey: (inner, ...rest) => require('internal/crypto/web/key').makeKey(revive(inner), ...rest),
   DOMException: (message, name, stack) =>
     Object.assign(new (require('internal/dom-exception'))(message, name), { stack }),
-  FileHandle: (fd) => new (require('internal/fs/file-handle').FileHandle)(fd),
+  FileHandle: (fd) => require('internal/fs/file-handle').receive(fd),
   KeyObject: (type, content) =>
     new (require('internal/crypto/keys').KeyObject)(
       type,

@@ -25,7 +25,7 @@ class Channel {
   #closing = false;
   #closed = false;
 
-  /** `listeners` has onMessage(message, socket), onEnd() and onClosed(). */
+  /** `listeners` has onMessage(message, socket), onError(error), onEnd() and onClosed(). */
   constructor(stream, serialization, listeners) {
     this.#handle = new StreamHandle(stream, false);
     this.#framing = framings[serialization];
@@ -40,8 +40,14 @@ class Channel {
 
   /** `parcel` is of internal/child/parcels. `done(error)` is never called at once. */
   send(message, parcel, done) {
-    const bytes = this.#framing.encode(parcel ? { ...parcel.label, msg: message } : message);
-    parcel?.depart();
+    const encode = () => this.#framing.encode(parcel ? { ...parcel.label, msg: message } : message);
+    // First, so that a message that cannot be sent leaves its socket as it was.
+    let bytes = encode();
+    const unread = parcel?.depart();
+    if (unread?.length > 0) {
+      parcel.label.unread = unread.toString('base64');
+      bytes = encode();
+    }
     this.#waiting.push({ bytes, parcel, done, sends: 0 });
     this.#flush();
     return this.#waiting.length <= 1 && this.#handle.unsent() < HIGH_WATER_MARK;
@@ -99,7 +105,7 @@ class Channel {
     const message = this.#framing.decode(frame);
     const command = message?.cmd;
     if (command === 'NODE_HANDLE') this.#unpack(message);
-    else if (command === 'NODE_HANDLE_ACK') this.#answered(true);
+    else if (command === 'NODE_HANDLE_ACK') this.#answered(true, message.tookUnread);
     else if (command === 'NODE_HANDLE_NACK') this.#answered(false);
     else this.#listeners.onMessage(message);
   }
@@ -107,12 +113,13 @@ class Channel {
   #unpack(label) {
     const enclosed = native.takeEnclosed(this.#handle.stream);
     const answer = { cmd: enclosed ? 'NODE_HANDLE_ACK' : 'NODE_HANDLE_NACK' };
+    if (label.unread) answer.tookUnread = true;
     // Ahead of what waits, or two processes that send each other sockets would wait for ever.
     if (!this.#handle.isEnded) this.#handle.write(this.#framing.encode(answer), () => {});
     if (enclosed) this.#listeners.onMessage(label.msg, { label, enclosed });
   }
 
-  #answered(arrived) {
+  #answered(arrived, tookUnread) {
     const letter = this.#travelling;
     if (!letter) return;
     this.#setTravelling(undefined);
@@ -121,6 +128,7 @@ class Channel {
     } else {
       letter.parcel.release();
       if (!arrived) parcels().warnOfLoss();
+      else if (letter.parcel.label.unread && !tookUnread) this.#listeners.onError(unreadError());
     }
     this.#flush();
   }
@@ -146,5 +154,10 @@ class Channel {
 
 const closedError = () =>
   require('internal/errors').codedError(Error, 'ERR_IPC_CHANNEL_CLOSED', 'Channel closed');
+
+const unreadError = () =>
+  require('internal/errors').unsupported(
+    'sending a partly read socket to a process that is not Gyre',
+  );
 
 module.exports = { Channel, closedError };

@@ -2,7 +2,7 @@
 'use strict';
 
 const EventEmitter = require('events');
-const { nativeArguments, spawnError } = require('internal/child/options');
+const { nativeArguments, spawnError, statusAfter } = require('internal/child/options');
 const { wiresOf } = require('internal/child/wiring');
 const { invalidArgType } = require('internal/errors');
 const { socketError } = require('internal/net/addresses');
@@ -11,6 +11,7 @@ const { validateObject, validateString } = require('internal/validate');
 
 const native = binding('children');
 const handles = binding('net');
+const joining = () => require('internal/child/joining');
 const messaging = () => require('internal/child/messaging');
 
 /** Failures that a correct program can meet. They are emitted; any other is thrown. */
@@ -36,13 +37,6 @@ function socketOver(end, fd) {
   return socket;
 }
 
-/** Carries bytes between a pipe and a stream that has no descriptor to hand to the child. */
-function join(pipe, fd, other) {
-  pipe.on('error', () => other.unpipe?.(pipe));
-  if (fd === 0) other.pipe(pipe);
-  else pipe.pipe(other, { end: false });
-}
-
 class ChildProcess extends EventEmitter {
   #handle;
   /** The exit and the streams, which 'close' waits for. */
@@ -50,6 +44,8 @@ class ChildProcess extends EventEmitter {
   #input;
   /** The stream that is copied to the child's input, and is its owner's again after the exit. */
   #feeder;
+  /** The signal that a child of Gyre's own was sent while its JVM started. */
+  #earlySignal;
 
   constructor() {
     super();
@@ -74,7 +70,8 @@ class ChildProcess extends EventEmitter {
     this.spawnargs = options.args ?? [];
     const channelFd = wires.findIndex(({ ipc }) => ipc);
     const launch = channelFd < 0 ? options : messaging().offer(options, channelFd);
-    const ends = this.#start(launch, wires);
+    const start = () => this.#start(launch, wires);
+    const ends = wires.some(({ stream }) => stream) ? joining().lending(wires, start) : start();
     if (channelFd in ends) {
       this.#unfinished++;
       const serialization = messaging().serializationOf(options);
@@ -90,6 +87,14 @@ class ChildProcess extends EventEmitter {
 
   kill(signal = 'SIGTERM') {
     const number = signal === 0 ? 0 : signalNumber(signal);
+    if (
+      this.#handle &&
+      number &&
+      this.spawnfile === process.execPath &&
+      native.isStarting(this.#handle)
+    ) {
+      this.#earlySignal ??= number;
+    }
     try {
       if (this.#handle === undefined || !native.kill(this.#handle, number)) return false;
     } catch (error) {
@@ -117,7 +122,7 @@ class ChildProcess extends EventEmitter {
   #start(launch, wires) {
     try {
       const child = native.spawn(...nativeArguments(launch, wires), (error, status) =>
-        this.#ended(error, status),
+        this.#ended(error, status && statusAfter(this.#earlySignal, status)),
       );
       this.#handle = child.handle;
       this.pid = child.pid;
@@ -133,7 +138,7 @@ class ChildProcess extends EventEmitter {
     }
   }
 
-  #lay({ stream, descriptor }, fd, end) {
+  #lay({ stream, descriptor, handle }, fd, end) {
     const pipe = end ? socketOver(end, fd) : idleStream(fd);
     if (fd === 0) {
       this.#input = pipe;
@@ -145,8 +150,9 @@ class ChildProcess extends EventEmitter {
     const other =
       stream ?? (descriptor === undefined ? undefined : process[STANDARD_STREAMS[descriptor]]);
     if (!other) return pipe;
-    join(pipe, fd, other);
-    if (fd === 0) this.#feeder = other;
+    if (!handle) joining().joinStream(pipe, fd, other);
+    else if (end) joining().joinHandle(pipe, fd, handle);
+    if (fd === 0 && !handle) this.#feeder = other;
     return null;
   }
 
@@ -163,6 +169,7 @@ class ChildProcess extends EventEmitter {
       for (const stream of this.stdio.slice(1)) {
         if (
           stream?.readable &&
+          !joining().readByChild.has(stream) &&
           stream.listenerCount('readable') === 0 &&
           stream.listenerCount('data') === 0
         )

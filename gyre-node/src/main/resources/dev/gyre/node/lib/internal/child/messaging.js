@@ -55,6 +55,7 @@ function connect(owner, stream, serialization, onClosed) {
   const channel = new Channel(stream, serialization, {
     // A tick for each, so that a listener that throws loses no later message.
     onMessage: (message, parcel) => process.nextTick(deliver, message, parcel),
+    onError: (error) => process.nextTick(() => owner.emit('error', error)),
     onEnd: () => owner.connected && owner.disconnect(),
     onClosed() {
       owner.channel = null;

@@ -15,7 +15,7 @@ const isGiven = (value) => value !== undefined && value !== null;
 
 function withoutNul(text, name) {
   if (text.includes('\0')) throw invalidArgValue(name, text, 'must be a string without null bytes');
-  return text;
+  return text.toWellFormed();
 }
 
 function plainString(value, name) {
@@ -123,6 +123,13 @@ function spawnError({ errno, code }, call, { file, args = [] }) {
   return Object.assign(new Error(`${syscall} ${code}`), details);
 }
 
+/** A JVM that is still starting dies of a signal by exiting, with 128 plus the signal's number. */
+function statusAfter(earlySignal, status) {
+  if (status.code !== 128 + earlySignal) return status;
+  const { signals } = binding('system');
+  return { signal: Object.keys(signals).find((name) => signals[name] === earlySignal) };
+}
+
 module.exports = {
   checkMaxBuffer,
   describeLaunch,
@@ -130,4 +137,5 @@ module.exports = {
   pathOf,
   plainString,
   spawnError,
+  statusAfter,
 };

@@ -1,5 +1,6 @@
 // Sockets and servers on their way to another process. A parcel has the `label` of its message, the
-// binding's `socket`, and steps for when it will `depart` and for its `release` by the channel.
+// binding's `socket`, and steps for when it will `depart` and for its `release` by the channel. The
+// first returns the bytes that this process has read ahead, which travel in the label.
 'use strict';
 
 const lending = require('internal/child/lending');
@@ -8,7 +9,7 @@ const { codedError } = require('internal/errors');
 const { StreamHandle } = require('internal/net/handle');
 const { Listener } = require('internal/net/listener');
 const { Server } = require('internal/net/server');
-const { Socket, attach, detach } = require('internal/net/socket');
+const { Socket, attach, detach, takeUnread } = require('internal/net/socket');
 
 const nothing = () => {};
 
@@ -28,8 +29,17 @@ function packSocket(owner, socket, options) {
   const { _handle: handle, server } = socket;
   if (handle && !(handle instanceof StreamHandle)) throw cannotSend();
   const key = handle && server ? lending.lend(owner, server) : undefined;
-  const handOver = { depart: () => detach(socket), release: () => handle.close() };
-  return parcel('net.Socket', handle, { key }, options?.keepOpen ? undefined : handOver);
+  if (options?.keepOpen) {
+    // One that goes on reading gets those bytes itself.
+    const depart = () => (socket.readableFlowing ? undefined : takeUnread(socket));
+    return parcel('net.Socket', handle, { key }, { depart });
+  }
+  function depart() {
+    const unread = takeUnread(socket);
+    detach(socket);
+    return unread;
+  }
+  return parcel('net.Socket', handle, { key }, { depart, release: () => handle.close() });
 }
 
 exports.pack = function pack(owner, sent, options) {
@@ -55,6 +65,7 @@ exports.unpack = function unpack(owner, { label, enclosed }) {
     return require('dgram').createSocket(label.dgramType).bind(handle);
   }
   if (label.type !== 'net.Socket') return handle;
+  if (label.unread) handle.unshift(require('buffer').Buffer.from(label.unread, 'base64'));
   const socket = new Socket();
   attach(socket, handle, label.key ? lending.borrow(owner, label.key) : undefined);
   return socket;

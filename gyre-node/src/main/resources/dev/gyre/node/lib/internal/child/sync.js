@@ -7,6 +7,7 @@ const {
   describeLaunch,
   nativeArguments,
   spawnError,
+  statusAfter,
 } = require('internal/child/options');
 const { wiresOf } = require('internal/child/wiring');
 const { codedError, invalidArgType, unsupported } = require('internal/errors');
@@ -51,6 +52,9 @@ function spawnSync(...args) {
   } catch (error) {
     if (error.errno === undefined) throw error;
     run = { error, pid: 0, ended: {} };
+  }
+  if (run.killedStarting && launch.file === process.execPath) {
+    run.ended = statusAfter(launch.killSignal, run.ended);
   }
   const decode = (bytes) =>
     isText(launch.encoding) ? Buffer.from(bytes).toString(launch.encoding) : Buffer.from(bytes);

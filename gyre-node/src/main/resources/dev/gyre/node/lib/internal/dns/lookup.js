@@ -68,8 +68,30 @@ function lookupError(cause, syscall, hostname) {
 
 const withFamily = (address) => ({ address, family: isIP(address) });
 
+/** Listing the interfaces for every connection would cost more than the look-up. */
+const CONFIGURATION_LASTS_NANOS = 1e9;
+let configuration;
+
+/** The families in which this machine has an address besides the loopback one. */
+function configuredFamilies() {
+  const now = binding('process').elapsedNanos();
+  if (!(now - configuration?.seenAt < CONFIGURATION_LASTS_NANOS)) {
+    configuration = { seenAt: now, families: new Set(binding('system').addressFamilies()) };
+  }
+  return configuration.families;
+}
+
+/** ADDRCONFIG, as getaddrinfo has it. A simulated host has both families. */
+function configured(entries, family) {
+  if (binding('process').isSimulated) return entries;
+  const families = configuredFamilies();
+  if (family) return families.has(family) ? entries : [];
+  return families.size === 1 ? entries.filter((entry) => families.has(entry.family)) : entries;
+}
+
 function select(addresses, { family, hints, order }) {
-  const entries = addresses.map(withFamily);
+  const all = addresses.map(withFamily);
+  const entries = hints & HINTS.ADDRCONFIG ? configured(all, family) : all;
   const found = entries.filter((entry) => !family || entry.family === family);
   if (family === 6 && hints & HINTS.V4MAPPED && (hints & HINTS.ALL || found.length === 0)) {
     const others = entries.filter((entry) => entry.family === 4);

@@ -37,6 +37,9 @@ function queryError({ code }, syscall, hostname) {
 const serversOf = (state) => (state.servers ??= native.systemServers());
 
 function query(resolver, { name, type, syscall, hostname, ttl }, done) {
+  const known = syscall === 'getHostByAddr' ? native.namesInHostsFile(hostname) : [];
+  // As in Node, the hosts file comes first, and of its names only the aliases are given.
+  if (known.length > 0) return void require('timers').setImmediate(done, null, known.slice(1));
   const state = resolver[STATE];
   const { local, timeout, maxTimeout, tries } = state;
   const terms = [

@@ -8,13 +8,15 @@ const errors = () => require('internal/errors');
 
 const BYTES = 'an instance of Buffer, TypedArray, or DataView';
 const CURRENT_POSITION = -1;
+/** To the binding, a lone surrogate with these bits stands for its low byte. */
+const RAW_BYTE = 0xdc00;
 
 const { O_APPEND, O_CREAT, O_EXCL, O_RDONLY, O_RDWR, O_SYNC, O_TRUNC, O_WRONLY } = constants;
 const FLAG_SYNTAX = /^(rs?|sr|wx?|xw|a[sx]?|[sx]a)(\+?)$/;
 const LETTERS = { r: 0, w: O_CREAT | O_TRUNC, a: O_CREAT | O_APPEND, x: O_EXCL, s: O_SYNC };
 
 function toPath(value, name = 'path') {
-  const path = typeof value === 'string' ? value : decodePath(value, name);
+  const path = typeof value === 'string' ? value.toWellFormed() : decodePath(value, name);
   if (!path.includes('\0')) return path;
   const reason = 'must be a string, Uint8Array, or URL without null bytes';
   throw errors().invalidArgValue(name, value, reason);
@@ -25,17 +27,26 @@ function decodePath(value, name) {
     const bytes = require('buffer').Buffer.from(value);
     const path = bytes.toString();
     if (bytes.equals(toBytes(path))) return path;
-    throw errors().unsupported('paths that are not UTF-8');
+    return Array.from(bytes, (byte) =>
+      String.fromCharCode(byte < 0x80 ? byte : RAW_BYTE | byte),
+    ).join('');
   }
   const { fileURLToPath, looksLikeUrl } = require('internal/url/files');
   if (looksLikeUrl(value)) return fileURLToPath(value);
   throw errors().invalidArgType(name, 'of type string or an instance of Buffer or URL', value);
 }
 
+function bytesOfName(name) {
+  if (name.isWellFormed()) return toBytes(name);
+  const bytesOf = (each) => (each.isWellFormed() ? [...toBytes(each)] : each.charCodeAt(0) & 0xff);
+  return require('buffer').Buffer.from([...name].flatMap(bytesOf));
+}
+
 /** A name from the system, in the encoding that the program asked for. */
 function encodeName(name, encoding) {
-  if (!encoding || encoding === 'utf8') return name;
-  const bytes = toBytes(name);
+  if (!encoding || encoding === 'utf8')
+    return name.isWellFormed() ? name : bytesOfName(name).toString();
+  const bytes = bytesOfName(name);
   return encoding === 'buffer' ? bytes : bytes.toString(encoding);
 }
 

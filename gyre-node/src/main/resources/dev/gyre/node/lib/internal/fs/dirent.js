@@ -39,7 +39,11 @@ for (const [name, mode] of Object.entries(TYPES)) {
 function toDirent(root, path, mode, encoding) {
   const slash = path.lastIndexOf('/');
   const parent = slash < 0 ? root : require('path').join(root, path.slice(0, slash));
-  return new Dirent(encodeName(path.slice(slash + 1), encoding), MODES.indexOf(mode), parent);
+  return new Dirent(
+    encodeName(path.slice(slash + 1), encoding),
+    MODES.indexOf(mode),
+    encodeName(parent),
+  );
 }
 
 module.exports = { Dirent, toDirent };

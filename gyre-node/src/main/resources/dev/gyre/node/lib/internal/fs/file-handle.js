@@ -151,6 +151,7 @@ class FileHandle extends EventEmitter {
       const fd = this.#fd;
       this.#fd = CLOSED;
       this.#closing = Promise.resolve();
+      binding('fs').disown(fd);
       return ['FileHandle', fd];
     };
   }
@@ -171,4 +172,10 @@ class FileHandle extends EventEmitter {
 
 if (Symbol.asyncDispose) FileHandle.prototype[Symbol.asyncDispose] = FileHandle.prototype.close;
 
-module.exports = { FileHandle, isChunked, streamed };
+/** A handle that has been transferred to this thread, and now closes with it. */
+function receive(fd) {
+  binding('fs').adopt(fd);
+  return new FileHandle(fd);
+}
+
+module.exports = { FileHandle, receive, isChunked, streamed };

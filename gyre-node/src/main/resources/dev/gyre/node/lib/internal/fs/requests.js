@@ -75,8 +75,9 @@ function* withFile(opening, use) {
 }
 
 function write(fd, bytes, position) {
-  if (isOutput(fd)) return writeOutput(fd, bytes, bytes.byteLength);
-  return request('write', fd, bytes, check.toWritePosition(position));
+  const at = check.toWritePosition(position);
+  if (isOutput(fd) && at < 0) return writeOutput(fd, bytes, bytes.byteLength);
+  return request('write', fd, bytes, at);
 }
 
 function textToBytes(text, encoding) {

@@ -116,7 +116,7 @@ module.exports = {
     const path = toPath(given);
     validateBoolean(recursive ?? false, 'options.recursive');
     function finish([names, types]) {
-      if (!withFileTypes) return encoding ? names.map((name) => encodeName(name, encoding)) : names;
+      if (!withFileTypes) return names.map((name) => encodeName(name, encoding));
       const { toDirent } = require('internal/fs/dirent');
       return names.map((name, index) => toDirent(path, name, types[index], encoding));
     }

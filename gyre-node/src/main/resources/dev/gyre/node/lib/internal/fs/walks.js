@@ -2,7 +2,7 @@
 'use strict';
 
 const { codedError, describe, invalidArgType } = require('internal/errors');
-const { toModeFlags, toPath } = require('internal/fs/arguments');
+const { encodeName, toModeFlags, toPath } = require('internal/fs/arguments');
 const { sequence } = require('internal/fs/forms');
 const { tree, treeRequest: request } = require('internal/fs/tree');
 const {
@@ -46,7 +46,7 @@ exports.cp = function cp(src, dest, given = {}) {
   );
   return sequence(function* (atOnce) {
     for (let pair = yield request('cp', from, copy); pair !== undefined;) {
-      const verdict = filter(...pair);
+      const verdict = filter(...pair.map((path) => encodeName(path)));
       if (atOnce && verdict instanceof Promise) {
         const message = `Expected boolean to be returned from the "filter" function but got ${describe(verdict)}.`;
         throw codedError(TypeError, 'ERR_INVALID_RETURN_VALUE', message);
@@ -59,7 +59,8 @@ exports.cp = function cp(src, dest, given = {}) {
 
 exports.glob = function glob(pattern, options = {}) {
   validateObject(options, 'options');
-  const { cwd = '.', exclude = [], withFileTypes } = options;
+  const { cwd = '.', exclude = [], followSymlinks = false, withFileTypes } = options;
+  validateBoolean(followSymlinks ?? false, 'options.followSymlinks');
   const patterns = Array.isArray(pattern) ? pattern : [pattern];
   patterns.forEach((each) => validateString(each, 'patterns'));
   const filtered = typeof exclude === 'function';
@@ -67,14 +68,26 @@ exports.glob = function glob(pattern, options = {}) {
     throw invalidArgType('options.exclude', 'of type function or string[]', exclude);
   }
   const root = require('path').resolve(toPath(cwd, 'options.cwd'));
-  const search = tree.newGlob(root, patterns, filtered ? [] : exclude, filtered);
+  const search = tree.newGlob(
+    root,
+    patterns.map((each) => each.toWellFormed()),
+    filtered ? [] : exclude,
+    filtered,
+    followSymlinks,
+  );
   function shape(path, type) {
-    if (!withFileTypes) return path;
+    if (!withFileTypes) return encodeName(path);
     return require('internal/fs/dirent').toDirent(path.startsWith('/') ? '/' : root, path, type);
   }
+  // Node asks about an entry by its name, or by its path, or both.
+  function isExcluded(path, type) {
+    const name = require('path').basename(path);
+    return exclude(shape(path, type)) || (!withFileTypes && name !== path && exclude(shape(name)));
+  }
+
   return sequence(function* () {
     for (let entry = yield request('glob', root, search); entry !== undefined;) {
-      entry = yield request('glob', root, search, !exclude(shape(...entry)));
+      entry = yield request('glob', root, search, !isExcluded(...entry));
     }
     const [paths, types] = tree.globMatches(search);
     return paths.map((path, index) => shape(path, types[index]));

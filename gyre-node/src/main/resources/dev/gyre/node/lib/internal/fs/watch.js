@@ -27,18 +27,27 @@ function toMatcher(rule) {
 class FSWatcher extends EventEmitter {
   #handle;
 
-  constructor(path, { encoding, ignore, persistent = true, recursive, signal }) {
+  constructor(
+    path,
+    { encoding, ignore, persistent = true, recursive, signal, throwIfNoEntry = true },
+  ) {
     super();
     validateBoolean(persistent, 'options.persistent');
     validateBoolean(recursive ?? false, 'options.recursive');
     const ignored = [ignore ?? []].flat().map(toMatcher);
-    this.#handle = tree.watch(path, recursive, (error, type, name) => {
+    validateBoolean(throwIfNoEntry ?? true, 'options.throwIfNoEntry');
+    const report = (error, type, name) => {
       if (this.#handle === undefined) return;
       if (error) this.emit('error', error);
       else if (name === undefined) this.emit('change', type, null);
       else if (!ignored.some((test) => test(name)))
         this.emit('change', type, encodeName(name, encoding));
-    });
+    };
+    try {
+      this.#handle = tree.watch(path, recursive, report);
+    } catch (error) {
+      if (throwIfNoEntry !== false || error.code !== 'ENOENT') throw error;
+    }
     if (!persistent) this.unref();
     const close = () => this.close();
     if (signal?.aborted) process.nextTick(close);

@@ -26,7 +26,7 @@ function targetOf(options) {
   const { path, port, localAddress, localPort, lookup, family, hints } = options;
   if (path) {
     validate.validateString(path, 'options.path');
-    return { path };
+    return { path: path.toWellFormed() };
   }
   const host = options.host || 'localhost';
   validate.validateString(host, 'options.host');

@@ -15,6 +15,9 @@ const Bytes = Buffer[Symbol.species];
 
 class StreamHandle {
   isEnded = false;
+  #listeners;
+  /** All the handles that keep the stream open, once it has been shared. */
+  #sharers;
 
   /** `dualStack` says that the socket is IPv6, even if its peer is not. */
   constructor(stream, isTcp, dualStack = false) {
@@ -36,8 +39,27 @@ class StreamHandle {
     }
   }
 
-  /** Nothing is read until `resume`. */
-  start({ onData, onEnd, onError }) {
+  /** A second handle. The stream stays open until both are closed. */
+  share() {
+    const twin = new StreamHandle(this.stream, this.isTcp, this.dualStack);
+    twin.#sharers = this.#sharers ??= new Set([this]);
+    this.#sharers.add(twin);
+    return twin;
+  }
+
+  /** Stops reading, and takes the bytes that have left the kernel but reached no listener. */
+  takeUnread() {
+    return new Bytes(native.takeUnread(this.stream));
+  }
+
+  /** Puts bytes back, to be read first. */
+  unshift(bytes) {
+    native.unshift(this.stream, bytes);
+  }
+
+  /** Nothing is read until `resume`. With no listeners, it takes the stream back for its last. */
+  start(listeners = this.#listeners) {
+    const { onData, onEnd, onError } = (this.#listeners = listeners);
     native.attach(
       this.stream,
       (bytes) => onData(new Bytes(bytes)),
@@ -87,7 +109,8 @@ class StreamHandle {
   }
 
   close(done) {
-    native.close(this.stream);
+    this.#sharers?.delete(this);
+    if (!this.#sharers?.size) native.close(this.stream);
     if (done) native.inClosePhase(done);
   }
 

@@ -39,6 +39,13 @@ class BufferReader {
     this.#deliver();
   }
 
+  /** What did not fit the program's buffer, which Node would have left in the kernel. */
+  takeLeft() {
+    const left = this.#left;
+    this.#left = Buffer.alloc(0);
+    return left;
+  }
+
   end(onEnd) {
     this.#onEnd = onEnd;
     this.#deliver();

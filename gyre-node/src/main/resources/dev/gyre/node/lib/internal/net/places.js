@@ -24,7 +24,8 @@ function placeOf(options) {
       const reason = 'can not set readableAll or writableAll to true when path is abstract';
       throw invalidArgValue('options', options, `${reason} unix socket`);
     }
-    return { address: path, port: -1, addressType: -1, cwd: process.cwd(), ...access };
+    const cwd = path.startsWith('/') ? '/' : binding('process').cwdLocation();
+    return { address: path.toWellFormed(), port: -1, addressType: -1, cwd, ...access };
   }
   const isNamed = 'port' in options || 'path' in options;
   const reason = isNamed ? 'is invalid' : 'must have the property "port" or "path"';

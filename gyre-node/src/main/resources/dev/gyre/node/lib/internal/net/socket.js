@@ -131,6 +131,16 @@ function detach(socket) {
   onDestroyed?.();
 }
 
+/** Stops reading, and takes the bytes that Node would not have read yet, for another process. */
+function takeUnread(socket) {
+  stopReading(socket);
+  // So that a later read starts the handle again.
+  socket._readableState.reading = false;
+  const left = socket[STATE].reader?.takeLeft();
+  const unread = socket._handle.takeUnread();
+  return left?.length > 0 ? Buffer.concat([left, unread]) : unread;
+}
+
 function stopReading(socket) {
   socket[STATE].reading = false;
   socket._handle?.pause();
@@ -452,4 +462,4 @@ for (const [name, read] of Object.entries(getters)) {
   });
 }
 
-module.exports = { Socket, attach, detach };
+module.exports = { Socket, attach, detach, takeUnread };

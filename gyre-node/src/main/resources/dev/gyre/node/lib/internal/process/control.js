@@ -57,9 +57,9 @@ exports.execve = function execve(execPath, args = [], env = process.env) {
     );
   }
   native.execute(
-    execPath,
-    args,
-    Object.entries(env).map((pair) => pair.join('=')),
+    execPath.toWellFormed(),
+    args.map((arg) => arg.toWellFormed()),
+    Object.entries(env).map((pair) => pair.join('=').toWellFormed()),
   );
 };
 

@@ -96,6 +96,10 @@
             <configuration>
               <!-- GraalJS internals, for dev.gyre.node.engine alone. -->
               <compilerArgs combine.children="append">
+                <arg>--add-exports=org.graalvm.shadowed.icu4j/org.graalvm.shadowed.com.ibm.icu.charset=dev.gyre.node</arg>
+                <arg>--add-exports=org.graalvm.shadowed.icu4j/org.graalvm.shadowed.com.ibm.icu.number=dev.gyre.node</arg>
+                <arg>--add-exports=org.graalvm.shadowed.icu4j/org.graalvm.shadowed.com.ibm.icu.util=dev.gyre.node</arg>
+                <arg>--add-exports=org.graalvm.js/com.oracle.truffle.js.runtime.builtins.intl=dev.gyre.node</arg>
                 <arg>--add-exports=org.graalvm.shadowed.icu4j/org.graalvm.shadowed.com.ibm.icu.text=dev.gyre.node</arg>
                 <arg>--add-exports=org.graalvm.js/com.oracle.js.parser.ir=dev.gyre.node</arg>
                 <arg>--add-exports=org.graalvm.js/com.oracle.truffle.js.lang=dev.gyre.node</arg>

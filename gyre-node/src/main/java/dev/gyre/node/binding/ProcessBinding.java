@@ -58,6 +58,9 @@ final class ProcessBinding {
         "chdir",
         a ->
             host.family.changeDirectory(new WorkingDirectory(clock, directory(host, a.string(0)))));
+    exports.value("locale", host.realm.region().locale());
+    exports.procedure(
+        "assignZone", a -> host.realm.region().assignZone(a.isAbsent(0) ? null : a.string(0)));
     exports.function(
         "exit",
         a -> {

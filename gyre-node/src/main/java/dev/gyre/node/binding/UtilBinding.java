@@ -1,8 +1,8 @@
 package dev.gyre.node.binding;
 
 import dev.gyre.loop.ErrorCode;
-import dev.gyre.node.codec.StreamingDecoder;
-import dev.gyre.node.codec.WebCharsets;
+import dev.gyre.node.decoder.StreamingDecoder;
+import dev.gyre.node.decoder.WebCharsets;
 import dev.gyre.node.engine.Exports;
 import dev.gyre.node.engine.Opaque;
 import java.util.Arrays;
@@ -14,12 +14,7 @@ final class UtilBinding {
 
   static void install(Exports exports) {
     exports.function("encodingName", a -> WebCharsets.nameOf(a.string(0)).orElse(null));
-    exports.function(
-        "createDecoder",
-        a ->
-            WebCharsets.charsetOf(a.string(0))
-                .map(charset -> new Opaque(new StreamingDecoder(charset, a.bool(1))))
-                .orElse(null));
+    exports.function("createDecoder", a -> new Opaque(StreamingDecoder.of(a.string(0), a.bool(1))));
     exports.function(
         "decode",
         a -> a.opaque(0, StreamingDecoder.class).decode(a.bytes(1), a.bool(2)).orElse(null));

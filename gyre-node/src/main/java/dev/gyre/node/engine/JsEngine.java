@@ -1,5 +1,6 @@
 package dev.gyre.node.engine;
 
+import dev.gyre.node.locale.Region;
 import java.util.Map;
 import java.util.function.Function;
 import org.graalvm.polyglot.Context;
@@ -23,16 +24,18 @@ public final class JsEngine implements AutoCloseable {
    *
    * @param translator says how an exception from a {@link NativeFunction} appears to JavaScript
    */
-  public JsRealm newRealm(Function<RuntimeException, JsError> translator) {
-    return new JsRealm(scope().engine(engine).build(), code, translator);
+  public JsRealm newRealm(Region region, Function<RuntimeException, JsError> translator) {
+    return new JsRealm(scope(region).engine(engine).build(), code, region, translator);
   }
 
   /**
    * As {@link #newRealm}, on an engine that ends with the realm. Code that is never shared runs
    * faster, because the engine may take prototypes and functions for constants.
    */
-  public static JsRealm newSoleRealm(Function<RuntimeException, JsError> translator) {
-    return new JsRealm(scope().options(engineOptions()).build(), new CodeCache(), translator);
+  public static JsRealm newSoleRealm(
+      Region region, Function<RuntimeException, JsError> translator) {
+    return new JsRealm(
+        scope(region).options(engineOptions()).build(), new CodeCache(), region, translator);
   }
 
   @Override
@@ -44,11 +47,13 @@ public final class JsEngine implements AutoCloseable {
     return Map.of(WARN_OPTION, System.getProperty("polyglot." + WARN_OPTION, "false"));
   }
 
-  private static Context.Builder scope() {
+  private static Context.Builder scope(Region region) {
     return Context.newBuilder("js")
         .allowExperimentalOptions(true)
         .option("js.stack-trace-api", "true")
         .option("js.shebang", "true")
+        .option("js.locale", region.locale())
+        .option("js.allow-narrow-spaces-in-date-format", "false")
         .option("js.import-attributes", "true")
         // Most functions of a package are never called, and need no syntax tree.
         .option("js.lazy-translation", "true")

@@ -11,6 +11,8 @@ import com.oracle.truffle.js.runtime.builtins.JSFunctionObject;
 import com.oracle.truffle.js.runtime.objects.Undefined;
 import dev.gyre.node.engine.repair.RealmState;
 import dev.gyre.node.engine.repair.Repairs;
+import dev.gyre.node.engine.text.TextBuiltins;
+import dev.gyre.node.locale.Region;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -28,9 +30,15 @@ public final class JsRealm implements AutoCloseable {
   private final TruffleContext truffle;
   private final Conversions conversions;
   private final Parser parser;
+  private final Region region;
 
-  JsRealm(Context context, CodeCache code, Function<RuntimeException, JsError> translator) {
+  JsRealm(
+      Context context,
+      CodeCache code,
+      Region region,
+      Function<RuntimeException, JsError> translator) {
     this.context = context;
+    this.region = region;
     realm = JavaScriptLanguage.getJSRealm(context);
     parser = new Parser(realm.getContext(), code);
     truffle = realm.getTruffleContext();
@@ -39,6 +47,7 @@ public final class JsRealm implements AutoCloseable {
         entered(
             () -> {
               Repairs.install(realm);
+              TextBuiltins.install(realm, region);
               return new Conversions(this, realm, translator);
             });
     // Never left, so that promise jobs run when the loop says and not when a call returns.
@@ -109,6 +118,10 @@ public final class JsRealm implements AutoCloseable {
   @Override
   public void close() {
     context.close(true);
+  }
+
+  public Region region() {
+    return region;
   }
 
   Parser parser() {

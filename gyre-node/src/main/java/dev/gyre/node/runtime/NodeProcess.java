@@ -11,6 +11,7 @@ import dev.gyre.node.engine.JsError;
 import dev.gyre.node.engine.JsRealm;
 import dev.gyre.node.engine.JsValue;
 import dev.gyre.node.fs.WorkingDirectory;
+import dev.gyre.node.locale.Region;
 import dev.gyre.node.worker.Family;
 import dev.gyre.node.worker.Lineage;
 import dev.gyre.node.worker.WorkerStart;
@@ -29,7 +30,7 @@ public final class NodeProcess implements AutoCloseable {
   }
 
   private interface RealmSource {
-    JsRealm newRealm(Function<RuntimeException, JsError> translator);
+    JsRealm newRealm(Region region, Function<RuntimeException, JsError> translator);
   }
 
   private final JsRealm realm;
@@ -39,12 +40,24 @@ public final class NodeProcess implements AutoCloseable {
   private final boolean isWorker;
 
   public NodeProcess(EventLoop loop, Launch launch) {
-    this(loop, launch, familyOf(loop, launch), null, Shared.ENGINE::newRealm);
+    this(
+        loop,
+        launch,
+        familyOf(loop, launch),
+        null,
+        Region.of(launch.env()),
+        Shared.ENGINE::newRealm);
   }
 
   /** For the only program that a JVM will run. It shares no code, and so runs faster. */
   public static NodeProcess alone(EventLoop loop, Launch launch) {
-    return new NodeProcess(loop, launch, familyOf(loop, launch), null, JsEngine::newSoleRealm);
+    return new NodeProcess(
+        loop,
+        launch,
+        familyOf(loop, launch),
+        null,
+        Region.of(launch.env()),
+        JsEngine::newSoleRealm);
   }
 
   private NodeProcess(
@@ -52,13 +65,15 @@ public final class NodeProcess implements AutoCloseable {
       Launch launch,
       Family family,
       @Nullable WorkerStart start,
+      Region region,
       RealmSource realms) {
     this.loop = loop;
     this.launch = launch;
     isWorker = start != null;
     Lineage lineage =
-        new Lineage(family, start, (its, child) -> worker(its, launch, family, child));
-    realm = realms.newRealm(failure -> JsErrors.translate(failure, launch.hosting()));
+        new Lineage(
+            family, start, (its, child) -> worker(its, launch, family, child, region.copy()));
+    realm = realms.newRealm(region, failure -> JsErrors.translate(failure, launch.hosting()));
     host = new Host(loop, realm, lineage, launch.stdout(), launch.stderr(), launch.hosting());
     host.loadModulesWith(launch.modules());
   }
@@ -105,9 +120,11 @@ public final class NodeProcess implements AutoCloseable {
     realm.close();
   }
 
-  private static Worker worker(EventLoop loop, Launch parent, Family family, WorkerStart start) {
+  private static Worker worker(
+      EventLoop loop, Launch parent, Family family, WorkerStart start, Region region) {
     Launch launch = parent.forWorker(start);
-    return new Worker(new NodeProcess(loop, launch, family, start, Shared.ENGINE::newRealm));
+    return new Worker(
+        new NodeProcess(loop, launch, family, start, region, Shared.ENGINE::newRealm));
   }
 
   private static Family familyOf(EventLoop loop, Launch launch) {

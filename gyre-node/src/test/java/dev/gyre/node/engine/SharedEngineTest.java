@@ -4,14 +4,20 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.oracle.truffle.js.runtime.builtins.JSFunctionObject;
 import dev.gyre.node.binding.JsErrors;
+import dev.gyre.node.locale.Region;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 
 class SharedEngineTest {
   @AutoClose private static final JsEngine ENGINE = new JsEngine();
-  @AutoClose private final JsRealm first = ENGINE.newRealm(JsErrors::translate);
-  @AutoClose private final JsRealm second = ENGINE.newRealm(JsErrors::translate);
+
+  @AutoClose
+  private final JsRealm first = ENGINE.newRealm(Region.of(Map.of()), JsErrors::translate);
+
+  @AutoClose
+  private final JsRealm second = ENGINE.newRealm(Region.of(Map.of()), JsErrors::translate);
 
   @Test
   void realmsShareCodeButNotState() {

@@ -8,10 +8,12 @@ import dev.gyre.node.binding.JsErrors;
 import dev.gyre.node.engine.JsEngine;
 import dev.gyre.node.engine.JsRealm;
 import dev.gyre.node.engine.JsonReader;
+import dev.gyre.node.locale.Region;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -63,7 +65,7 @@ class ResolverTest {
         """);
     Files.createSymbolicLink(root.resolve("node_modules/linked"), Path.of("../dir"));
     engine = new JsEngine();
-    realm = engine.newRealm(JsErrors::translate);
+    realm = engine.newRealm(Region.of(Map.of()), JsErrors::translate);
     resolver =
         new Resolver(
             new DiskFiles(Permissions.ALL), ModuleOptions.DEFAULT, new JsonReader(realm)::read);

@@ -49,11 +49,11 @@ class TextDecoder {
     const { fatal, ignoreBOM } = optionsOf(options);
     const encoding = label === 'utf-8' ? label : native.encodingName(`${label}`);
     this.#settings = { encoding, fatal: Boolean(fatal), ignoreBOM: Boolean(ignoreBOM) };
-    this.#decoder = encoding && native.createDecoder(encoding, fatal);
-    if (this.#decoder === undefined) {
+    if (encoding === undefined) {
       const message = `The "${label}" encoding is not supported`;
       throw codedError(RangeError, 'ERR_ENCODING_NOT_SUPPORTED', message);
     }
+    this.#decoder = native.createDecoder(encoding, this.#settings.fatal);
   }
 
   get encoding() {

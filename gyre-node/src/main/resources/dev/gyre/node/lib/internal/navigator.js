@@ -19,7 +19,7 @@ class Navigator {
   }
 
   get languages() {
-    return (this.#languages ??= Object.freeze([new Intl.Collator().resolvedOptions().locale]));
+    return (this.#languages ??= Object.freeze([binding('process').locale]));
   }
 
   get userAgent() {

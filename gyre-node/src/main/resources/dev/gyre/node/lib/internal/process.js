@@ -27,11 +27,16 @@ function refuseDescriptor(problem) {
 
 function environment(variables) {
   const open = { writable: true, enumerable: true, configurable: true };
+  function changed(name) {
+    // A worker's variables are only a copy, unless it shares them and so has a trap for reading.
+    if (name === 'TZ' && (native.threadId === 0 || 'get' in traps)) native.assignZone(variables.TZ);
+    return true;
+  }
   function store(target, key, given) {
     // As in C, both end at a NUL, and a name that is empty or holds '=' is not stored.
     const [name, value] = [`${key}`, `${given}`].map((text) => text.split('\0', 1)[0]);
     if (name !== '' && !name.includes('=')) Object.defineProperty(target, name, { value, ...open });
-    return true;
+    return changed(name);
   }
   const traps = {
     set: store,
@@ -44,6 +49,7 @@ function environment(variables) {
       }
       return store(target, name, descriptor.value);
     },
+    deleteProperty: (target, name) => delete target[name] && changed(name),
     preventExtensions: () => false,
   };
   exports.environment = { variables, traps };

@@ -1,0 +1,5 @@
+/** The decoders behind TextDecoder. */
+@NullMarked
+package dev.gyre.node.decoder;
+
+import org.jspecify.annotations.NullMarked;

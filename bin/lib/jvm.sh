@@ -64,10 +64,29 @@ gyre_open_standard_streams() {
   { true 9<&0; } 2>/dev/null || exec 0<>/dev/null
 }
 
+# Obeys --max-old-space-size, in NODE_OPTIONS or among the options that the arguments start with.
+# The engine's objects are about twice the size of V8's, and it needs room of its own.
+gyre_set_heap() {
+  local gyre_word gyre_last='' gyre_size='' gyre_inherited gyre_name='^--max[-_]old[-_]space[-_]size'
+  IFS=$' \t\n' read -r -d '' -a gyre_inherited <<<"${NODE_OPTIONS-}"
+  for gyre_word in "${gyre_inherited[@]}" "$@"; do
+    [[ $gyre_last =~ $gyre_name$ ]] && gyre_word=$gyre_last=$gyre_word
+    if [[ $gyre_word =~ $gyre_name=([0-9]{1,9})$ ]]; then
+      gyre_size=${BASH_REMATCH[1]}
+    elif [[ $gyre_word == -- || ($gyre_word != -* && ! $gyre_last =~ ^(-[rCep]|--require|--import|--conditions|--env-file)$) ]]; then
+      break
+    fi
+    gyre_last=$gyre_word
+  done
+  [[ -z $gyre_size ]] || gyre_options+=("-Dgyre.launcher.heap=$gyre_size")
+  ((10#${gyre_size:-0} == 0)) || gyre_options+=("-Xmx$((2 * 10#$gyre_size + 96))m")
+}
+
 # Becomes the JVM. $1 is the command itself, for child processes; the rest are its arguments.
 gyre_exec() {
   gyre_open_standard_streams
   gyre_set_priorities
+  gyre_set_heap "${@:2}"
   IFS=$' \t\n' read -r -d '' -a gyre_user_options <<<"${GYRE_JAVA_OPTS-}"
   gyre_options+=("-Dgyre.launcher=$1" "-Dgyre.launcher.locale=${LC_ALL-}")
 

@@ -4,6 +4,7 @@
 module dev.gyre.node {
   requires transitive dev.gyre.loop;
   requires dev.gyre.http;
+  requires java.management;
   requires HdrHistogram;
   requires com.aayushatharva.brotli4j;
   requires org.dnsjava;

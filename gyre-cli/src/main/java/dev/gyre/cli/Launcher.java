@@ -11,6 +11,11 @@ final class Launcher {
     return System.getProperty("gyre.launcher", "gyre");
   }
 
+  /** The value of --max-old-space-size for which it sized the heap; empty if it saw none. */
+  static String heapMegabytes() {
+    return System.getProperty("gyre.launcher.heap", "");
+  }
+
   /** The caller's environment. The launcher sets LC_ALL and _JAVA_SR_SIGNUM for the JVM alone. */
   static Map<String, String> environment() {
     Map<String, String> environment = new TreeMap<>(System.getenv());

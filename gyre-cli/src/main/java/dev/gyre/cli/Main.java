@@ -14,6 +14,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.List;
+import java.util.Map;
 
 /** The entry point of the {@code gyre} command. */
 public final class Main {
@@ -49,17 +50,20 @@ public final class Main {
   }
 
   private static int run(Command.Run command) throws UsageException {
+    Map<String, String> environment = command.flags().environment(Launcher.environment());
+    NodeFlags flags = command.flags().after(environment);
+    flags.requireHeapSetBy(Launcher.heapMegabytes());
     Launch launch =
         new Launch(
             command.entry(),
             command.arguments(),
             Launcher.path(),
             command.options(),
-            command.flags().environment(Launcher.environment()),
+            environment,
             System.getProperty("user.dir"),
             new StandardOutput(FileDescriptor.out),
             new StandardOutput(FileDescriptor.err),
-            command.flags().moduleOptions(),
+            flags.moduleOptions(),
             Hosting.WHOLE_PROCESS);
     if (command.simulating() != null) {
       return command.simulating().run(command, launch);

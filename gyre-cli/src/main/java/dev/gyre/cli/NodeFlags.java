@@ -19,25 +19,77 @@ import java.util.TreeMap;
 record NodeFlags(List<Map.Entry<String, String>> given) {
   private static final Set<String> REJECTION_MODES =
       Set.of("throw", "strict", "warn", "warn-with-error-code", "none");
+  private static final Map<String, String> NUMBERS =
+      Map.of(
+          "--max-http-header-size", "bytes",
+          "--max-old-space-size", "megabytes",
+          "--max-semi-space-size", "megabytes",
+          "--network-family-autoselection-attempt-timeout", "milliseconds",
+          "--stack-trace-limit", "frames");
 
   NodeFlags() {
     this(new ArrayList<>());
   }
 
-  void add(String name, String value) throws UsageException {
+  /** These, after those that the environment gives, so that the command line has the last word. */
+  NodeFlags after(Map<String, String> environment) throws UsageException {
+    NodeOptions inherited;
+    try {
+      inherited =
+          NodeOptions.parse(NodeOptions.split(environment.getOrDefault("NODE_OPTIONS", "")));
+    } catch (IllegalArgumentException unterminated) {
+      throw new UsageException(String.valueOf(unterminated.getMessage()));
+    }
+    if (!inherited.unknown().isEmpty()) {
+      throw new UsageException(
+          inherited.unknown().getFirst() + " is not supported in NODE_OPTIONS (see gyre --help)");
+    }
+    NodeFlags all = new NodeFlags();
+    if ("1".equals(environment.get("NODE_PRESERVE_SYMLINKS"))) {
+      all.add("--preserve-symlinks", "");
+    }
+    for (Map.Entry<String, List<String>> flag : inherited.flags().entrySet()) {
+      if (flag.getKey().equals("--check") || flag.getKey().startsWith("--env-file")) {
+        throw new UsageException(flag.getKey() + " is not allowed in NODE_OPTIONS");
+      }
+      for (String value : flag.getValue()) {
+        all.add(flag.getKey(), value);
+      }
+    }
+    for (Map.Entry<String, String> flag : given) {
+      all.add(flag.getKey(), flag.getValue());
+    }
+    return all;
+  }
+
+  void add(String spelling, String value) throws UsageException {
+    String name = NodeOptions.longName(spelling);
     if (name.equals("--input-type") && !Set.of("commonjs", "module").contains(value)) {
       throw new UsageException("--input-type must be commonjs or module, not '" + value + "'");
     }
     if (name.equals("--unhandled-rejections") && !REJECTION_MODES.contains(value)) {
       throw new UsageException("invalid value for --unhandled-rejections: '" + value + "'");
     }
-    if (name.equals("--max-http-header-size") && !value.matches("[0-9]{1,9}")) {
-      throw new UsageException(
-          "--max-http-header-size must be a count of bytes, not '" + value + "'");
+    if (name.equals("--dns-result-order")
+        && !Set.of("verbatim", "ipv4first", "ipv6first").contains(value)) {
+      throw new UsageException("invalid value for --dns-result-order: '" + value + "'");
     }
-    given.add(Map.entry(NodeOptions.longName(name), value));
+    if (NUMBERS.containsKey(name) && !value.matches("[0-9]{1,9}")) {
+      throw new UsageException(
+          name + " must be a count of " + NUMBERS.get(name) + ", not '" + value + "'");
+    }
+    given.add(Map.entry(name, value));
     if (has("--tls-min-v1.3") && has("--tls-max-v1.2")) {
       throw new UsageException("either --tls-min-v1.3 or --tls-max-v1.2 can be used, not both");
+    }
+  }
+
+  /** The heap's size is fixed before Java runs, so only the launcher can obey that option. */
+  void requireHeapSetBy(String launcherSaw) throws UsageException {
+    List<String> sizes = moduleOptions().flags().get("--max-old-space-size");
+    if (sizes != null && !sizes.getLast().equals(launcherSaw)) {
+      throw new UsageException(
+          "--max-old-space-size=N must be the first option, or be in the environment's NODE_OPTIONS");
     }
   }
 

@@ -5,7 +5,11 @@ import dev.gyre.loop.internal.Services;
 import dev.gyre.loop.observe.Inspection;
 import dev.gyre.loop.observe.PollCounts;
 import dev.gyre.node.engine.Exports;
+import dev.gyre.node.engine.JsValue;
+import dev.gyre.node.system.Collector;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
 import java.util.function.DoubleSupplier;
 
 /** The program's clock in milliseconds, the loop's idle time, and histograms. */
@@ -35,5 +39,22 @@ final class PerformanceBinding {
         });
     exports.function("histogram", a -> HistogramView.recordable(a.int64(0), a.int32(1)));
     exports.function("monitorDelay", a -> DelayMonitor.create(host.loop, a.int64(0)));
+    exports.procedure("watchCollector", a -> watchCollector(host, a.value(0)));
+  }
+
+  /** The JVM's collector has no part in a simulated run, which must repeat exactly. */
+  private static void watchCollector(Host host, JsValue callback) {
+    if (host.hosting.simulated() != null) {
+      return;
+    }
+    Executor loop = Services.of(host.loop)::post;
+    host.atClose(
+        Collector.listen(
+            run -> {
+              // If the loop has closed or is too far behind, the refusal drops this one report.
+              var _ =
+                  CompletableFuture.completedFuture(run)
+                      .thenAcceptAsync(_ -> host.call(callback, run.isMajor(), run.millis()), loop);
+            }));
   }
 }

@@ -43,6 +43,7 @@ final class WorkersBinding {
     exports.value("control", own == null ? null : new Opaque(own.control()));
     exports.function("reserveId", _ -> workers.reserveId());
     exports.function("refusedOptions", a -> NodeOptions.parse(a.strings(0)).unknown());
+    exports.function("splitOptions", a -> NodeOptions.split(a.string(0)));
     exports.function("start", a -> new Opaque(workers.start(a)));
     exports.procedure("stop", a -> child(a).thread.stop());
     exports.procedure("ref", a -> child(a).handle.ref());
@@ -58,15 +59,18 @@ final class WorkersBinding {
     return host.family.nextThreadId();
   }
 
-  /** (id, name, stackMb, argv, execArgv, options, env, control, stdout, stderr, onExit). */
+  /** (id, name, stackMb, argv, execArgv, options, env, control, stdout, stderr, onExit, heapMb). */
   private Child start(Arguments a) {
+    Map<String, List<String>> flags =
+        a.isAbsent(5) ? inheritedFlags() : NodeOptions.parse(a.strings(5)).flags();
     WorkerStart start =
         new WorkerStart(
             a.int32(0),
             a.strings(3),
             a.strings(4),
-            a.isAbsent(5) ? inheritedFlags() : NodeOptions.parse(a.strings(5)).flags(),
+            flags,
             pairs(a.strings(6)),
+            heapLimit(flags, a.number(11)),
             a.opaque(7, Mailbox.class),
             a.opaque(8, Mailbox.class),
             a.opaque(9, Mailbox.class));
@@ -115,6 +119,13 @@ final class WorkersBinding {
             },
             services::post);
     return new Child(thread, handle);
+  }
+
+  /** As in Node, the option wins over {@code resourceLimits}. */
+  private static long heapLimit(Map<String, List<String>> flags, double megabytes) {
+    List<String> given = flags.getOrDefault("--max-old-space-size", List.of("0"));
+    double chosen = Double.parseDouble(given.getLast());
+    return (long) ((chosen > 0 ? chosen : megabytes) * (1 << 20));
   }
 
   private Map<String, List<String>> inheritedFlags() {

@@ -14,6 +14,7 @@ import dev.gyre.node.engine.repair.Repairs;
 import dev.gyre.node.engine.text.TextBuiltins;
 import dev.gyre.node.locale.Region;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.graalvm.polyglot.Context;
@@ -31,6 +32,8 @@ public final class JsRealm implements AutoCloseable {
   private final Conversions conversions;
   private final Parser parser;
   private final Region region;
+  private final RealmState state = new RealmState();
+  private @Nullable Consumer<Object> beforeCall;
 
   JsRealm(
       Context context,
@@ -42,7 +45,7 @@ public final class JsRealm implements AutoCloseable {
     realm = JavaScriptLanguage.getJSRealm(context);
     parser = new Parser(realm.getContext(), code);
     truffle = realm.getTruffleContext();
-    realm.setEmbedderData(new RealmState());
+    realm.setEmbedderData(state);
     conversions =
         entered(
             () -> {
@@ -93,7 +96,9 @@ public final class JsRealm implements AutoCloseable {
   public void runJobs() {
     Object previous = truffle.enter(null);
     try {
-      realm.getAgent().processAllPromises(true);
+      do {
+        realm.getAgent().processAllPromises(true);
+      } while (state.finalizers.runNext());
     } catch (AbstractTruffleException | StackOverflowError thrown) {
       throw conversions.caught(thrown);
     } finally {
@@ -111,7 +116,7 @@ public final class JsRealm implements AutoCloseable {
    * Answers each {@code import()} with the promise of {@code loader(specifier, file, attributes)}.
    */
   public void onDynamicImport(JsValue loader) {
-    RealmState.of(realm).importer = loader;
+    state.importer = loader;
     JsModule.installHooks(realm.getContext());
   }
 
@@ -122,6 +127,10 @@ public final class JsRealm implements AutoCloseable {
 
   public Region region() {
     return region;
+  }
+
+  void beforeEachCall(Consumer<Object> listener) {
+    beforeCall = listener;
   }
 
   Parser parser() {
@@ -136,6 +145,9 @@ public final class JsRealm implements AutoCloseable {
   JsValue call(Object function, @Nullable Object[] arguments) {
     Object previous = truffle.enter(null);
     try {
+      if (beforeCall != null) {
+        beforeCall.accept(function);
+      }
       Object[] converted = conversions.toJs(arguments);
       return new JsValue(
           this, JSFunction.call((JSFunctionObject) function, Undefined.instance, converted));

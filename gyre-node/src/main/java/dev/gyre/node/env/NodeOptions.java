@@ -20,20 +20,27 @@ public record NodeOptions(Map<String, List<String>> flags, List<String> unknown)
       Set.of(
           "--conditions",
           "--disable-warning",
+          "--dns-result-order",
           "--env-file",
           "--env-file-if-exists",
           "--import",
           "--input-type",
           "--max-http-header-size",
+          "--max-old-space-size",
+          "--network-family-autoselection-attempt-timeout",
           "--redirect-warnings",
           "--require",
+          "--stack-trace-limit",
           "--tls-cipher-list",
-          "--unhandled-rejections");
+          "--unhandled-rejections",
+          // This tunes V8's collector, and no result depends on it.
+          "--max-semi-space-size");
   private static final Set<String> SWITCHES =
       Set.of(
           "--check",
           "--insecure-http-parser",
           "--no-deprecation",
+          "--no-network-family-autoselection",
           "--no-warnings",
           "--preserve-symlinks",
           "--throw-deprecation",
@@ -43,11 +50,17 @@ public record NodeOptions(Map<String, List<String>> flags, List<String> unknown)
           "--tls-min-v1.3",
           "--trace-deprecation",
           "--trace-warnings",
+          "--use-env-proxy",
           "--use-system-ca",
           // What these once turned on is always on.
           "--experimental-detect-module",
+          "--experimental-fetch",
+          "--experimental-global-webcrypto",
           "--experimental-json-modules",
-          "--experimental-require-module");
+          "--experimental-modules",
+          "--experimental-require-module",
+          "--experimental-worker",
+          "--zero-fill-buffers");
 
   public static boolean takesValue(String name) {
     return WITH_VALUE.contains(longName(name));
@@ -58,7 +71,38 @@ public record NodeOptions(Map<String, List<String>> flags, List<String> unknown)
   }
 
   public static String longName(String name) {
-    return LONG_NAMES.getOrDefault(name, name);
+    return LONG_NAMES.getOrDefault(name, name.replace('_', '-'));
+  }
+
+  /**
+   * The words of NODE_OPTIONS. Double quotes keep spaces in a word, and within them a backslash
+   * keeps the next character.
+   *
+   * @throws IllegalArgumentException if a quote is left open
+   */
+  public static List<String> split(String variable) {
+    List<String> words = new ArrayList<>();
+    StringBuilder word = new StringBuilder();
+    boolean quoted = false;
+    for (int at = 0; at < variable.length(); at++) {
+      char next = variable.charAt(at);
+      if (next == '"') {
+        quoted = !quoted;
+      } else if (quoted && next == '\\' && at + 1 < variable.length()) {
+        word.append(variable.charAt(++at));
+      } else if (quoted || !Character.isWhitespace(next)) {
+        word.append(next);
+      } else {
+        words.add(word.toString());
+        word.setLength(0);
+      }
+    }
+    if (quoted) {
+      throw new IllegalArgumentException("invalid value for NODE_OPTIONS (unterminated string)");
+    }
+    words.add(word.toString());
+    words.removeIf(String::isEmpty);
+    return words;
   }
 
   public static NodeOptions parse(List<String> words) {

@@ -124,7 +124,8 @@ public final class NodeProcess implements AutoCloseable {
       EventLoop loop, Launch parent, Family family, WorkerStart start, Region region) {
     Launch launch = parent.forWorker(start);
     return new Worker(
-        new NodeProcess(loop, launch, family, start, region, Shared.ENGINE::newRealm));
+        new NodeProcess(loop, launch, family, start, region, Shared.ENGINE::newRealm),
+        start.heapLimit());
   }
 
   private static Family familyOf(EventLoop loop, Launch launch) {

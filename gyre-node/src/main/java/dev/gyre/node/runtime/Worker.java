@@ -9,13 +9,15 @@ import java.util.List;
 final class Worker implements WorkerProgram {
   private final NodeProcess process;
   private final Interrupter interrupter;
+  private final HeapLimit limit;
 
   /** Only the worker's thread touches it. A late request must not interrupt the closing. */
   private boolean closing;
 
-  Worker(NodeProcess process) {
+  Worker(NodeProcess process, long heapLimit) {
     this.process = process;
     interrupter = new Interrupter(process.realm());
+    limit = new HeapLimit(process.realm(), heapLimit, this::outOfMemory);
   }
 
   @Override
@@ -37,6 +39,15 @@ final class Worker implements WorkerProgram {
   @Override
   public void close() {
     closing = true;
+    limit.close();
     process.close();
+  }
+
+  /** Ends the thread as a full heap would, which JavaScript cannot catch. */
+  private void outOfMemory() {
+    if (!closing) {
+      process.host().terminate(WorkerThread.STOPPED);
+      throw new OutOfMemoryError("JS heap out of memory");
+    }
   }
 }

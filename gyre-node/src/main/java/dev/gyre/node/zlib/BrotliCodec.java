@@ -14,8 +14,6 @@ abstract sealed class BrotliCodec extends Codec permits BrotliCompressor, Brotli
   static final int BROTLI_FLUSH = 1;
   static final int BROTLI_FINISH = 2;
 
-  private static final Cleaner CLEANER = Cleaner.create();
-
   /** A view of native memory, valid until the library is called again. */
   private ByteBuffer produced = ByteBuffer.allocate(0);
 
@@ -24,7 +22,7 @@ abstract sealed class BrotliCodec extends Codec permits BrotliCompressor, Brotli
   @Override
   final boolean fill(ByteBuffer output) {
     if (state == null) {
-      state = CLEANER.register(this, open());
+      state = NativeLoad.hold(this, nativeBytes(), open());
     }
     while (output.hasRemaining()) {
       ByteBuffer next = produced.hasRemaining() ? produced : produce();
@@ -53,6 +51,9 @@ abstract sealed class BrotliCodec extends Codec permits BrotliCompressor, Brotli
 
   /** Makes the native state. Returns what frees it, which must not refer to this codec. */
   abstract Runnable create() throws IOException;
+
+  /** About how much memory that state comes to use. */
+  abstract long nativeBytes();
 
   /** The next output; null if there is none without more input. */
   abstract @Nullable ByteBuffer produce();

@@ -30,6 +30,12 @@ public final class BrotliCompressor extends BrotliCodec {
     return encoder::destroy;
   }
 
+  /** The window, and the tables that find matches in it. */
+  @Override
+  long nativeBytes() {
+    return (quality < 10 ? 1L : 4L) << windowBits;
+  }
+
   @Override
   @Nullable ByteBuffer produce() {
     EncoderJNI.Wrapper library = requireNonNull(encoder);

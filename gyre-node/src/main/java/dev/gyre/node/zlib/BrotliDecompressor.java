@@ -20,6 +20,12 @@ public final class BrotliDecompressor extends BrotliCodec {
     return decoder::destroy;
   }
 
+  /** Its window grows with the output, usually up to 4 MiB. */
+  @Override
+  long nativeBytes() {
+    return 2 << 20;
+  }
+
   @Override
   @Nullable ByteBuffer produce() {
     DecoderJNI.Wrapper library = requireNonNull(decoder);

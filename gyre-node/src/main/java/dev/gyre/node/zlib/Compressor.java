@@ -1,5 +1,6 @@
 package dev.gyre.node.zlib;
 
+import java.lang.ref.Cleaner;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.zip.CRC32;
@@ -9,10 +10,12 @@ import java.util.zip.Deflater;
 public final class Compressor extends Codec {
   private static final int FULL_FLUSH = 3;
   private static final byte UNIX = 3;
+  private static final long NATIVE_BYTES = 264 << 10;
 
   private final Format format;
   private final byte[] dictionary;
   private final Deflater deflater;
+  private final Cleaner.Cleanable state;
   private final CRC32 checksum = new CRC32();
   private int level;
 
@@ -26,6 +29,7 @@ public final class Compressor extends Codec {
     this.format = format;
     this.dictionary = dictionary.clone();
     deflater = new Deflater(level, format != Format.ZLIB);
+    state = NativeLoad.hold(this, NATIVE_BYTES, deflater::end);
     configure(level, strategy);
     reset();
   }
@@ -84,7 +88,7 @@ public final class Compressor extends Codec {
 
   @Override
   void release() {
-    deflater.end();
+    state.clean();
   }
 
   private void giveWrapper(ByteBuffer output) {

@@ -1,6 +1,5 @@
 'use strict';
 
-const { defineUnsupported } = require('internal/errors');
 const { defineLazy } = require('internal/lazy');
 const { validateInteger } = require('internal/validate');
 
@@ -32,7 +31,11 @@ for (const [name, id] of Object.entries({
 })) {
   defineLazy(exports, name, () => require(id)[name]);
 }
-defineUnsupported(exports, 'http', ['setGlobalProxyFromEnv']);
+defineLazy(
+  exports,
+  'setGlobalProxyFromEnv',
+  () => require('internal/http/global-proxy').setGlobalProxyFromEnv,
+);
 
 exports.METHODS = binding('http').methods;
 

@@ -21,7 +21,7 @@ const test = declarer(Test);
 const suite = declarer(Suite);
 Object.assign(test, { test, it: test, suite, describe: suite });
 for (const hook of ['before', 'after', 'beforeEach', 'afterEach']) {
-  test[hook] = (body) => currentParent().addHook(hook, body);
+  test[hook] = (body, options) => currentParent().addHook(hook, body, options);
 }
 defineLazy(test, 'mock', () => new (require('internal/test/mocks'))());
 defineUnsupported(test, 'node:test', ['run']);

@@ -17,28 +17,26 @@ import org.jspecify.annotations.Nullable;
 final class DeletedKeys {
   private static final int MAX_NOTED = 4096;
 
-  private static final Class<?> SHAPE = inShapePackage("ShapeImpl");
+  private static final Class<?> SHAPE = Internals.beside(Shape.class, "ShapeImpl");
   private static final Field NOTES = Internals.field(SHAPE, "sharedPropertyAssumptions");
   private static final Field BY_KEY =
-      Internals.field(inShapePackage("ShapeImpl$PropertyAssumptions"), "stablePropertyAssumptions");
+      Internals.field(
+          Internals.beside(Shape.class, "ShapeImpl$PropertyAssumptions"),
+          "stablePropertyAssumptions");
 
   private DeletedKeys() {}
 
   @SuppressWarnings("unchecked") // The field's declared type.
   static void limit(Shape shape) {
-    try {
-      Object notes = NOTES.get(shape.getRoot());
-      if (notes == null) {
-        return;
+    Object notes = Internals.get(NOTES, shape.getRoot());
+    if (notes == null) {
+      return;
+    }
+    synchronized (notes) {
+      var byKey = (EconomicMap<Object, Assumption>) Internals.get(BY_KEY, notes);
+      if (byKey.size() > MAX_NOTED) {
+        Internals.set(BY_KEY, notes, EconomicMap.wrapMap(onlyTheStable(byKey)));
       }
-      synchronized (notes) {
-        var byKey = (EconomicMap<Object, Assumption>) BY_KEY.get(notes);
-        if (byKey.size() > MAX_NOTED) {
-          BY_KEY.set(notes, EconomicMap.wrapMap(onlyTheStable(byKey)));
-        }
-      }
-    } catch (IllegalAccessException changed) {
-      throw Internals.unsupported(changed);
     }
   }
 
@@ -59,14 +57,5 @@ final class DeletedKeys {
       }
     }
     return stable;
-  }
-
-  private static Class<?> inShapePackage(String name) {
-    try {
-      return Class.forName(
-          Shape.class.getPackageName() + "." + name, false, Shape.class.getClassLoader());
-    } catch (ClassNotFoundException changed) {
-      throw Internals.unsupported(changed);
-    }
   }
 }

@@ -21,18 +21,27 @@ final class Internals {
   }
 
   /** {@code holder} is null for a static field. */
-  static Object get(Class<?> owner, String name, @Nullable Object holder) {
+  static Object get(Field field, @Nullable Object holder) {
     try {
-      return field(owner, name).get(holder);
+      return field.get(holder);
     } catch (IllegalAccessException changed) {
       throw unsupported(changed);
     }
   }
 
-  static void set(Class<?> owner, String name, Object holder, Object value) {
+  static void set(Field field, Object holder, Object value) {
     try {
-      field(owner, name).set(holder, value);
+      field.set(holder, value);
     } catch (IllegalAccessException changed) {
+      throw unsupported(changed);
+    }
+  }
+
+  /** A class in the package of {@code known}. */
+  static Class<?> beside(Class<?> known, String name) {
+    try {
+      return Class.forName(known.getPackageName() + "." + name, false, known.getClassLoader());
+    } catch (ClassNotFoundException changed) {
       throw unsupported(changed);
     }
   }

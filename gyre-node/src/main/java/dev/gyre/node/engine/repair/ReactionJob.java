@@ -147,6 +147,6 @@ final class ReactionJob extends RootNode {
   }
 
   private static HiddenKey key(String name) {
-    return (HiddenKey) Internals.get(PromiseReactionJobNode.class, name, null);
+    return (HiddenKey) Internals.get(Internals.field(PromiseReactionJobNode.class, name), null);
   }
 }

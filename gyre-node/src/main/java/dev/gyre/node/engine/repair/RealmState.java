@@ -7,6 +7,8 @@ import org.jspecify.annotations.Nullable;
 public final class RealmState {
   final StackReserve stack = new StackReserve();
 
+  public final Finalizers finalizers = new Finalizers();
+
   /** What answers {@code import()}. */
   public @Nullable Object importer;
 

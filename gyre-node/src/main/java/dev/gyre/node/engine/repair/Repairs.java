@@ -15,13 +15,14 @@ public final class Repairs {
       if (NodeFactory.getInstance(language) instanceof RepairedNodes) {
         return;
       }
-      Internals.set(JSContext.class, "nodeFactory", language, new RepairedNodes());
+      Internals.set(Internals.field(JSContext.class, "nodeFactory"), language, new RepairedNodes());
       ReactionJob.install(language);
       ThenContext.install(realm);
       ArraySort.install(realm);
       TypedArraySort.install(realm);
       TableDelete.install(realm);
       LongSlice.install(realm);
+      Finalizers.install(realm);
       DeepJson.install(realm);
     }
   }

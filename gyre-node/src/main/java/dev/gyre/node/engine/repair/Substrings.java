@@ -7,14 +7,20 @@ import com.oracle.truffle.api.strings.TruffleString;
 import com.oracle.truffle.api.strings.TruffleString.CodeRange;
 import com.oracle.truffle.js.runtime.Strings;
 import java.lang.invoke.MethodHandle;
+import java.lang.reflect.Field;
+import java.util.List;
 
 /**
  * Cuts a string in time that depends on the shorter of what is kept and what is dropped. The engine
  * wants to know a string's widest kind of character and its count of code points. Both follow from
  * the whole and the dropped ends, unless those ends hold a character of the widest kind.
  */
-final class Substrings {
-  private static final MethodHandle DATA = Internals.method(AbstractTruffleString.class, "data");
+public final class Substrings {
+  private static final Field DATA = Internals.field(AbstractTruffleString.class, "data");
+  private static final Class<?> JOIN =
+      Internals.beside(TruffleString.class, "AbstractTruffleString$LazyConcat");
+  private static final Field LEFT = Internals.field(JOIN, "left");
+  private static final Field RIGHT = Internals.field(JOIN, "right");
   private static final MethodHandle OFFSET =
       Internals.method(AbstractTruffleString.class, "offset");
   private static final MethodHandle STRIDE =
@@ -35,6 +41,14 @@ final class Substrings {
           boolean.class);
 
   private Substrings() {}
+
+  /** The array that holds a string, which its slices share; or the two strings that it joins. */
+  public static List<Object> storageOf(TruffleString text) {
+    Object data = Internals.get(DATA, text);
+    return JOIN.isInstance(data)
+        ? List.of(Internals.get(LEFT, data), Internals.get(RIGHT, data))
+        : List.of(data);
+  }
 
   static TruffleString of(TruffleString text, int start, int end) {
     int kept = end - start;
@@ -69,7 +83,7 @@ final class Substrings {
       TruffleString text, int start, int end, int codePoints) {
     AbstractTruffleString whole = text;
     try {
-      if (!((Object) DATA.invokeExact(whole) instanceof byte[] characters)) {
+      if (!(DATA.get(whole) instanceof byte[] characters)) {
         return byReading(text, start, end);
       }
       int stride = (int) STRIDE.invokeExact(whole);

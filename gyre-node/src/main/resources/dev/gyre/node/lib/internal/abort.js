@@ -43,6 +43,21 @@ class Followers {
 
 let abort;
 
+/** Clears the timer of a timeout signal that has been collected. */
+let abandonedTimers;
+
+/** Apart from the signal, so that the timer's closure cannot hold it. */
+function expireLater(expiry, delay) {
+  const timers = require('timers');
+  const message = 'The operation was aborted due to timeout';
+  const expire = () => {
+    const signal = expiry.signal.deref();
+    if (signal) abort(signal, domException(message, 'TimeoutError'));
+  };
+  abandonedTimers ??= new FinalizationRegistry(timers.clearTimeout);
+  abandonedTimers.register(expiry.signal.deref(), timers.setTimeout(expire, delay).unref());
+}
+
 class AbortSignal extends targets.EventTarget {
   #aborted = false;
   #reason;
@@ -50,6 +65,10 @@ class AbortSignal extends targets.EventTarget {
 
   /** For a signal made by any(): the signals it follows, none of them made by any(). */
   #sources;
+
+  /** For a signal made by timeout(): what its timer holds, which is the signal only if awaited. */
+  #expiry;
+  #isHeard = false;
 
   static {
     abort = (signal, reason) => signal.#abort(reason);
@@ -71,9 +90,8 @@ class AbortSignal extends targets.EventTarget {
   static timeout(delay) {
     require('internal/validate').validateInteger(delay, 'delay', 0, 2 ** 32 - 1);
     const signal = new AbortSignal(CONSTRUCTING);
-    const message = 'The operation was aborted due to timeout';
-    const expire = () => signal.#abort(domException(message, 'TimeoutError'));
-    require('timers').setTimeout(expire, delay).unref();
+    signal.#expiry = { signal: new WeakRef(signal), awaited: undefined };
+    expireLater(signal.#expiry, delay);
     return signal;
   }
 
@@ -120,8 +138,11 @@ class AbortSignal extends targets.EventTarget {
   }
 
   #retain(isHeard) {
-    for (const source of this.#sources ?? []) {
-      source.#followers?.heard[isHeard ? 'add' : 'delete'](this);
+    this.#isHeard = isHeard;
+    for (const source of this.#sources ?? [this]) {
+      if (source !== this) source.#followers?.heard[isHeard ? 'add' : 'delete'](this);
+      const isAwaited = source.#isHeard || source.#followers?.heard.size > 0;
+      if (source.#expiry) source.#expiry.awaited = isAwaited ? source : undefined;
     }
   }
 

@@ -72,6 +72,12 @@ defineLazy(globalThis, 'crypto', () => require('internal/crypto/web/global').web
 globalThis.fetch = function fetch(...args) {
   return require('internal/fetch/fetch').fetch(...args);
 };
+defineLazy(
+  globalThis,
+  Symbol.for('undici.globalDispatcher.1'),
+  () => require('internal/fetch/dispatcher').connectionsFromEnvironment(),
+  false,
+);
 
 defineLazy(Array, 'fromAsync', () => require('internal/from-async').fromAsync, false);
 for (const name of ['wait', 'waitAsync', 'notify']) {

@@ -7,9 +7,6 @@ const { toSend } = require('internal/fetch/headers');
 
 const CONNECT_MILLIS = 10_000;
 const SILENCE_MILLIS = 300_000;
-const IDLE_MILLIS = 4000;
-
-const agents = {};
 
 /** With the names and codes that programs know from Node's client. */
 const failure = (name, code, message) => Object.assign(new Error(message), { name, code });
@@ -21,16 +18,15 @@ const wrongLength = () =>
     'Request body length does not match content-length header',
   );
 
-function open(url, method, headers) {
-  const client = require(url.protocol.slice(0, -1));
-  agents[url.protocol] ??= new client.Agent({ keepAlive: true, timeout: IDLE_MILLIS });
+function open(connections, url, method, headers) {
   return new (require('http').ClientRequest)({
-    agent: agents[url.protocol],
+    agent: connections.agentFor(url.protocol),
     protocol: url.protocol,
     hostname: url.hostname.replace(/^\[(.*)]$/, '$1'),
     port: url.port || undefined,
     path: url.pathname + url.search,
     method,
+    [require('internal/http/request-options').KEEPS_CASE]: true,
     setHost: false,
     headers: ['host', url.host, ...toSend(headers)],
     timeout: SILENCE_MILLIS,
@@ -76,11 +72,11 @@ async function upload(outgoing, chunks, declared) {
 }
 
 /** Resolves with the IncomingMessage. */
-exports.exchange = (url, { method, headers, body, signal }) =>
+exports.exchange = (connections, url, { method, headers, body, signal }) =>
   new Promise((resolve, reject) => {
     const declared = headers.has('content-length') ? Number(headers.get('content-length')) : null;
     if (body?.bytes !== undefined && body.bytes.length !== declared) throw wrongLength();
-    const outgoing = open(url, method, headers);
+    const outgoing = open(connections, url, method, headers);
     limitWaiting(outgoing);
     outgoing.on('response', resolve).on('error', (error) => {
       const isHangUp = error.code === 'ECONNRESET' && error.syscall === undefined;

@@ -2,8 +2,8 @@
 'use strict';
 
 const { Buffer } = require('buffer');
-const { unsupported } = require('internal/errors');
 const { Body, bodyFor } = require('internal/fetch/body');
+const { Connections, current } = require('internal/fetch/dispatcher');
 const { Download } = require('internal/fetch/download');
 const { exchange } = require('internal/fetch/exchange');
 const { received } = require('internal/fetch/headers');
@@ -47,7 +47,11 @@ function fromBlobUrl(url, { method }) {
 
 async function fromServer(url, request) {
   if (BAD_PORTS.has(url.port)) throw new Error('bad port');
-  const message = await exchange(url, { ...request, headers: headersFor(url, request) });
+  const dispatcher = request.dispatcher ?? current();
+  const send = Connections.isOwn(dispatcher)
+    ? exchange
+    : require('internal/fetch/dispatched').dispatched;
+  const message = await send(dispatcher, url, { ...request, headers: headersFor(url, request) });
   const { statusCode: status, statusMessage: statusText } = message;
   const headers = received(message.rawHeaders);
   try {
@@ -116,7 +120,6 @@ async function verified(response, integrity) {
 exports.fetch = async function fetch(...args) {
   needs(args, 1, 'globalThis.fetch');
   const request = stateOf(new Request(...args));
-  if (request.dispatcher !== undefined) throw unsupported("fetch's option dispatcher");
   try {
     if (request.signal?.aborted) throw request.signal.reason;
     return responseOf({

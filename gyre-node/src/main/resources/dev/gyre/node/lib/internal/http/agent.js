@@ -4,14 +4,22 @@
 
 const EventEmitter = require('events');
 const net = require('net');
-const { invalidArgValue, outOfRange, unsupported } = require('internal/errors');
+const { invalidArgValue, outOfRange } = require('internal/errors');
 const { validateNumber, validateString } = require('internal/validate');
 
 /** On a request that waits for a socket: the options to connect with. */
 const CONNECT_OPTIONS = Symbol('connectOptions');
 
+/** An option: plain requests, too, go through a proxy in a tunnel. */
+const ALWAYS_TUNNELS = Symbol('alwaysTunnels');
+
+/** On a request whose tunnel is being opened. */
+const GIVE_UP_CONNECTING = Symbol('giveUpConnecting');
+
+const PROXIES = Symbol('proxies');
+const proxies = () => require('internal/http/proxies');
+
 const DEFAULT_TIMEOUT_BUFFER = 1000;
-const PROXY_VARIABLES = ['http_proxy', 'https_proxy', 'HTTP_PROXY', 'HTTPS_PROXY'];
 
 function Agent(options) {
   if (!(this instanceof Agent)) return new Agent(options);
@@ -42,9 +50,10 @@ function Agent(options) {
   if (!(this.maxTotalSockets >= 1)) {
     throw outOfRange('maxTotalSockets', '>= 1', this.maxTotalSockets);
   }
-  // Connecting directly would slip past a proxy that the program means to use.
-  if (PROXY_VARIABLES.some((name) => given.proxyEnv?.[name])) {
-    throw unsupported('proxies from proxyEnv or NODE_USE_ENV_PROXY');
+  if (given.proxyEnv) {
+    this[PROXIES] = new (proxies().Proxies)(given.proxyEnv);
+    // A subclass sets its protocol only after this.
+    this[PROXIES].check(this instanceof require('https').Agent ? 'https:' : 'http:');
   }
   this.on('free', onFree);
 }
@@ -90,6 +99,31 @@ function serverNameOf(request, host) {
     host = end > 0 ? authority.slice(1, end) : authority.split(':', 1)[0];
   }
   return net.isIP(host) ? '' : host;
+}
+
+const tunnels = (agent) => agent.protocol === 'https:' || agent.options[ALWAYS_TUNNELS];
+
+/** The proxy that takes the request itself, with its whole URL. */
+function forwardingProxyOf(agent, options) {
+  return agent?.[PROXIES] && !tunnels(agent) ? agent[PROXIES].find('http:', options) : undefined;
+}
+
+/** Returns the socket, or calls back with it. */
+function connect(agent, request, options, settle) {
+  const proxy = agent[PROXIES]?.find(agent.protocol, options);
+  if (proxy === undefined) return agent.createConnection(options, settle);
+  if (!tunnels(agent)) return proxies().connectTo(proxy, options);
+  const opening = proxies().tunnel(proxy, options, (error, socket) => {
+    request[GIVE_UP_CONNECTING] = undefined;
+    if (error || agent.protocol !== 'https:') return settle(error, socket);
+    try {
+      settle(null, agent.createConnection({ ...options, socket }));
+    } catch (refused) {
+      socket.destroy();
+      settle(refused);
+    }
+  });
+  request[GIVE_UP_CONNECTING] = (error) => opening.destroy(error);
 }
 
 function assign(agent, request, socket) {
@@ -224,7 +258,7 @@ Object.assign(Agent.prototype, {
       if (!error) adopt(this, socket, name, options);
       callback(error, socket);
     };
-    const socket = this.createConnection(options, settle);
+    const socket = connect(this, request, options, settle);
     if (socket) settle(null, socket);
   },
 
@@ -262,9 +296,21 @@ Object.assign(Agent.prototype, {
   },
 });
 
-function createGlobalAgent(Type) {
-  const proxyEnv = process.env.NODE_USE_ENV_PROXY === '1' ? process.env : undefined;
+/** The environment, if the command or a variable asks for its proxies. */
+function environmentToObey() {
+  const isAsked = '--use-env-proxy' in binding('modules').flags;
+  return isAsked || process.env.NODE_USE_ENV_PROXY === '1' ? process.env : undefined;
+}
+
+function createGlobalAgent(Type, proxyEnv = environmentToObey()) {
   return new Type({ keepAlive: true, scheduling: 'lifo', timeout: 5000, proxyEnv });
 }
 
-module.exports = { Agent, createGlobalAgent };
+module.exports = {
+  ALWAYS_TUNNELS,
+  Agent,
+  GIVE_UP_CONNECTING,
+  createGlobalAgent,
+  environmentToObey,
+  forwardingProxyOf,
+};

@@ -63,12 +63,15 @@ exports.hostOf = function hostOf(options) {
   return 'localhost';
 };
 
+/** An option, for fetch: the method is sent as it is spelt. */
+exports.KEEPS_CASE = Symbol('keepsCase');
+
 exports.methodOf = function methodOf(options) {
   const method = options.method ?? '';
   validate.validateString(method, 'options.method');
   if (method === '') return 'GET';
   if (!native.isToken(method)) throw invalidToken('Method', method);
-  return method.toUpperCase();
+  return options[exports.KEEPS_CASE] ? method : method.toUpperCase();
 };
 
 /** The value of the Host field. */

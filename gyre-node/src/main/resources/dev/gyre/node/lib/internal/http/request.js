@@ -4,6 +4,7 @@
 const { Buffer } = require('buffer');
 const { finished } = require('stream');
 const { connectionReset } = require('internal/errors');
+const { GIVE_UP_CONNECTING, forwardingProxyOf } = require('internal/http/agent');
 const channels = require('internal/http/channels');
 const { carry, reportError, watchTimeout } = require('internal/http/client-connection');
 const { headersSent } = require('internal/http/errors');
@@ -65,7 +66,11 @@ function setFirstHeaders(request, options, defaultPort) {
   if (!setDefaultHeaders) {
     request._removedConnection = request._removedContLen = request._removedTE = true;
   }
-  if (Array.isArray(headers)) return storeHead(request, headers);
+  const forProxy = addressToProxy(request, options);
+  if (Array.isArray(headers)) {
+    const isFlat = !Array.isArray(headers[0]);
+    return storeHead(request, headers.concat(isFlat ? forProxy.flat() : forProxy));
+  }
   for (const name of Object.keys(headers || {})) request.setHeader(name, headers[name]);
   const setsHost = options.setHost === undefined ? setDefaultHeaders : options.setHost;
   if (setsHost && !request.getHeader('host')) {
@@ -74,7 +79,21 @@ function setFirstHeaders(request, options, defaultPort) {
   if (auth && !request.getHeader('authorization')) {
     request.setHeader('Authorization', `Basic ${Buffer.from(auth).toString('base64')}`);
   }
+  for (const [name, value] of forProxy) request.setHeader(name, value);
   if (request.getHeader('expect')) request._implicitHeader();
+}
+
+/** If a proxy is to forward the request, makes its path a URL and returns the proxy's fields. */
+function addressToProxy(request, options) {
+  const proxy = forwardingProxyOf(request.agent, options);
+  if (proxy === undefined) return [];
+  if (request.path.startsWith('/')) {
+    request.path = `http://${read.authorityOf(options.host, options.port, 80)}${request.path}`;
+  }
+  return [
+    ...(proxy.authorization ? [['proxy-authorization', proxy.authorization]] : []),
+    ['proxy-connection', request.shouldKeepAlive ? 'keep-alive' : 'close'],
+  ];
 }
 
 function storeHead(request, headers) {
@@ -168,6 +187,7 @@ Object.assign(ClientRequest.prototype, {
     if (error) this[ERRORED] = error;
     this.res?._dump();
     this.socket?.destroy(error);
+    this[GIVE_UP_CONNECTING]?.(error);
     return this;
   },
 

@@ -49,7 +49,11 @@ function runChain(kind, input, context, last) {
 }
 
 exports.resolve = function resolve(specifier, context, last) {
-  const result = runChain('resolve', specifier, context, last);
+  const conditions = `${context.conditions.toSorted()}`;
+  const result = runChain('resolve', specifier, context, (wanted, changed) => {
+    if (`${[...new Set(changed.conditions)].sort()}` === conditions) return last(wanted, changed);
+    throw errors().unsupported('a resolve hook that changes the conditions');
+  });
   if (typeof result?.url !== 'string') throw badResult('resolve', 'url', 'a URL string');
   return result;
 };

@@ -4,6 +4,19 @@
 const files = binding('modules');
 const { flags } = files;
 
+const SETTINGS = {
+  '--dns-result-order': (order) => require('dns').setDefaultResultOrder(order),
+  '--network-family-autoselection-attempt-timeout': (millis) =>
+    require('net').setDefaultAutoSelectFamilyAttemptTimeout(Number(millis)),
+  '--no-deprecation': () => (process.noDeprecation = true),
+  '--no-network-family-autoselection': () => require('net').setDefaultAutoSelectFamily(false),
+  '--no-warnings': () => process.removeAllListeners('warning'),
+  '--stack-trace-limit': (frames) => (Error.stackTraceLimit = Number(frames)),
+  '--throw-deprecation': () => (process.throwDeprecation = true),
+  '--trace-deprecation': () => (process.traceDeprecation = true),
+  '--trace-warnings': () => (process.traceProcessWarnings = true),
+};
+
 async function importAll(specifiers, from) {
   const { importModule } = require('internal/modules/esm');
   for (const specifier of specifiers) await importModule(specifier, from);
@@ -11,11 +24,7 @@ async function importAll(specifiers, from) {
 
 /** Gives a promise if the program must wait for --import. */
 exports.apply = function apply() {
-  if (flags['--no-deprecation']) process.noDeprecation = true;
-  if (flags['--throw-deprecation']) process.throwDeprecation = true;
-  if (flags['--trace-deprecation']) process.traceDeprecation = true;
-  if (flags['--trace-warnings']) process.traceProcessWarnings = true;
-  if (flags['--no-warnings']) process.removeAllListeners('warning');
+  for (const [name, set] of Object.entries(SETTINGS)) if (flags[name]) set(flags[name].at(-1));
   const from = files.absolute('[preload]');
   if (flags['--require']) require('internal/modules/commonjs').preload(flags['--require'], from);
   return flags['--import'] && importAll(flags['--import'], from);

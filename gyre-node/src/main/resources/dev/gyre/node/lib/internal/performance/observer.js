@@ -9,7 +9,16 @@ const webidl = require('internal/webidl');
 const { CONSTRUCTING, INSPECT, defineInterface, requireArguments, showFields } = webidl;
 const errors = () => require('internal/errors');
 
-const SUPPORTED_TYPES = Object.freeze(['dns', 'function', 'mark', 'measure', 'net', 'resource']);
+const SUPPORTED_TYPES = Object.freeze([
+  'dns',
+  'function',
+  'gc',
+  'http',
+  'mark',
+  'measure',
+  'net',
+  'resource',
+]);
 
 require('internal/performance/spans').begin = require('internal/performance/timerify').beginSpan;
 
@@ -89,6 +98,7 @@ class PerformanceObserver {
       throw new DOMException(message, 'InvalidModificationError');
     }
     this.#types = new Set(entryTypes ?? [...this.#types, type]);
+    this.#types.forEach(require('internal/performance/sources').start);
     timeline.subscribers.add(this.#receive);
     if (buffered && style === 'single') timeline.find(undefined, type).forEach(this.#receive);
   }

@@ -31,6 +31,8 @@ exports.beginSpan = function beginSpan(type, name) {
     timeline.announce(new PerformanceNodeEntry(name, type, start, now() - start, detail));
 };
 
+exports.PerformanceNodeEntry = PerformanceNodeEntry;
+
 exports.timerify = function timerify(fn, options = {}) {
   validateFunction(fn, 'fn');
   validateObject(options, 'options');

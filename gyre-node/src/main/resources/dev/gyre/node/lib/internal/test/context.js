@@ -58,7 +58,8 @@ class TestContext extends SuiteContext {
     return (this.#assert ??= Object.fromEntries(names.map(counted)));
   }
 
-  plan(count) {
+  plan(count, options) {
+    if (options?.wait) throw require('internal/errors').unsupported('waiting for a plan');
     require('internal/validate').validateInteger(count, 'count', 0);
     this.#test.checkPlan = () => {
       if (this.#checksMade === count) return;
@@ -71,6 +72,10 @@ class TestContext extends SuiteContext {
     const { name, options, body } = argumentsOf(args);
     this.#checksMade++;
     return this.#test.add(Test, name, options, body);
+  }
+
+  runOnly(isOn) {
+    this.#test.runsOnlyChosen = Boolean(isOn);
   }
 
   diagnostic(message) {
@@ -87,8 +92,8 @@ class TestContext extends SuiteContext {
 
   static {
     for (const hook of ['before', 'after', 'beforeEach', 'afterEach']) {
-      TestContext.prototype[hook] = function (body) {
-        this.#test.addHook(hook, body);
+      TestContext.prototype[hook] = function (body, options) {
+        this.#test.addHook(hook, body, options);
       };
     }
   }

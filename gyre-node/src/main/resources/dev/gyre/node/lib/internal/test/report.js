@@ -4,7 +4,8 @@
 const print = (text, depth = 0) =>
   require('internal/stdio').print(1, `${text.replace(/^/gm, '  '.repeat(depth))}\n`);
 
-const descendants = (test) => test.children.flatMap((child) => [child, ...descendants(child)]);
+const childrenOf = (test) => test.children.filter((child) => !child.isLeftOut);
+const descendants = (test) => childrenOf(test).flatMap((child) => [child, ...descendants(child)]);
 
 function stateOf(test) {
   if (!test.isDone) return 'cancelled';
@@ -15,7 +16,7 @@ function stateOf(test) {
 
 function printTree(test, depth) {
   if (test.children.length > 0) print(`▶ ${test.name}`, depth);
-  for (const child of test.children) printTree(child, depth + 1);
+  for (const child of childrenOf(test)) printTree(child, depth + 1);
   const mark = { cancelled: '✖', fail: '✖', skipped: '﹣' }[stateOf(test)] ?? '✔';
   const reason = test.skip || test.todo;
   const label = typeof reason === 'string' ? reason : test.skip ? 'SKIP' : 'TODO';

@@ -17,6 +17,23 @@ function complete(body, context) {
   });
 }
 
+function within({ signal, timeout }, step) {
+  if (timeout === Infinity && signal === undefined) return step();
+  return new Promise((resolve, reject) => {
+    signal?.throwIfAborted();
+    const expire = () => reject(new Error(`test timed out after ${timeout}ms`));
+    const timer = timeout === Infinity ? undefined : setTimeout(expire, timeout);
+    const abort = () => reject(signal.reason);
+    signal?.addEventListener('abort', abort);
+    step()
+      .then(resolve, reject)
+      .finally(() => {
+        clearTimeout(timer);
+        signal?.removeEventListener('abort', abort);
+      });
+  });
+}
+
 class Test {
   children = [];
   errors = [];
@@ -30,6 +47,9 @@ class Test {
 
   constructor(parent, name, options, body) {
     Object.assign(this, { parent, name, body, skip: options.skip, todo: options.todo });
+    if (options.expectFailure) throw require('internal/errors').unsupported('expectFailure');
+    this.signal = options.signal;
+    if (options.only) this.choose();
     this.timeout = options.timeout ?? parent?.timeout ?? Infinity;
     const concurrency = options.concurrency ?? parent?.concurrency ?? 1;
     this.concurrency = concurrency === true ? Infinity : concurrency || 1;
@@ -45,6 +65,19 @@ class Test {
     return this.errors.length > 0 || this.children.some((child) => child.hasFailed && !child.todo);
   }
 
+  /** Whether `only` has chosen others in its place. */
+  get isPassedOver() {
+    return this.parent.runsOnlyChosen && !this.isChosen;
+  }
+
+  /** A suite is chosen by a test within it, too. */
+  choose() {
+    this.isChosen = true;
+    if (!this.parent?.isSuite) return;
+    this.parent.runsOnlyChosen = true;
+    this.parent.choose();
+  }
+
   add(Kind, name, options, body) {
     const child = new Kind(this, name, options, body);
     this.children.push(child);
@@ -54,9 +87,9 @@ class Test {
     return child.outcome.promise;
   }
 
-  addHook(kind, body) {
+  addHook(kind, body, { signal, timeout = Infinity } = {}) {
     validateFunction(body, 'fn');
-    this.hooks[kind].push(body);
+    this.hooks[kind].push((context) => within({ signal, timeout }, () => complete(body, context)));
   }
 
   startChildren() {
@@ -72,6 +105,11 @@ class Test {
   }
 
   async run() {
+    if (this.isPassedOver) {
+      this.isLeftOut = this.isDone = true;
+      this.parent.childFinished?.();
+      return this.outcome.resolve();
+    }
     const start = performance.now();
     if (!this.skip) await active.run(this, () => this.#runWithHooks());
     this.finish(performance.now() - start);
@@ -86,7 +124,7 @@ class Test {
   }
 
   async runHooks(hooks, context) {
-    for (const hook of hooks) await complete(hook, context);
+    for (const hook of hooks) await hook(context);
   }
 
   /** The `before` hooks run once, ahead of the first child. */
@@ -105,7 +143,7 @@ class Test {
     await this.#attempt(async () => {
       for (const ancestor of this.#ancestors()) await ancestor.prepare();
       await this.runHooks(inherited('beforeEach'), this.context);
-      await this.#withinTimeout(async () => {
+      await within(this, async () => {
         await this.runBody();
         for (const child of this.children) await child.outcome.promise;
       });
@@ -122,17 +160,6 @@ class Test {
     } catch (error) {
       this.errors.push(error);
     }
-  }
-
-  #withinTimeout(step) {
-    if (this.timeout === Infinity) return step();
-    return new Promise((resolve, reject) => {
-      const expire = () => reject(new Error(`test timed out after ${this.timeout}ms`));
-      const timer = setTimeout(expire, this.timeout);
-      step()
-        .then(resolve, reject)
-        .finally(() => clearTimeout(timer));
-    });
   }
 
   #ancestors() {

@@ -15,9 +15,14 @@ function problemWith({ headers }, key, protocols) {
 }
 
 function open(url, key, protocols, headers) {
-  const client = require(url.protocol === 'wss:' ? 'https' : 'http');
-  return client.request({
-    agent: false,
+  const { Connections, current } = require('internal/fetch/dispatcher');
+  // Connecting anyway would slip past a proxy or a mock that the program means to use.
+  if (!Connections.isOwn(current())) {
+    throw require('internal/errors').unsupported('a WebSocket through a global dispatcher');
+  }
+  const scheme = url.protocol === 'wss:' ? 'https' : 'http';
+  return require(scheme).request({
+    agent: current().agentFor(`${scheme}:`),
     hostname: url.hostname.replace(/^\[(.*)]$/, '$1'),
     port: url.port || undefined,
     path: url.pathname + url.search,

@@ -6,7 +6,7 @@ const { validateString } = require('internal/validate');
 
 const SHARE_ENV = Symbol.for('nodejs.worker_threads.SHARE_ENV');
 
-/** Node's. Only the stack is limited here: all threads share the JVM's heap. */
+/** Node's. The two generations add up to one limit, and compiled code is the JVM's to limit. */
 const DEFAULT_LIMITS = {
   maxYoungGenerationSizeMb: 48,
   maxOldGenerationSizeMb: 4096,
@@ -70,11 +70,11 @@ function requireKnown(words, what) {
 
 /** The options that the worker is to obey; undefined for those of its parent. */
 function flagsOf(execArgv, env) {
-  const extra = env.NODE_OPTIONS === process.env.NODE_OPTIONS ? undefined : env.NODE_OPTIONS;
-  if (execArgv === undefined && extra === undefined) return undefined;
-  const words = (`${extra ?? ''}`.match(/(?:"[^"]*"|\S)+/g) ?? []).map((word) =>
-    word.replaceAll('"', ''),
-  );
+  const isInherited = env.NODE_OPTIONS === process.env.NODE_OPTIONS;
+  if (execArgv === undefined && isInherited) return undefined;
+  // An embedded program's own NODE_OPTIONS was never read.
+  const isRead = !isInherited || binding('process').ownsProcess;
+  const words = binding('workers').splitOptions(`${(isRead && env.NODE_OPTIONS) || ''}`);
   return [
     ...requireKnown(words, 'NODE_OPTIONS env variable'),
     ...requireKnown(execArgv ?? process.execArgv, 'execArgv flags'),

@@ -141,6 +141,7 @@ class Worker extends EventEmitter {
       ...[this.#id, threadName, resourceLimits.stackSizeMb, argv, execArgv, flags, variables],
       ...mailboxes,
       (code, failure) => this.#ended(code, failure),
+      resourceLimits.maxOldGenerationSizeMb + resourceLimits.maxYoungGenerationSizeMb,
     );
   }
 

@@ -20,6 +20,7 @@ exports.parametersOf = function parametersOf({ params, dictionary }) {
     }
     chosen[key] = value >>> 0;
   }
+  if (chosen[constants.BROTLI_PARAM_LARGE_WINDOW]) throw unsupported('BROTLI_PARAM_LARGE_WINDOW');
   const [mode, quality, window] = chosen;
   return [
     clamp(mode, 0, constants.BROTLI_MODE_FONT),

@@ -2,7 +2,8 @@
 'use strict';
 
 const { Buffer } = require('buffer');
-const { codedError } = require('internal/errors');
+const { codedError, unsupported } = require('internal/errors');
+const { Z_FIXED } = require('internal/zlib/constants');
 const { settingsOf } = require('internal/zlib/options');
 
 const native = binding('zlib');
@@ -40,6 +41,8 @@ module.exports = class Engine {
   }
 
   feed(bytes, flush) {
+    // The other strategies only change the size. This one promises a decoder a simpler format.
+    if (this.compresses && this.settings.strategy === Z_FIXED) throw unsupported('Z_FIXED');
     native.feed(this.#codec, bytes, flush);
     this.#unused = bytes.byteLength;
   }
@@ -72,6 +75,7 @@ module.exports = class Engine {
   }
 
   configure(level, strategy) {
+    this.settings.strategy = strategy;
     if (this.compresses) native.configure(this.#codec, level, strategy);
   }
 

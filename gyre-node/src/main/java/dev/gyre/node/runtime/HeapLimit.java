@@ -1,0 +1,69 @@
+package dev.gyre.node.runtime;
+
+import dev.gyre.node.engine.Footprint;
+import dev.gyre.node.engine.FootprintProbe;
+import dev.gyre.node.engine.JsRealm;
+import dev.gyre.node.system.Collector;
+
+/**
+ * Notices when a program holds more than its limit, or is about to fill the heap that it shares.
+ * Measuring takes time, so it waits until a collection has left enough in the heap for either.
+ */
+final class HeapLimit implements AutoCloseable {
+  private static final Runtime JVM = Runtime.getRuntime();
+
+  private final FootprintProbe probe;
+  private final long limit;
+  private final Runnable onExceeded;
+  private final Runnable stopListening;
+
+  // Guarded by this.
+  private long leastUsed = used();
+  private long room;
+
+  /** Create it on the realm's thread, where {@code onExceeded} runs, within its JavaScript. */
+  HeapLimit(JsRealm realm, long limit, Runnable onExceeded) {
+    probe = new FootprintProbe(realm);
+    this.limit = limit;
+    this.onExceeded = onExceeded;
+    room = limit;
+    stopListening = Collector.listen(_ -> collected());
+  }
+
+  @Override
+  public void close() {
+    stopListening.run();
+  }
+
+  private synchronized void collected() {
+    long used = used();
+    leastUsed = Math.min(leastUsed, used);
+    long share = shareToBlame(used);
+    if (used - leastUsed >= room || share < Long.MAX_VALUE) {
+      probe.measure(Math.min(limit, share), footprint -> judge(footprint, share));
+    }
+  }
+
+  private void judge(Footprint footprint, long share) {
+    if (footprint.objects() > limit || footprint.total() > share) {
+      onExceeded.run();
+    }
+    synchronized (this) {
+      leastUsed = used();
+      room = Math.max(limit - footprint.objects(), limit / 8);
+    }
+  }
+
+  /**
+   * The fuller the heap, the less a program may hold. The engine needs about twice its footprint.
+   */
+  private static long shareToBlame(long used) {
+    long heap = JVM.maxMemory();
+    double fullness = (double) used / heap;
+    return fullness > 0.92 ? heap / 16 : fullness > 0.8 ? heap / 5 : Long.MAX_VALUE;
+  }
+
+  private static long used() {
+    return JVM.totalMemory() - JVM.freeMemory();
+  }
+}

@@ -36,6 +36,6 @@ public interface WatchCalls {
     DIRECTORY_GONE
   }
 
-  /** {@code name} is empty if the event concerns no one entry. */
+  /** {@code name} is empty if the event concerns the directory itself, or the watch. */
   record Event(Kind kind, Path name) {}
 }

@@ -38,7 +38,10 @@ final class InheritedStreams {
         int own = LinuxPipes.openNonBlocking("/proc/self/fd/" + fd, writes);
         return new Reopened(backend, watched, own, writes);
       } catch (SystemException _) {
-        // It belongs to another user, or there is no /proc. A thread serves as well.
+        // It belongs to another user, or there is no /proc.
+        if (!writes) {
+          return new SharedInput(backend, watched);
+        }
         Descriptor.close(watched);
       }
     }
@@ -62,10 +65,26 @@ final class InheritedStreams {
           throw failure;
         }
       }
-      try (Arena arena = Arena.ofConfined()) {
-        long pollfd = arena.allocateFrom(JAVA_INT, fd, writes ? POLLOUT : POLLIN).address();
-        check(POLL.call(pollfd, 1, -1), "poll");
-      }
+      isReady(fd, writes, -1);
+    }
+  }
+
+  private static boolean isReady(int fd, boolean writes, int waitMillis) {
+    try (Arena arena = Arena.ofConfined()) {
+      long pollfd = arena.allocateFrom(JAVA_INT, fd, writes ? POLLOUT : POLLIN).address();
+      return check(POLL.call(pollfd, 1, waitMillis), "poll") > 0;
+    }
+  }
+
+  /** Reads only what has come. A read that waited on a thread would take a later reader's input. */
+  private static final class SharedInput extends LinuxPipe {
+    SharedInput(EpollBackend backend, int fd) {
+      super(backend, fd, false);
+    }
+
+    @Override
+    long receive(NativeBuffer target) {
+      return isReady(fd, false, 0) ? super.receive(target) : Errno.EAGAIN;
     }
   }
 

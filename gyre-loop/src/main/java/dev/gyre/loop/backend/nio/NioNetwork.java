@@ -1,5 +1,7 @@
 package dev.gyre.loop.backend.nio;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import dev.gyre.loop.ErrorCode;
 import dev.gyre.loop.SystemException;
 import dev.gyre.loop.backend.DatagramChannel;
@@ -7,6 +9,7 @@ import dev.gyre.loop.backend.ListenChannel;
 import dev.gyre.loop.backend.Network;
 import dev.gyre.loop.backend.SocketSetting;
 import dev.gyre.loop.backend.StreamChannel;
+import java.io.IOException;
 import java.net.Inet6Address;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -16,8 +19,11 @@ import java.net.StandardProtocolFamily;
 import java.nio.channels.SelectableChannel;
 import java.nio.channels.ServerSocketChannel;
 import java.nio.channels.SocketChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Opens sockets and looks names up with the JDK. */
@@ -72,6 +78,21 @@ final class NioNetwork implements Network {
   public List<InetAddress> lookup(String host) {
     InetAddress[] found = NioErrors.call("getaddrinfo", () -> InetAddress.getAllByName(host));
     return List.of(found).stream().distinct().toList();
+  }
+
+  /** The JDK has no call for it, so this reads the file that libc does. */
+  @Override
+  public String serviceName(int port) {
+    try (Stream<String> lines = Files.lines(Path.of("/etc/services"), ISO_8859_1)) {
+      return lines
+          .map(line -> line.split("#", 2)[0].strip().split("\\s+", -1))
+          .filter(words -> words.length > 1 && words[1].equals(port + "/tcp"))
+          .map(words -> words[0])
+          .findFirst()
+          .orElse(Integer.toString(port));
+    } catch (IOException _) {
+      return Integer.toString(port);
+    }
   }
 
   @Override

@@ -6,6 +6,8 @@ module dev.gyre.http {
   exports dev.gyre.http;
   exports dev.gyre.http.tls;
   exports dev.gyre.http.websocket;
+  exports dev.gyre.http.tls.trust to
+      dev.gyre.node;
   exports dev.gyre.http.tls.wire to
       dev.gyre.node;
   exports dev.gyre.http.websocket.wire to

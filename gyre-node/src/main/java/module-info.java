@@ -7,6 +7,7 @@ module dev.gyre.node {
   requires java.management;
   requires HdrHistogram;
   requires com.aayushatharva.brotli4j;
+  requires org.bouncycastle.provider;
   requires org.dnsjava;
   requires org.graalvm.collections;
   requires org.graalvm.js;

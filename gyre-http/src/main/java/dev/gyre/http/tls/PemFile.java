@@ -2,72 +2,56 @@ package dev.gyre.http.tls;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import java.io.ByteArrayInputStream;
+import dev.gyre.http.tls.trust.Authority;
+import dev.gyre.http.tls.trust.PemBlock;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.cert.CertificateException;
-import java.security.cert.CertificateFactory;
 import java.security.cert.X509Certificate;
-import java.util.ArrayList;
-import java.util.Base64;
 import java.util.List;
-import java.util.regex.Pattern;
 
-/** The blocks of a PEM file (RFC 7468). Text around them is ignored. */
-record PemFile(Path path, List<Block> blocks) {
-  private static final Pattern BLOCK =
-      Pattern.compile("-----BEGIN ([A-Z0-9 ]+)-----(.*?)(-----END \\1-----|\\z)", Pattern.DOTALL);
-
-  record Block(String label, String text) {
-    byte[] bytes() {
-      return Base64.getMimeDecoder().decode(text);
-    }
-  }
-
+/** A file of certificates and keys, whose faults are reported with its name. */
+record PemFile(Path path, List<PemBlock> blocks) {
   static PemFile read(Path path) {
-    String text;
+    List<PemBlock> blocks;
     try {
-      text = Files.readString(path, ISO_8859_1);
+      blocks = PemBlock.allIn(Files.readString(path, ISO_8859_1));
     } catch (IOException failure) {
       throw new UncheckedIOException("Cannot read " + path, failure);
     }
-    List<Block> blocks = new ArrayList<>();
-    for (var found = BLOCK.matcher(text); found.find(); ) {
-      if (found.group(3).isEmpty()) {
-        throw new IllegalArgumentException(path + " lacks the line END " + found.group(1));
-      }
-      blocks.add(new Block(found.group(1), found.group(2)));
+    if (!blocks.isEmpty() && !blocks.getLast().isWhole()) {
+      throw new IllegalArgumentException(path + " lacks the line END " + blocks.getLast().label());
     }
     return new PemFile(path, blocks);
   }
 
   /** At least one. */
   List<X509Certificate> certificates() {
-    List<X509Certificate> certificates =
-        blocks.stream()
-            .filter(block -> block.label.equals("CERTIFICATE"))
-            .map(this::parse)
-            .toList();
-    if (certificates.isEmpty()) {
-      throw new IllegalArgumentException(path + " holds no PEM certificate");
-    }
-    return certificates;
+    return authorities().stream().map(Authority::certificate).toList();
   }
 
-  Block privateKey() {
+  /** At least one. */
+  List<Authority> authorities() {
+    List<Authority> found =
+        blocks.stream().filter(PemBlock::isCertificate).map(this::parse).toList();
+    if (found.isEmpty()) {
+      throw new IllegalArgumentException(path + " holds no PEM certificate");
+    }
+    return found;
+  }
+
+  PemBlock privateKey() {
     return blocks.stream()
-        .filter(block -> block.label.endsWith("PRIVATE KEY"))
+        .filter(block -> block.label().endsWith("PRIVATE KEY"))
         .findFirst()
         .orElseThrow(() -> new IllegalArgumentException(path + " holds no PEM private key"));
   }
 
-  private X509Certificate parse(Block block) {
+  private Authority parse(PemBlock block) {
     try {
-      return (X509Certificate)
-          CertificateFactory.getInstance("X.509")
-              .generateCertificate(new ByteArrayInputStream(block.bytes()));
+      return Authority.ofDer(block.bytes());
     } catch (CertificateException | IllegalArgumentException damaged) {
       throw new IllegalArgumentException(path + " holds a damaged certificate", damaged);
     }

@@ -1,5 +1,6 @@
 package dev.gyre.http.tls;
 
+import dev.gyre.http.tls.trust.PemBlock;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
@@ -44,7 +45,7 @@ record PemIdentity(List<X509Certificate> chain, PrivateKey key) {
 
   private static PKCS8EncodedKeySpec toPkcs8(
       Path file, char @Nullable [] password, PublicKey certified) {
-    PemFile.Block block = PemFile.read(file).privateKey();
+    PemBlock block = PemFile.read(file).privateKey();
     if (block.text().contains("Proc-Type:")) {
       throw new IllegalArgumentException(
           file + " has OpenSSL's legacy encryption; convert it with: openssl pkcs8 -topk8");

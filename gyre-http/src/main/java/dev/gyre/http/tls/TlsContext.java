@@ -1,11 +1,17 @@
 package dev.gyre.http.tls;
 
+import dev.gyre.http.tls.trust.Authorities;
+import dev.gyre.http.tls.trust.Authority;
+import dev.gyre.http.tls.trust.ChainCheck;
+import dev.gyre.http.tls.trust.Revocations;
+import dev.gyre.http.tls.trust.SecurityLevel;
 import dev.gyre.loop.internal.IpLiterals;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.security.KeyStore;
 import java.security.cert.Certificate;
+import java.security.cert.X509Certificate;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -21,8 +27,6 @@ import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLEngine;
 import javax.net.ssl.SSLParameters;
 import javax.net.ssl.TrustManager;
-import javax.net.ssl.TrustManagerFactory;
-import javax.net.ssl.X509ExtendedTrustManager;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -106,7 +110,6 @@ public final class TlsContext {
     SSLEngine engine = jdk.createSSLEngine(name, port);
     engine.setUseClientMode(true);
     SSLParameters parameters = parametersOf(engine);
-    parameters.setEndpointIdentificationAlgorithm("HTTPS");
     parameters.setServerNames(indicationOf(name));
     engine.setSSLParameters(parameters);
     return engine;
@@ -145,7 +148,7 @@ public final class TlsContext {
    * cannot, and IllegalArgumentException if its contents are unusable.
    */
   public static final class Builder {
-    private final List<Certificate> trusted = new ArrayList<>();
+    private final List<Authority> trusted = new ArrayList<>();
     private final Map<String, TlsContext> hosts = new HashMap<>();
     private KeyManager[] identity = {};
     private List<Version> versions = List.of(Version.TLS_1_3, Version.TLS_1_2);
@@ -200,7 +203,7 @@ public final class TlsContext {
 
     /** Trusts the certificates of a PEM file, in place of the JDK's roots. Calls add up. */
     public Builder trust(Path certificates) {
-      trusted.addAll(PemFile.read(certificates).certificates());
+      trusted.addAll(PemFile.read(certificates).authorities());
       return this;
     }
 
@@ -209,9 +212,8 @@ public final class TlsContext {
       int before = trusted.size();
       try {
         for (String alias : Collections.list(store.aliases())) {
-          Certificate certificate = store.getCertificate(alias);
-          if (certificate != null) {
-            trusted.add(certificate);
+          if (store.getCertificate(alias) instanceof X509Certificate certificate) {
+            trusted.add(Authority.of(certificate));
           }
         }
       } catch (GeneralSecurityException failure) {
@@ -286,14 +288,9 @@ public final class TlsContext {
       }
     }
 
-    private X509ExtendedTrustManager judge() throws GeneralSecurityException {
-      KeyStore roots = emptyStore();
-      for (Certificate certificate : trusted) {
-        roots.setCertificateEntry(Integer.toString(roots.size()), certificate);
-      }
-      TrustManagerFactory factory = TrustManagerFactory.getInstance("PKIX");
-      factory.init(trusted.isEmpty() ? null : roots);
-      return (X509ExtendedTrustManager) factory.getTrustManagers()[0];
+    private ChainCheck judge() throws GeneralSecurityException {
+      Authorities roots = new Authorities(trusted.isEmpty() ? Authority.bundled() : trusted);
+      return new ChainCheck(roots, Revocations.NONE, SecurityLevel.DEFAULT, true);
     }
 
     /** JKS, because PKCS12 would stretch a password for a store that never leaves memory. */

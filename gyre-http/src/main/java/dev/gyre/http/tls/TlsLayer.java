@@ -4,11 +4,13 @@ import dev.gyre.http.tls.wire.Ciphertext;
 import dev.gyre.http.tls.wire.Records;
 import dev.gyre.loop.ErrorCode;
 import dev.gyre.loop.SystemException;
+import dev.gyre.loop.Timer;
 import dev.gyre.loop.backend.ChannelOperation;
 import dev.gyre.loop.internal.Layer;
 import dev.gyre.loop.internal.Services;
 import dev.gyre.loop.io.StreamHandle;
 import java.nio.ByteBuffer;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import javax.net.ssl.SSLException;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +31,12 @@ final class TlsLayer implements Layer {
   private @Nullable ByteBuffer plaintext;
   private boolean inputEnded;
   private @Nullable SystemException failure;
+  private BooleanSupplier allowsHalfOpen = () -> false;
+  private boolean transportHasEnded;
+  private @Nullable Timer halfCloseWait;
+
+  /** The reader was told of an end whose alert is still unread. */
+  private boolean endTakenOnTrust;
 
   /** How much of the coming write is already encrypted, and waits in the transport. */
   private int encryptedAhead;
@@ -39,7 +47,8 @@ final class TlsLayer implements Layer {
     services = Services.of(transport.loop());
   }
 
-  void start() {
+  void start(BooleanSupplier allowsHalfOpen) {
+    this.allowsHalfOpen = allowsHalfOpen;
     transport.removeListeners();
     transport.onData(this::received).onEnd(this::transportEnded).onError(this::transportFailed);
     decrypt();
@@ -85,7 +94,12 @@ final class TlsLayer implements Layer {
   @Override
   public void shutdownOutput(Consumer<@Nullable SystemException> done) {
     records.closeOutput();
-    transport.end(done);
+    confirmEnd();
+    SystemException lateFault = endTakenOnTrust && !inputEnded ? failure : null;
+    transport.end(error -> done.accept(lateFault != null ? lateFault : error));
+    if (read != null) {
+      services.inPendingPhase(this::completeRead);
+    }
   }
 
   @Override
@@ -93,12 +107,19 @@ final class TlsLayer implements Layer {
     read = null;
     write = null;
     plaintext = null;
+    stopWaiting();
     transport.close();
   }
 
   private void received(ByteBuffer data) {
-    records.inbound.append(data);
-    decrypt();
+    if (records.hasUnreadAlert()) {
+      // Nothing follows a true end.
+      transport.pause();
+      confirmEnd();
+    } else {
+      records.inbound.append(data);
+      decrypt();
+    }
     completeRead();
   }
 
@@ -120,6 +141,7 @@ final class TlsLayer implements Layer {
   }
 
   private void transportEnded() {
+    transportHasEnded = true;
     inputEnded |= failure == null;
     completeRead();
   }
@@ -135,7 +157,7 @@ final class TlsLayer implements Layer {
 
   private void completeRead() {
     ChannelOperation.Read done = read;
-    if (done != null && hasNews()) {
+    if (done != null && hasNews() && (plaintext != null || settleEnd())) {
       done.data = plaintext == null ? null : plaintext.asReadOnlyBuffer();
       done.error = plaintext == null && !inputEnded ? failure : null;
       read = null;
@@ -145,6 +167,55 @@ final class TlsLayer implements Layer {
       } finally {
         done.data = null;
       }
+    }
+  }
+
+  /**
+   * Reading TLS 1.2's alert ends the output, so one that may still be needed takes the end on trust
+   * until it has ended too. Returns false while a server waits to see if it may be.
+   */
+  private boolean settleEnd() {
+    if (!records.hasUnreadAlert()) {
+      return true;
+    }
+    boolean isServer = !records.engine.getUseClientMode();
+    if (allowsHalfOpen.getAsBoolean() || write != null || (isServer && transportHasEnded)) {
+      stopWaiting();
+      endTakenOnTrust = true;
+    } else if (!isServer || failure != null) {
+      confirmEnd();
+    } else {
+      if (halfCloseWait == null) {
+        halfCloseWait = transport.loop().timer(this::waitedInVain).start(Records.HALF_CLOSE_WAIT);
+        transport.resume();
+      }
+      return false;
+    }
+    return true;
+  }
+
+  private void waitedInVain() {
+    stopWaiting();
+    if (write == null) {
+      confirmEnd();
+    }
+    completeRead();
+  }
+
+  private void confirmEnd() {
+    stopWaiting();
+    try {
+      records.confirmEnd();
+    } catch (SSLException error) {
+      inputEnded = false;
+      protocolFailed(error, "read");
+    }
+  }
+
+  private void stopWaiting() {
+    if (halfCloseWait != null) {
+      halfCloseWait.close();
+      halfCloseWait = null;
     }
   }
 

@@ -44,7 +44,7 @@ public final class TlsSocket extends LayeredStream {
     // From here on, the socket alone decides whether the connection keeps the loop alive.
     transport.unref();
     transport.onClose(socket::close);
-    layer.start();
+    layer.start(socket::allowsHalfOpen);
     return socket;
   }
 

@@ -1,101 +1,90 @@
 package dev.gyre.http.tls;
 
+import dev.gyre.http.tls.trust.ChainCheck;
+import dev.gyre.http.tls.trust.Fault;
+import dev.gyre.http.tls.trust.Names;
+import dev.gyre.http.tls.trust.Purpose;
+import dev.gyre.http.tls.trust.Refusal;
+import java.net.IDN;
 import java.net.Socket;
-import java.security.cert.CertPathBuilderException;
 import java.security.cert.CertificateException;
-import java.security.cert.CertificateExpiredException;
-import java.security.cert.CertificateNotYetValidException;
 import java.security.cert.X509Certificate;
+import java.util.List;
 import javax.net.ssl.SSLEngine;
 import javax.net.ssl.X509ExtendedTrustManager;
 import org.jspecify.annotations.Nullable;
 
-/** Lets the JDK judge a peer's certificates, and gives its refusals Node's names. */
+/** Judges a peer's certificates within the handshake, so that a refusal is sent as an alert. */
 final class Verifier extends X509ExtendedTrustManager {
   static final class Rejection extends CertificateException {
     private static final long serialVersionUID = 1;
 
     final String code;
 
-    Rejection(String code, CertificateException reason) {
-      // The JDK chooses its alert by the direct cause.
-      super(reason.getMessage(), reason.getCause() != null ? reason.getCause() : reason);
+    Rejection(String code, String detail, @Nullable Throwable cause) {
+      super(detail, cause);
       this.code = code;
     }
   }
 
-  private final @Nullable X509ExtendedTrustManager judge;
+  private final @Nullable ChainCheck judge;
 
   /** With no judge, every certificate passes. */
-  Verifier(@Nullable X509ExtendedTrustManager judge) {
+  Verifier(@Nullable ChainCheck judge) {
     this.judge = judge;
   }
 
   @Override
   public void checkServerTrusted(X509Certificate[] chain, String authType, SSLEngine engine)
       throws CertificateException {
-    if (judge == null) {
-      return;
-    }
-    checkDates(chain[0]);
-    try {
-      judge.checkServerTrusted(chain, authType, engine);
-    } catch (CertificateException refusal) {
-      // The JDK's faults of the chain are of a subclass.
-      boolean ofName = refusal.getClass() == CertificateException.class;
+    check(chain, Purpose.SERVER);
+    String host = engine.getPeerHost();
+    if (judge != null && !Names.isFor(chain[0], inAscii(host))) {
       throw new Rejection(
-          ofName ? "ERR_TLS_CERT_ALTNAME_INVALID" : faultOf(chain, refusal), refusal);
+          "ERR_TLS_CERT_ALTNAME_INVALID", "The certificate is not for " + host, null);
     }
   }
 
   @Override
   public void checkClientTrusted(X509Certificate[] chain, String authType, SSLEngine engine)
       throws CertificateException {
-    if (judge == null) {
-      return;
-    }
-    checkDates(chain[0]);
-    try {
-      judge.checkClientTrusted(chain, authType, engine);
-    } catch (CertificateException refusal) {
-      throw new Rejection(faultOf(chain, refusal), refusal);
-    }
+    check(chain, Purpose.CLIENT);
   }
 
   @Override
   public X509Certificate[] getAcceptedIssuers() {
-    return judge == null ? new X509Certificate[0] : judge.getAcceptedIssuers();
+    return judge == null ? new X509Certificate[0] : judge.trusted().certificates();
   }
 
-  /** The JDK does not look at the dates of a certificate that is itself trusted. */
-  private static void checkDates(X509Certificate certificate) throws Rejection {
+  private void check(X509Certificate[] chain, Purpose purpose) throws Rejection {
     try {
-      certificate.checkValidity();
-    } catch (CertificateExpiredException expired) {
-      throw new Rejection("CERT_HAS_EXPIRED", expired);
-    } catch (CertificateNotYetValidException early) {
-      throw new Rejection("CERT_NOT_YET_VALID", early);
+      if (judge != null) {
+        judge.check(List.of(chain), purpose);
+      }
+    } catch (Refusal refusal) {
+      throw new Rejection(codeOf(refusal.fault()), String.valueOf(refusal.getMessage()), refusal);
     }
   }
 
-  private static String faultOf(X509Certificate[] chain, CertificateException refusal) {
-    for (X509Certificate certificate : chain) {
-      try {
-        checkDates(certificate);
-      } catch (Rejection outOfDate) {
-        return outOfDate.code;
-      }
+  private static String codeOf(Fault fault) {
+    return switch (fault) {
+      case CERT_HAS_EXPIRED,
+          CERT_NOT_YET_VALID,
+          DEPTH_ZERO_SELF_SIGNED_CERT,
+          SELF_SIGNED_CERT_IN_CHAIN,
+          UNABLE_TO_VERIFY_LEAF_SIGNATURE,
+          UNABLE_TO_GET_ISSUER_CERT_LOCALLY ->
+          fault.code();
+      default -> Fault.CERT_REJECTED.code();
+    };
+  }
+
+  private static String inAscii(String host) {
+    try {
+      return IDN.toASCII(host);
+    } catch (IllegalArgumentException _) {
+      return host;
     }
-    if (!(refusal.getCause() instanceof CertPathBuilderException)) {
-      return "CERT_REJECTED";
-    }
-    X509Certificate top = chain[chain.length - 1];
-    if (top.getSubjectX500Principal().equals(top.getIssuerX500Principal())) {
-      return chain.length == 1 ? "DEPTH_ZERO_SELF_SIGNED_CERT" : "SELF_SIGNED_CERT_IN_CHAIN";
-    }
-    return chain.length == 1
-        ? "UNABLE_TO_VERIFY_LEAF_SIGNATURE"
-        : "UNABLE_TO_GET_ISSUER_CERT_LOCALLY";
   }
 
   @Override

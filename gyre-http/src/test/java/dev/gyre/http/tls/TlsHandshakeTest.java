@@ -69,6 +69,31 @@ class TlsHandshakeTest {
   }
 
   @LoopTest
+  void holdsATrustedCertificateToItsOwnDatesAndLimits(EventLoop loop) {
+    String limit = AUTHORITY + " -addext nameConstraints=critical,permitted;DNS:";
+    Map<String, String> expected =
+        Map.of(
+            issue("lapsed", null, -1, AUTHORITY), "CERT_HAS_EXPIRED",
+            issue("for-here", null, 2, limit + "localhost"), OK,
+            issue("for-elsewhere", null, 2, limit + ".a.test"), "CERT_REJECTED",
+            issue("deputy-for-elsewhere", "ca", 2, limit + ".a.test"), "CERT_REJECTED",
+            issue("no-authority", null, 2, "basicConstraints=CA:FALSE"), "CERT_REJECTED",
+            issue("deputy", "ca", 2, AUTHORITY), OK);
+    Certificates.openssl("x509 -in ca.pem -addreject serverAuth -out rejected.pem");
+    run(
+        loop,
+        () -> {
+          expected.forEach(
+              (root, code) -> {
+                TlsContext server = as(issue("under-" + root, root, 2, LOCAL_NAMES)).build();
+                assertThat(verdict(loop, root, server)).as(root).isEqualTo(code);
+              });
+          assertThat(verdict(loop, "localhost", server())).isEqualTo(OK);
+          assertThat(verdict(loop, "rejected", server())).isEqualTo("CERT_REJECTED");
+        });
+  }
+
+  @LoopTest
   void verifiesAddressesAndSendsNoNameForThem(EventLoop loop) {
     run(
         loop,
@@ -203,6 +228,11 @@ class TlsHandshakeTest {
             assertThat(ends.client().read().await()).isNull();
           }
         });
+  }
+
+  private static String verdict(EventLoop loop, String trusted, TlsContext server) {
+    TlsContext client = TlsContext.builder().trust(file(trusted + ".pem")).build();
+    return outcomes(loop, client, server, "localhost").getFirst();
   }
 
   /** The client's and the server's. */

@@ -164,6 +164,56 @@ class TlsStreamTest {
   }
 
   @LoopTest
+  void aForgedAlertIsAProtocolErrorAndNoEnd(EventLoop loop) {
+    run(
+        loop,
+        () -> {
+          for (boolean toClient : new boolean[] {true, false}) {
+            try (Ends<TlsSocket> ends = tcp(loop).secure(Version.TLS_1_2)) {
+              TlsSocket from = toClient ? ends.server() : ends.client();
+              TlsSocket to = toClient ? ends.client() : ends.server();
+              from.onError(_ -> {}).write("sound");
+              from.transport().write(forgedAlert());
+              assertThat(readText(to)).isEqualTo("sound");
+              assertThatThrownBy(() -> to.read().await())
+                  .isInstanceOfSatisfying(
+                      SystemException.class, e -> assertThat(e.code()).isEqualTo(ErrorCode.EPROTO));
+            }
+          }
+        });
+  }
+
+  @LoopTest
+  void aHalfOpenSocketLearnsOfAForgedAlertAsItEnds(EventLoop loop) {
+    run(
+        loop,
+        () -> {
+          try (Ends<TlsSocket> ends = tcp(loop).secure(Version.TLS_1_2)) {
+            Deferred<SystemException> failure = new Deferred<>(loop);
+            ends.server().setAllowHalfOpen(true).onError(failure::resolve);
+            ends.client().transport().write(forgedAlert());
+            assertThat(ends.server().read().await()).isNull();
+            ends.server().end();
+            assertThat(failure.promise().await().code()).isEqualTo(ErrorCode.EPROTO);
+          }
+        });
+  }
+
+  @LoopTest
+  void aServerCanReplyAsItHearsOfTheClientsEnd(EventLoop loop) {
+    run(
+        loop,
+        () -> {
+          try (Ends<TlsSocket> ends = tcp(loop).secure(Version.TLS_1_2)) {
+            ends.client().end();
+            assertThat(readToEnd(ends.server())).isEmpty();
+            ends.server().write("last word");
+            assertThat(readToEnd(ends.client())).asString().isEqualTo("last word");
+          }
+        });
+  }
+
+  @LoopTest
   void aResetIsTheStreamsError(EventLoop loop) {
     run(
         loop,
@@ -204,6 +254,10 @@ class TlsStreamTest {
     assertThat(readToEnd(first)).isEqualTo(sent);
     closed(first.transport());
     closed(second.transport());
+  }
+
+  private static ByteBuffer forgedAlert() {
+    return ByteBuffer.allocate(31).put(new byte[] {21, 3, 3, 0, 26}).clear();
   }
 
   private static Promise<Void> trickle(StreamHandle from, StreamHandle to) {

@@ -116,6 +116,12 @@ public abstract sealed class StreamHandle extends Handle implements ByteSource, 
     return this;
   }
 
+  /** What {@link #setAllowHalfOpen} has set. */
+  public final boolean allowsHalfOpen() {
+    checkThread();
+    return allowHalfOpen;
+  }
+
   /** With false, only {@link #close} closes the stream, even after an error. */
   public final StreamHandle setAutoClose(boolean autoClose) {
     checkThread();

@@ -1,12 +1,13 @@
 package dev.gyre.node.binding;
 
+import dev.gyre.http.tls.trust.Authority;
 import dev.gyre.node.crypto.AsymmetricKey;
 import dev.gyre.node.crypto.CertificateFields;
 import dev.gyre.node.crypto.Certificates;
 import dev.gyre.node.engine.Arguments;
 import dev.gyre.node.engine.Exports;
+import dev.gyre.node.engine.JsError;
 import dev.gyre.node.engine.Opaque;
-import dev.gyre.node.tls.Authorities;
 import java.security.GeneralSecurityException;
 import java.security.cert.X509Certificate;
 import java.util.List;
@@ -18,15 +19,30 @@ final class CertificatesBinding {
   static void install(Exports exports) {
     exports.function("fromPem", a -> held(Certificates.fromPem(a.copyOfBytes(0))));
     exports.function("fromDer", a -> new Opaque(Certificates.fromDer(a.copyOfBytes(0))));
-    exports.function("bundled", _ -> held(Authorities.bundled()));
+    exports.function("bundled", _ -> held(bundled()));
+    exports.function("authorities", a -> held(Certificates.authoritiesFromPem(a.copyOfBytes(0))));
+    exports.function(
+        "authorityPem", a -> Certificates.pem(a.opaque(0, Authority.class).certificate()));
+    exports.function(
+        "namesAsIssuer",
+        a -> CertificateFields.namesAsIssuer(certificate(a), a.opaque(1, X509Certificate.class)));
     exports.function("pem", a -> Certificates.pem(certificate(a)));
     exports.function("fields", a -> CertificateFields.of(certificate(a)));
     exports.function("key", a -> new Opaque(CertificateFields.keyOf(certificate(a))));
     exports.function("isSignedBy", CertificatesBinding::isSignedBy);
   }
 
-  static List<Opaque> held(List<X509Certificate> certificates) {
+  static List<Opaque> held(List<?> certificates) {
     return certificates.stream().map(Opaque::new).toList();
+  }
+
+  private static List<Authority> bundled() {
+    try {
+      return Authority.bundled();
+    } catch (GeneralSecurityException failure) {
+      throw JsError.error(
+          "ERR_SSL_SYSTEM_LIB", "The JDK's roots cannot be read: " + failure.getMessage());
+    }
   }
 
   private static boolean isSignedBy(Arguments a) {

@@ -29,6 +29,7 @@ final class KeysBinding {
     exports.function("read", KeysBinding::read);
     exports.function("readSpki", a -> new Opaque(AsymmetricKey.ofSpki(a.copyOfBytes(0))));
     exports.function("readPkcs8", a -> new Opaque(AsymmetricKey.ofPkcs8(a.copyOfBytes(0))));
+    exports.function("primeBits", a -> KeyReader.primeBitsFromPem(a.copyOfBytes(0)).orElse(null));
     exports.function("readJwk", KeysBinding::readJwk);
     exports.function("write", KeysBinding::write);
     exports.function("writeJwk", a -> JsonWebKeys.write(key(a, 0)));
@@ -106,12 +107,15 @@ final class KeysBinding {
     return () -> KeyPairs.agree(own, other);
   }
 
-  /** (callback, key, digest, uses PSS, salt length, is fixed-width, message, signature) */
+  /** (callback, key, digest, padding, salt length, is fixed-width, context, message, signature) */
   private static Supplier<Object> signOrVerify(Arguments a, boolean signs) {
     Digest digest = a.isAbsent(2) ? null : Digest.named(a.string(2));
-    Signing signing = new Signing(key(a, 1), digest, a.bool(3), a.int32(4), a.bool(5));
-    byte[] message = a.copyOfBytes(6);
-    byte[] signature = a.copyOfBytes(7);
+    Integer padding = a.isAbsent(3) ? null : a.int32(3);
+    Integer saltLength = a.isAbsent(4) ? null : a.int32(4);
+    var options = new Signing.Options(digest, padding, saltLength, a.bool(5));
+    Signing signing = new Signing(key(a, 1), options, a.copyOfBytes(6));
+    byte[] message = a.copyOfBytes(7);
+    byte[] signature = a.copyOfBytes(8);
     return () -> signs ? signing.sign(message) : signing.verify(message, signature);
   }
 

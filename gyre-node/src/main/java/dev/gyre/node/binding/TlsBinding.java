@@ -2,14 +2,24 @@ package dev.gyre.node.binding;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.gyre.http.tls.trust.Authorities;
+import dev.gyre.http.tls.trust.Authority;
+import dev.gyre.http.tls.trust.ChainCheck;
+import dev.gyre.http.tls.trust.Names;
+import dev.gyre.http.tls.trust.Purpose;
+import dev.gyre.http.tls.trust.Refusal;
+import dev.gyre.http.tls.trust.Revocations;
+import dev.gyre.http.tls.trust.SecurityLevel;
 import dev.gyre.http.tls.wire.ClientHello;
+import dev.gyre.http.tls.wire.Records;
 import dev.gyre.node.crypto.AsymmetricKey;
 import dev.gyre.node.crypto.Certificates;
 import dev.gyre.node.engine.Arguments;
 import dev.gyre.node.engine.Exports;
+import dev.gyre.node.engine.JsError;
 import dev.gyre.node.engine.Opaque;
-import dev.gyre.node.tls.Authorities;
-import dev.gyre.node.tls.ChainCheck;
+import dev.gyre.node.tls.AlgorithmLists;
+import dev.gyre.node.tls.CipherList;
 import dev.gyre.node.tls.CipherSuites;
 import dev.gyre.node.tls.Identity;
 import dev.gyre.node.tls.SecureContext;
@@ -33,17 +43,18 @@ final class TlsBinding {
         "identity",
         a -> new Opaque(Identity.of(certificates(a, 0), a.opaques(1, AsymmetricKey.class))));
     exports.function("pkcs12", a -> new Opaque(Identity.ofPkcs12(a.copyOfBytes(0), a.string(1))));
-    exports.function("chainOf", a -> CertificatesBinding.held(a.opaque(0, Identity.class).chain()));
+    exports.function(
+        "issuersOf",
+        a ->
+            CertificatesBinding.held(
+                a.opaque(0, Identity.class).chain().stream().skip(1).map(Authority::of).toList()));
     exports.function(
         "revocations",
         a -> Certificates.revocationsFromPem(a.copyOfBytes(0)).stream().map(Opaque::new).toList());
     exports.function("context", TlsBinding::context);
-    exports.function(
-        "check",
-        a ->
-            new Opaque(
-                new ChainCheck(
-                    new Authorities(certificates(a, 0)), a.opaques(1, X509CRL.class), a.bool(2))));
+    exports.function("check", TlsBinding::check);
+    exports.function("covers", a -> Names.covers(a.string(0), a.string(1)));
+    exports.function("halfCloseMillis", _ -> (int) Records.HALF_CLOSE_WAIT.toMillis());
 
     exports.function("session", _ -> new Opaque(new TlsSession(host.loop)));
     exports.procedure("receive", a -> session(a).receive(a.bytes(1)));
@@ -55,14 +66,14 @@ final class TlsBinding {
     exports.procedure("encrypt", a -> session(a).encrypt(a.bytes(1)));
     exports.procedure("closeOutput", a -> session(a).closeOutput());
     exports.function("takeOutput", a -> session(a).takeOutput());
-    exports.function("hasPeerClosed", a -> session(a).hasPeerClosed());
+    exports.function("input", a -> session(a).input().name());
+    exports.procedure("confirmEnd", a -> session(a).confirmEnd());
 
     exports.function("negotiated", TlsBinding::negotiated);
+    exports.function("fault", TlsBinding::fault);
     exports.function(
-        "fault",
-        a ->
-            a.opaque(1, ChainCheck.class)
-                .faultOf(session(a).peerCertificates(), session(a).engine().getUseClientMode()));
+        "isPeerFor", a -> Names.isFor(session(a).peerCertificates().getFirst(), a.string(1)));
+    exports.function("ocspResponse", a -> session(a).ocspResponse());
     exports.function("peerPath", TlsBinding::peerPath);
     exports.function("ownChain", a -> CertificatesBinding.held(session(a).ownCertificates()));
     exports.function(
@@ -73,14 +84,38 @@ final class TlsBinding {
                     a.string(1), a.isAbsent(2) ? null : a.copyOfBytes(2), a.int32(3)));
   }
 
-  /** (identities, authorities, versions, ciphers, groups, prefers own order, session seconds) */
+  /**
+   * (identities, authorities, versions, ciphers, groups, signature algorithms, prefers own order,
+   * bits of a server's DH prime, seconds for which a session can be resumed)
+   */
   private static Opaque context(Arguments a) {
-    var choices = new SecureContext.Choices(a.strings(2), a.string(3), a.strings(4), a.bool(5));
-    var context =
-        new SecureContext(
-            a.opaques(0, Identity.class), new Authorities(certificates(a, 1)), choices);
-    context.setSessionTimeout(a.int32(6));
-    return new Opaque(context);
+    var choices =
+        new SecureContext.Choices(
+            a.strings(2),
+            CipherList.parse(a.string(3)),
+            AlgorithmLists.groups(a.string(4)),
+            AlgorithmLists.signatureSchemes(a.string(5)),
+            a.bool(6),
+            a.isAbsent(7) ? null : a.int32(7),
+            a.int32(8));
+    return new Opaque(new SecureContext(a.opaques(0, Identity.class), authorities(a, 1), choices));
+  }
+
+  /** (context, authorities, revocation lists, allows a partial chain) */
+  private static Opaque check(Arguments a) {
+    Revocations revocations = new Revocations(a.opaques(2, X509CRL.class));
+    SecurityLevel level = a.opaque(0, SecureContext.class).level();
+    return new Opaque(new ChainCheck(authorities(a, 1), revocations, level, a.bool(3)));
+  }
+
+  private static @Nullable JsError fault(Arguments a) {
+    Purpose purpose = session(a).engine().getUseClientMode() ? Purpose.SERVER : Purpose.CLIENT;
+    try {
+      a.opaque(1, ChainCheck.class).check(session(a).peerCertificates(), purpose);
+      return null;
+    } catch (Refusal refusal) {
+      return JsError.error(refusal.fault().code(), String.valueOf(refusal.getMessage()));
+    }
   }
 
   private static @Nullable Object hello(Arguments a) {
@@ -94,10 +129,10 @@ final class TlsBinding {
             hello.protocols());
   }
 
-  /** (session, context, ALPN protocols, server's name) */
+  /** (session, context, ALPN protocols, server's name, least bits of a DH prime) */
   private static void beginAsClient(Arguments a) {
     String name = a.isAbsent(3) ? null : a.string(3);
-    session(a).begin(a.opaque(1, SecureContext.class).clientEngine(name, a.strings(2)));
+    session(a).begin(a.opaque(1, SecureContext.class).clientEngine(name, a.strings(2), a.int32(4)));
   }
 
   /** (session, context, ALPN protocols, wants a certificate, needs it) */
@@ -126,6 +161,10 @@ final class TlsBinding {
 
   private static List<X509Certificate> certificates(Arguments a, int index) {
     return a.opaques(index, X509Certificate.class);
+  }
+
+  private static Authorities authorities(Arguments a, int index) {
+    return new Authorities(a.opaques(index, Authority.class));
   }
 
   private static TlsSession session(Arguments a) {

@@ -36,8 +36,11 @@ public final class AesMessage {
     BigInteger count = first.mod(period);
     long beforeWrap = period.subtract(count).min(blocks).longValue() * BLOCK;
     int split = (int) Math.min(beforeWrap, message.length);
-    byte[] wrapped = Numbers.unsigned(first.subtract(count), BLOCK);
-    return Der.join(count(firstBlock, 0, split), count(wrapped, split, message.length));
+    byte[] wrapped = firstBlock.clone();
+    for (int bit = 0; bit < counterBits; bit++) {
+      wrapped[BLOCK - 1 - bit / Byte.SIZE] &= (byte) ~(1 << (bit % Byte.SIZE));
+    }
+    return Bytes.join(count(firstBlock, 0, split), count(wrapped, split, message.length));
   }
 
   /** The tag follows the encrypted bytes. */
@@ -48,9 +51,10 @@ public final class AesMessage {
     }
     CipherRun run = new CipherRun(kind("gcm"), encrypts, key, iv);
     run.authenticateAlso(alsoAuthenticated);
-    byte[] text = Der.join(run.update(ByteBuffer.wrap(message, 0, end), false), run.finish(false));
+    byte[] text =
+        Bytes.join(run.update(ByteBuffer.wrap(message, 0, end), false), run.finish(false));
     if (encrypts) {
-      return Der.join(text, Arrays.copyOf(run.tag(), tagSize));
+      return Bytes.join(text, Arrays.copyOf(run.tag(), tagSize));
     }
     if (!run.hasTag(Arrays.copyOfRange(message, end, message.length))) {
       throw failure("The message is not authentic");

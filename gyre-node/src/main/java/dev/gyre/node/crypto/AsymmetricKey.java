@@ -13,24 +13,30 @@ import java.security.spec.PSSParameterSpec;
 import java.security.spec.X509EncodedKeySpec;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import org.bouncycastle.asn1.pkcs.PrivateKeyInfo;
+import org.bouncycastle.asn1.x509.SubjectPublicKeyInfo;
 import org.jspecify.annotations.Nullable;
 
 /** A public key, with its private one if that is known. */
 public record AsymmetricKey(KeyType type, PublicKey publicKey, @Nullable PrivateKey privateKey) {
   public static AsymmetricKey ofSpki(byte[] der) {
-    KeyType type = KeyType.of(Der.parse(der).get(0));
+    SubjectPublicKeyInfo info =
+        Asn1.call(() -> SubjectPublicKeyInfo.getInstance(Asn1.sequence(der)));
+    KeyType type = KeyType.of(info.getAlgorithm());
     PublicKey key =
-        Providers.call(() -> type.factory().generatePublic(new X509EncodedKeySpec(der)));
+        Providers.call(() -> type.factory().generatePublic(new X509EncodedKeySpec(Asn1.der(info))));
     if (key instanceof ECPublicKey point && Curve.find(point).isPresent()) {
-      CurvePoints.requireOnCurve(point);
+      key = CurvePoints.read(Curve.of(point), info.getPublicKeyData().getBytes());
     }
     return new AsymmetricKey(type, key, null);
   }
 
   public static AsymmetricKey ofPkcs8(byte[] der) {
-    KeyType type = KeyType.of(Der.parse(der).get(1));
+    PrivateKeyInfo info = Asn1.call(() -> PrivateKeyInfo.getInstance(Asn1.sequence(der)));
+    KeyType type = KeyType.of(info.getPrivateKeyAlgorithm());
     PrivateKey key =
-        Providers.call(() -> type.factory().generatePrivate(new PKCS8EncodedKeySpec(der)));
+        Providers.call(
+            () -> type.factory().generatePrivate(new PKCS8EncodedKeySpec(Asn1.der(info))));
     return new AsymmetricKey(type, Providers.call(() -> PublicHalves.of(type, key)), key);
   }
 
@@ -65,17 +71,17 @@ public record AsymmetricKey(KeyType type, PublicKey publicKey, @Nullable Private
 
   PrivateKey secret() {
     if (privateKey == null) {
-      throw Der.malformed();
+      throw Asn1.malformed();
     }
     return privateKey;
   }
 
   /** The key without the wrapper that names its type. */
   byte[] barePublic() {
-    return Der.parse(publicKey.getEncoded()).get(1).bytes();
+    return SubjectPublicKeyInfo.getInstance(publicKey.getEncoded()).getPublicKeyData().getBytes();
   }
 
   byte[] barePrivate() {
-    return Der.parse(secret().getEncoded()).get(2).content;
+    return PrivateKeyInfo.getInstance(secret().getEncoded()).getPrivateKey().getOctets();
   }
 }

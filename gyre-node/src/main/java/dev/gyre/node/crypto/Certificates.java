@@ -2,26 +2,44 @@ package dev.gyre.node.crypto;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import dev.gyre.http.tls.trust.Authority;
+import dev.gyre.http.tls.trust.PemBlock;
 import dev.gyre.node.engine.JsError;
 import java.io.ByteArrayInputStream;
 import java.security.GeneralSecurityException;
 import java.security.cert.CertificateFactory;
 import java.security.cert.X509CRL;
 import java.security.cert.X509Certificate;
-import java.util.Base64;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import org.bouncycastle.util.io.pem.PemObject;
 
-/** Reads and writes X.509 certificates and revocation lists. */
+/**
+ * Reads and writes X.509 certificates and revocation lists, with the reader that Java's TLS has.
+ */
 public final class Certificates {
-  private static final Pattern BLOCK =
-      Pattern.compile("-----BEGIN (?:TRUSTED |X509 )?(CERTIFICATE|CRL)-----([\\w+/=\\s]*)-----END");
+  private static final Pattern BASE64 = Pattern.compile("[\\w+/=\\s]*");
 
   private Certificates() {}
 
   /** Keys and other text between them are passed over. */
   public static List<X509Certificate> fromPem(byte[] text) {
-    return blocks(text, "CERTIFICATE").stream().map(Certificates::fromDer).toList();
+    return blocks(text, PemBlock::isCertificate).stream().map(Certificates::fromDer).toList();
+  }
+
+  /** With the trust settings that they may carry. */
+  public static List<Authority> authoritiesFromPem(byte[] text) {
+    List<Authority> authorities = new ArrayList<>();
+    for (byte[] der : blocks(text, PemBlock::isCertificate)) {
+      try {
+        authorities.add(Authority.ofDer(der));
+      } catch (GeneralSecurityException damaged) {
+        throw invalid(damaged);
+      }
+    }
+    return authorities;
   }
 
   public static X509Certificate fromDer(byte[] der) {
@@ -30,13 +48,12 @@ public final class Certificates {
           CertificateFactory.getInstance("X.509")
               .generateCertificate(new ByteArrayInputStream(der));
     } catch (GeneralSecurityException damaged) {
-      throw JsError.error(
-          "ERR_OSSL_PEM_ASN1_LIB", "Not a valid certificate: " + damaged.getMessage());
+      throw invalid(damaged);
     }
   }
 
   public static List<X509CRL> revocationsFromPem(byte[] text) {
-    List<byte[]> blocks = blocks(text, "CRL");
+    List<byte[]> blocks = blocks(text, block -> block.label().equals("X509 CRL"));
     if (blocks.isEmpty()) {
       throw JsError.error("ERR_CRYPTO_OPERATION_FAILED", "Failed to parse CRL");
     }
@@ -56,16 +73,19 @@ public final class Certificates {
   }
 
   public static String pem(X509Certificate certificate) {
-    String lines = Base64.getMimeEncoder(64, new byte[] {'\n'}).encodeToString(der(certificate));
-    return "-----BEGIN CERTIFICATE-----\n" + lines + "\n-----END CERTIFICATE-----\n";
+    return Pem.write(new PemObject("CERTIFICATE", der(certificate)));
   }
 
-  private static List<byte[]> blocks(byte[] text, String label) {
-    return BLOCK
-        .matcher(new String(text, ISO_8859_1))
-        .results()
-        .filter(block -> block.group(1).equals(label))
-        .map(block -> Providers.call(() -> Base64.getMimeDecoder().decode(block.group(2))))
+  private static JsError invalid(GeneralSecurityException damaged) {
+    return JsError.error(
+        "ERR_OSSL_PEM_ASN1_LIB", "Not a valid certificate: " + damaged.getMessage());
+  }
+
+  private static List<byte[]> blocks(byte[] text, Predicate<PemBlock> isWanted) {
+    return PemBlock.allIn(new String(text, ISO_8859_1)).stream()
+        .filter(isWanted)
+        .filter(block -> block.isWhole() && BASE64.matcher(block.text()).matches())
+        .map(block -> Providers.call(block::bytes))
         .toList();
   }
 }

@@ -27,6 +27,7 @@ public final class CipherRun {
   private final boolean encrypts;
   private final Cipher cipher;
   private final @Nullable Cipher authenticator;
+  private final @Nullable CipherFeedback feedback;
   private byte[] heldBack = {};
   private ByteBuffer keyStream = ByteBuffer.allocate(0);
   private long size;
@@ -43,11 +44,12 @@ public final class CipherRun {
     this.encrypts = encrypts;
     cipher = open(kind, encrypts || kind.isAuthenticated(), key, iv);
     authenticator = kind.isAuthenticated() ? open(kind, true, key, iv) : null;
+    feedback = kind.mode().equals("cfb") ? new CipherFeedback(kind, encrypts, key, iv) : null;
   }
 
   static byte[] whole(CipherKind kind, boolean encrypts, byte[] key, byte[] iv, byte[] message) {
     CipherRun run = new CipherRun(kind, encrypts, key, iv);
-    return Der.join(run.update(ByteBuffer.wrap(message), true), run.finish(true));
+    return Bytes.join(run.update(ByteBuffer.wrap(message), true), run.finish(true));
   }
 
   /** Returns false once the message has begun. */
@@ -62,6 +64,9 @@ public final class CipherRun {
     byte[] input = new byte[data.remaining()];
     data.get(input);
     size += input.length;
+    if (feedback != null) {
+      return feedback.update(input);
+    }
     if (kind.isAuthenticated() || kind.mode().equals("ofb")) {
       byte[] output = addKeyStream(input);
       if (authenticator != null) {
@@ -69,7 +74,7 @@ public final class CipherRun {
       }
       return output;
     }
-    byte[] output = Der.join(heldBack, orEmpty(cipher.update(input)));
+    byte[] output = Bytes.join(heldBack, orEmpty(cipher.update(input)));
     // The last block may turn out to be padding.
     boolean holds = padded && !encrypts && kind.blockSize() > 1 && size % kind.blockSize() == 0;
     int given = holds ? Math.max(0, output.length - kind.blockSize()) : output.length;
@@ -91,9 +96,9 @@ public final class CipherRun {
       return Providers.call(() -> cipher.doFinal(padding));
     }
     if (missing != kind.blockSize() || (pads && size == 0)) {
-      throw failure("ERR_OSSL_WRONG_FINAL_BLOCK_LENGTH", "1C80006B", "wrong final block length");
+      throw Providers.refusal("1C80006B", "wrong final block length");
     }
-    byte[] last = Der.join(heldBack, Providers.call(cipher::doFinal));
+    byte[] last = Bytes.join(heldBack, Providers.call(cipher::doFinal));
     return pads ? unpadded(last) : last;
   }
 
@@ -130,22 +135,16 @@ public final class CipherRun {
       isValid = last[last.length - i] == count;
     }
     if (!isValid) {
-      throw failure("ERR_OSSL_BAD_DECRYPT", "1C800064", "bad decrypt");
+      throw Providers.refusal("1C800064", "bad decrypt");
     }
     return Arrays.copyOf(last, last.length - count);
-  }
-
-  private static JsError failure(String code, String number, String reason) {
-    return JsError.error(code, "error:" + number + ":Provider routines::" + reason)
-        .with("library", "Provider routines")
-        .with("reason", reason);
   }
 
   private static byte[] orEmpty(byte @Nullable [] bytes) {
     return bytes == null ? new byte[0] : bytes;
   }
 
-  private static Cipher open(CipherKind kind, boolean encrypts, byte[] key, byte[] iv) {
+  static Cipher open(CipherKind kind, boolean encrypts, byte[] key, byte[] iv) {
     String mode = kind.mode().toUpperCase(Locale.ROOT);
     String name =
         mode.equals("STREAM") ? "ChaCha20-Poly1305" : kind.algorithm() + "/" + mode + "/NoPadding";

@@ -9,7 +9,11 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
-import java.util.stream.Stream;
+import org.bouncycastle.asn1.ASN1EncodableVector;
+import org.bouncycastle.asn1.ASN1Integer;
+import org.bouncycastle.asn1.ASN1Sequence;
+import org.bouncycastle.asn1.DERSequence;
+import org.bouncycastle.util.BigIntegers;
 
 /** Keys as JWK (RFC 7518 and RFC 8037). */
 public final class JsonWebKeys {
@@ -26,10 +30,11 @@ public final class JsonWebKeys {
     switch (key.type()) {
       case RSA -> {
         jwk.put("kty", "RSA");
-        List<Der> numbers = Der.parse(isPrivate ? key.barePrivate() : key.barePublic()).parts();
+        ASN1Sequence numbers = Asn1.sequence(isPrivate ? key.barePrivate() : key.barePublic());
         for (int i = 0; i < (isPrivate ? RSA_PARTS.size() : 2); i++) {
-          byte[] signed = numbers.get(isPrivate ? i + 1 : i).content;
-          jwk.put(RSA_PARTS.get(i), text(Numbers.unsigned(new BigInteger(signed), 0)));
+          ASN1Integer number = (ASN1Integer) numbers.getObjectAt(isPrivate ? i + 1 : i);
+          jwk.put(
+              RSA_PARTS.get(i), text(BigIntegers.asUnsignedByteArray(number.getPositiveValue())));
         }
       }
       case EC -> {
@@ -40,13 +45,13 @@ public final class JsonWebKeys {
         jwk.put("y", text(Arrays.copyOfRange(point, 1 + curve.width(), point.length)));
         jwk.put("crv", curve.nistName());
         if (isPrivate) {
-          jwk.put("d", text(Der.parse(key.barePrivate()).get(1).content));
+          jwk.put("d", text(BigIntegers.asUnsignedByteArray(curve.width(), RawKeys.scalarOf(key))));
         }
       }
       case X25519, X448, ED25519, ED448 -> {
         jwk.put("crv", key.type().jdkName);
         if (isPrivate) {
-          jwk.put("d", text(Der.parse(key.barePrivate()).content));
+          jwk.put("d", text(RawKeys.seedOf(key.secret())));
         }
         jwk.put("x", text(key.barePublic()));
         jwk.put("kty", "OKP");
@@ -62,14 +67,14 @@ public final class JsonWebKeys {
     Function<String, byte[]> bytes = name -> decode(members.apply(name));
     String kind = members.apply("kty");
     if (kind.equals("RSA")) {
-      Stream<Der> numbers =
-          RSA_PARTS.stream()
-              .limit(isPrivate ? RSA_PARTS.size() : 2)
-              .map(
-                  name -> new Der(Der.INTEGER, new BigInteger(1, bytes.apply(name)).toByteArray()));
-      Stream<Der> version = isPrivate ? Stream.of(Der.integer(0)) : Stream.empty();
-      return KeyReader.fromDer(
-          Der.sequence(Stream.concat(version, numbers).toArray(Der[]::new)).encoded(), null);
+      ASN1EncodableVector numbers = new ASN1EncodableVector();
+      if (isPrivate) {
+        numbers.add(new ASN1Integer(0));
+      }
+      for (String name : RSA_PARTS.subList(0, isPrivate ? RSA_PARTS.size() : 2)) {
+        numbers.add(new ASN1Integer(new BigInteger(1, bytes.apply(name))));
+      }
+      return KeyReader.fromDer(Asn1.der(new DERSequence(numbers)), null);
     }
     boolean isEc = kind.equals("EC");
     if (!isEc && !kind.equals("OKP")) {
@@ -91,8 +96,11 @@ public final class JsonWebKeys {
     // Some writers drop a coordinate's leading zeros, or add one as a sign.
     int width = Curve.named(curve).width();
     Function<String, byte[]> coordinate =
-        bytes.andThen(it -> Numbers.unsigned(new BigInteger(1, it), width));
-    byte[] point = Der.join(UNCOMPRESSED, coordinate.apply("x"), coordinate.apply("y"));
+        bytes.andThen(
+            it ->
+                Providers.call(
+                    () -> BigIntegers.asUnsignedByteArray(width, new BigInteger(1, it))));
+    byte[] point = Bytes.join(UNCOMPRESSED, coordinate.apply("x"), coordinate.apply("y"));
     if (!isPrivate) {
       return RawKeys.readPublic(KeyType.EC, curve, point);
     }

@@ -1,21 +1,30 @@
 package dev.gyre.node.crypto;
 
-import java.math.BigInteger;
-import java.security.MessageDigest;
 import java.util.Arrays;
-import java.util.List;
 import java.util.Map;
+import org.bouncycastle.asn1.ASN1ObjectIdentifier;
+import org.bouncycastle.asn1.ASN1OctetString;
+import org.bouncycastle.asn1.DERNull;
+import org.bouncycastle.asn1.DEROctetString;
+import org.bouncycastle.asn1.pkcs.EncryptedPrivateKeyInfo;
+import org.bouncycastle.asn1.pkcs.EncryptionScheme;
+import org.bouncycastle.asn1.pkcs.KeyDerivationFunc;
+import org.bouncycastle.asn1.pkcs.PBES2Parameters;
+import org.bouncycastle.asn1.pkcs.PBKDF2Params;
+import org.bouncycastle.asn1.pkcs.PKCSObjectIdentifiers;
+import org.bouncycastle.asn1.x509.AlgorithmIdentifier;
+import org.bouncycastle.crypto.generators.OpenSSLPBEParametersGenerator;
+import org.bouncycastle.crypto.params.KeyParameter;
 
 /** Private keys under a passphrase: by PKCS #8 with PBES2, and in OpenSSL's older way. */
 final class KeyEncryption {
-  private static final String PBES2 = "1.2.840.113549.1.5.13";
-  private static final String PBKDF2 = "1.2.840.113549.1.5.12";
-  private static final Map<Digest, String> HMACS =
+  private static final Map<ASN1ObjectIdentifier, Digest> HMACS =
       Map.of(
-          Digest.SHA1, "1.2.840.113549.2.7",
-          Digest.SHA256, "1.2.840.113549.2.9",
-          Digest.SHA384, "1.2.840.113549.2.10",
-          Digest.SHA512, "1.2.840.113549.2.11");
+          PKCSObjectIdentifiers.id_hmacWithSHA1, Digest.SHA1,
+          PKCSObjectIdentifiers.id_hmacWithSHA224, Digest.SHA224,
+          PKCSObjectIdentifiers.id_hmacWithSHA256, Digest.SHA256,
+          PKCSObjectIdentifiers.id_hmacWithSHA384, Digest.SHA384,
+          PKCSObjectIdentifiers.id_hmacWithSHA512, Digest.SHA512);
 
   /** As OpenSSL's. */
   private static final int ITERATIONS = 2048;
@@ -30,55 +39,56 @@ final class KeyEncryption {
     byte[] iv = Providers.randomBytes(cipher.ivLength());
     byte[] secret =
         Derivation.pbkdf2(Digest.SHA256, passphrase, salt, ITERATIONS, cipher.keyLength());
-    Der hmac = Der.sequence(Der.oid(HMACS.getOrDefault(Digest.SHA256, "")), Der.nest(Der.NULL));
-    Der derivation =
-        Der.sequence(
-            Der.oid(PBKDF2),
-            Der.sequence(new Der(Der.OCTET_STRING, salt), Der.integer(ITERATIONS), hmac));
-    Der encryption = Der.sequence(Der.oid(cipher.oid()), new Der(Der.OCTET_STRING, iv));
-    return Der.sequence(
-            Der.sequence(Der.oid(PBES2), Der.sequence(derivation, encryption)),
-            new Der(Der.OCTET_STRING, CipherRun.whole(cipher, true, secret, iv, key)))
-        .encoded();
+    var hmac = new AlgorithmIdentifier(PKCSObjectIdentifiers.id_hmacWithSHA256, DERNull.INSTANCE);
+    var scheme =
+        new PBES2Parameters(
+            new KeyDerivationFunc(
+                PKCSObjectIdentifiers.id_PBKDF2, new PBKDF2Params(salt, ITERATIONS, hmac)),
+            new EncryptionScheme(new ASN1ObjectIdentifier(cipher.oid()), new DEROctetString(iv)));
+    return Asn1.der(
+        new EncryptedPrivateKeyInfo(
+            new AlgorithmIdentifier(PKCSObjectIdentifiers.id_PBES2, scheme),
+            CipherRun.whole(cipher, true, secret, iv, key)));
   }
 
-  static byte[] openPkcs8(Der sealed, byte[] passphrase) {
-    Der scheme = sealed.get(0);
-    if (!scheme.get(0).isOid(PBES2) || !scheme.get(1).get(0).get(0).isOid(PBKDF2)) {
+  static byte[] openPkcs8(EncryptedPrivateKeyInfo sealed, byte[] passphrase) {
+    AlgorithmIdentifier algorithm = sealed.getEncryptionAlgorithm();
+    PBES2Parameters scheme =
+        algorithm.getAlgorithm().equals(PKCSObjectIdentifiers.id_PBES2)
+            ? PBES2Parameters.getInstance(algorithm.getParameters())
+            : null;
+    if (scheme == null
+        || !scheme.getKeyDerivationFunc().getAlgorithm().equals(PKCSObjectIdentifiers.id_PBKDF2)) {
       throw Providers.unsupported("keys that are encrypted other than by PBES2 with PBKDF2");
     }
-    Der derivation = scheme.get(1).get(0).get(1);
-    List<Der> encryption = scheme.get(1).get(1).parts();
+    var derivation = PBKDF2Params.getInstance(scheme.getKeyDerivationFunc().getParameters());
+    EncryptionScheme encryption = scheme.getEncryptionScheme();
     CipherKind cipher =
         CipherKind.ALL.stream()
-            .filter(kind -> encryption.getFirst().isOid(kind.oid()))
+            .filter(kind -> encryption.getAlgorithm().getId().equals(kind.oid()))
             .findFirst()
-            .orElseThrow(Der::malformed);
-    Der hmac = derivation.parts().getLast();
-    Digest digest =
-        hmac.tag != Der.SEQUENCE
-            ? Digest.SHA1
-            : HMACS.entrySet().stream()
-                .filter(known -> hmac.get(0).isOid(known.getValue()))
-                .findFirst()
-                .orElseThrow(Der::malformed)
-                .getKey();
-    int iterations = new BigInteger(1, derivation.get(1).content).intValue();
+            .orElseThrow(Asn1::malformed);
+    Digest digest = HMACS.get(derivation.getPrf().getAlgorithm());
+    if (digest == null) {
+      throw Asn1.malformed();
+    }
+    int iterations = derivation.getIterationCount().intValueExact();
     byte[] secret =
-        Derivation.pbkdf2(
-            digest, passphrase, derivation.get(0).content, iterations, cipher.keyLength());
-    byte[] iv = cipher.ivLength() == 0 ? new byte[0] : encryption.getLast().content;
-    return CipherRun.whole(cipher, false, secret, iv, sealed.get(1).content);
+        Derivation.pbkdf2(digest, passphrase, derivation.getSalt(), iterations, cipher.keyLength());
+    byte[] iv =
+        cipher.ivLength() == 0
+            ? new byte[0]
+            : ASN1OctetString.getInstance(encryption.getParameters()).getOctets();
+    return CipherRun.whole(cipher, false, secret, iv, sealed.getEncryptedData());
   }
 
-  /** The cipher's key is chained MD5 of the passphrase and the start of the IV. */
+  /** The cipher's key comes from the passphrase and the start of the IV. */
   static byte[] traditional(
       boolean encrypts, byte[] key, CipherKind cipher, byte[] iv, byte[] passphrase) {
-    MessageDigest md5 = Digest.MD5.start();
-    byte[] secret = {};
-    for (byte[] last = {}; secret.length < cipher.keyLength(); secret = Der.join(secret, last)) {
-      last = md5.digest(Der.join(last, passphrase, Arrays.copyOf(iv, 8)));
-    }
-    return CipherRun.whole(cipher, encrypts, Arrays.copyOf(secret, cipher.keyLength()), iv, key);
+    var derivation = new OpenSSLPBEParametersGenerator();
+    derivation.init(passphrase, Arrays.copyOf(iv, 8));
+    var secret =
+        (KeyParameter) derivation.generateDerivedParameters(Byte.SIZE * cipher.keyLength());
+    return CipherRun.whole(cipher, encrypts, secret.getKey(), iv, key);
   }
 }

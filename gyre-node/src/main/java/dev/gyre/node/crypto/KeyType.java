@@ -3,6 +3,10 @@ package dev.gyre.node.crypto;
 import java.security.KeyFactory;
 import java.util.Arrays;
 import java.util.Locale;
+import org.bouncycastle.asn1.ASN1Encodable;
+import org.bouncycastle.asn1.ASN1ObjectIdentifier;
+import org.bouncycastle.asn1.x509.AlgorithmIdentifier;
+import org.jspecify.annotations.Nullable;
 
 /** The kinds of asymmetric key. */
 public enum KeyType {
@@ -30,15 +34,19 @@ public enum KeyType {
         .orElseThrow(() -> Providers.unsupported("keys of the type " + nodeName));
   }
 
-  static KeyType of(Der algorithm) {
+  static KeyType of(AlgorithmIdentifier algorithm) {
     return Arrays.stream(values())
-        .filter(type -> algorithm.get(0).isOid(type.oid))
+        .filter(type -> algorithm.getAlgorithm().getId().equals(type.oid))
         .findFirst()
-        .orElseThrow(Der::malformed);
+        .orElseThrow(Asn1::malformed);
   }
 
   public String nodeName() {
     return name().toLowerCase(Locale.ROOT).replace('_', '-');
+  }
+
+  AlgorithmIdentifier identifier(@Nullable ASN1Encodable parameters) {
+    return new AlgorithmIdentifier(new ASN1ObjectIdentifier(oid), parameters);
   }
 
   KeyFactory factory() {

@@ -1,8 +1,17 @@
 package dev.gyre.node.crypto;
 
-import java.util.Base64;
+import java.security.interfaces.ECKey;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.Locale;
+import org.bouncycastle.asn1.ASN1Encodable;
+import org.bouncycastle.asn1.DERBitString;
+import org.bouncycastle.asn1.pkcs.PrivateKeyInfo;
+import org.bouncycastle.asn1.sec.ECPrivateKey;
+import org.bouncycastle.asn1.x509.AlgorithmIdentifier;
+import org.bouncycastle.asn1.x509.SubjectPublicKeyInfo;
+import org.bouncycastle.util.io.pem.PemHeader;
+import org.bouncycastle.util.io.pem.PemObject;
 import org.jspecify.annotations.Nullable;
 
 /** Writes a key as "spki", "pkcs1", "pkcs8" or "sec1", encrypted if it is given a cipher. */
@@ -24,7 +33,7 @@ public final class KeyWriter {
     return switch (structure) {
       case "spki" -> key.publicKey().getEncoded();
       case "pkcs1" -> key.privateKey() == null ? key.barePublic() : key.barePrivate();
-      case "sec1" -> sec1();
+      case "sec1" -> Asn1.der(sec1(algorithm().getParameters()));
       default -> cipher == null ? pkcs8() : KeyEncryption.sealPkcs8(pkcs8(), cipher, passphrase);
     };
   }
@@ -38,36 +47,32 @@ public final class KeyWriter {
         };
     String label = kind + (key.privateKey() == null ? "PUBLIC KEY" : "PRIVATE KEY");
     byte[] der = der();
-    String headers = "";
+    List<PemHeader> headers = List.of();
     if (cipher != null && !structure.equals("pkcs8")) {
       byte[] iv = Providers.randomBytes(cipher.ivLength());
       der = KeyEncryption.traditional(true, der, cipher, iv, passphrase);
       String info = cipher.name() + "," + HexFormat.of().formatHex(iv);
-      headers = "Proc-Type: 4,ENCRYPTED\nDEK-Info: " + info.toUpperCase(Locale.ROOT) + "\n\n";
+      headers =
+          List.of(
+              new PemHeader("Proc-Type", "4,ENCRYPTED"),
+              new PemHeader("DEK-Info", info.toUpperCase(Locale.ROOT)));
     }
-    String body = Base64.getMimeEncoder(64, new byte[] {'\n'}).encodeToString(der);
-    return "-----BEGIN " + label + "-----\n" + headers + body + "\n-----END " + label + "-----\n";
+    return Pem.write(new PemObject(label, headers, der));
   }
 
   /** The JDK leaves an EC key's point out, and OpenSSL does not. */
   private byte[] pkcs8() {
-    if (key.type() != KeyType.EC) {
-      return key.secret().getEncoded();
-    }
-    Der whole = Der.parse(key.secret().getEncoded());
-    Der bare = Der.parse(key.barePrivate());
-    byte[] withPoint = Der.sequence(bare.get(0), bare.get(1), point()).encoded();
-    return Der.sequence(whole.get(0), whole.get(1), new Der(Der.OCTET_STRING, withPoint)).encoded();
+    return key.type() == KeyType.EC
+        ? Asn1.der(Asn1.call(() -> new PrivateKeyInfo(algorithm(), sec1(null))))
+        : key.secret().getEncoded();
   }
 
-  private Der point() {
-    return Der.nest(Der.FIRST_OPTIONAL + 1, Der.bits(key.barePublic()));
+  private ECPrivateKey sec1(@Nullable ASN1Encodable curve) {
+    int bits = Curve.of((ECKey) key.publicKey()).bits;
+    return new ECPrivateKey(bits, RawKeys.scalarOf(key), new DERBitString(key.barePublic()), curve);
   }
 
-  private byte[] sec1() {
-    Der bare = Der.parse(key.barePrivate());
-    Der curve = Der.parse(key.publicKey().getEncoded()).get(0).get(1);
-    return Der.sequence(bare.get(0), bare.get(1), Der.nest(Der.FIRST_OPTIONAL, curve), point())
-        .encoded();
+  private AlgorithmIdentifier algorithm() {
+    return SubjectPublicKeyInfo.getInstance(key.publicKey().getEncoded()).getAlgorithm();
   }
 }

@@ -3,6 +3,7 @@ package dev.gyre.node.crypto;
 import dev.gyre.node.engine.JsError;
 import java.security.GeneralSecurityException;
 import java.security.SecureRandom;
+import java.util.Locale;
 
 /** Calls into the JDK's providers, whose refusals become errors for JavaScript. */
 public final class Providers {
@@ -27,6 +28,20 @@ public final class Providers {
     } catch (GeneralSecurityException | IllegalArgumentException | IllegalStateException refused) {
       throw JsError.error("ERR_CRYPTO_OPERATION_FAILED", String.valueOf(refused.getMessage()));
     }
+  }
+
+  /** As OpenSSL words it. {@code number} is its own for the reason, in hexadecimal. */
+  static JsError refusal(String number, String reason) {
+    String code = "ERR_OSSL_" + reason.toUpperCase(Locale.ROOT).replace(' ', '_');
+    return JsError.error(code, "error:" + number + ":Provider routines::" + reason)
+        .with("library", "Provider routines")
+        .with("reason", reason);
+  }
+
+  static JsError wrongKeyType() {
+    return JsError.error(
+        "ERR_OSSL_EVP_OPERATION_NOT_SUPPORTED_FOR_THIS_KEYTYPE",
+        "operation not supported for this keytype");
   }
 
   static JsError unsupported(String what) {

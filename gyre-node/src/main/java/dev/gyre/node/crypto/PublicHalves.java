@@ -2,24 +2,20 @@ package dev.gyre.node.crypto;
 
 import java.math.BigInteger;
 import java.security.GeneralSecurityException;
-import java.security.KeyPairGenerator;
 import java.security.PrivateKey;
 import java.security.PublicKey;
-import java.security.SecureRandom;
-import java.security.Signature;
 import java.security.interfaces.DSAParams;
 import java.security.interfaces.DSAPrivateKey;
 import java.security.interfaces.ECPrivateKey;
 import java.security.interfaces.RSAPrivateCrtKey;
 import java.security.spec.DSAPublicKeySpec;
-import java.security.spec.ECParameterSpec;
-import java.security.spec.NamedParameterSpec;
 import java.security.spec.RSAPublicKeySpec;
+import org.bouncycastle.crypto.params.Ed25519PrivateKeyParameters;
+import org.bouncycastle.crypto.params.Ed448PrivateKeyParameters;
+import org.bouncycastle.crypto.params.X25519PrivateKeyParameters;
+import org.bouncycastle.crypto.params.X448PrivateKeyParameters;
 
-/**
- * Finds a private key's public one. The JDK has no call for that, so these lead its own
- * constant-time arithmetic to the answer.
- */
+/** Finds a private key's public one, for which the JDK has no call. */
 final class PublicHalves {
   private PublicHalves() {}
 
@@ -35,40 +31,18 @@ final class PublicHalves {
         yield type.factory()
             .generatePublic(new DSAPublicKeySpec(y, group.getP(), group.getQ(), group.getG()));
       }
-      case ECPrivateKey ec -> onCurve(ec);
-      default -> fromSeed(type, Der.parse(Der.parse(key.getEncoded()).get(2).content).content);
+      case ECPrivateKey ec -> CurvePoints.ofScalar(Curve.of(ec), ec.getS());
+      default -> RawKeys.readPublic(type, "", ofSeed(type, RawKeys.seedOf(key))).publicKey();
     };
   }
 
-  /**
-   * Agreeing a key with the generator gives x. Of the two points there, one verifies a signature.
-   */
-  private static PublicKey onCurve(ECPrivateKey key) throws GeneralSecurityException {
-    ECParameterSpec curve = key.getParams();
-    PublicKey generator = CurvePoints.keyAt(curve.getGenerator(), curve);
-    BigInteger x = new BigInteger(1, KeyPairs.agree(key, generator));
-    PublicKey even = CurvePoints.keyAt(CurvePoints.at(x, false, curve), curve);
-    Signature probe = Signature.getInstance("SHA256withECDSA");
-    probe.initSign(key);
-    byte[] signature = probe.sign();
-    probe.initVerify(even);
-    return probe.verify(signature)
-        ? even
-        : CurvePoints.keyAt(CurvePoints.at(x, true, curve), curve);
-  }
-
-  /** Such a private key is just the random bytes that it was generated from. */
-  private static PublicKey fromSeed(KeyType type, byte[] seed) throws GeneralSecurityException {
-    @SuppressWarnings("serial")
-    SecureRandom replay =
-        new SecureRandom() {
-          @Override
-          public void nextBytes(byte[] bytes) {
-            System.arraycopy(seed, 0, bytes, 0, bytes.length);
-          }
-        };
-    KeyPairGenerator generator = KeyPairGenerator.getInstance(type.jdkName);
-    generator.initialize(new NamedParameterSpec(type.jdkName), replay);
-    return generator.generateKeyPair().getPublic();
+  private static byte[] ofSeed(KeyType type, byte[] seed) {
+    return switch (type) {
+      case X25519 -> new X25519PrivateKeyParameters(seed).generatePublicKey().getEncoded();
+      case X448 -> new X448PrivateKeyParameters(seed).generatePublicKey().getEncoded();
+      case ED25519 -> new Ed25519PrivateKeyParameters(seed).generatePublicKey().getEncoded();
+      case ED448 -> new Ed448PrivateKeyParameters(seed).generatePublicKey().getEncoded();
+      case RSA, RSA_PSS, DSA, EC -> throw Asn1.malformed();
+    };
   }
 }

@@ -1,6 +1,8 @@
 package dev.gyre.node.crypto;
 
+import dev.gyre.node.engine.JsError;
 import java.security.Key;
+import java.security.interfaces.RSAKey;
 import java.security.spec.MGF1ParameterSpec;
 import javax.crypto.Cipher;
 import javax.crypto.spec.OAEPParameterSpec;
@@ -22,6 +24,15 @@ public final class RsaCipher {
       Digest digest,
       byte[] label,
       byte[] block) {
+    if (pair.type() != KeyType.RSA) {
+      throw Providers.wrongKeyType();
+    }
+    int size = Math.ceilDiv(((RSAKey) pair.publicKey()).getModulus().bitLength(), Byte.SIZE);
+    if (encrypts && padding == NONE && block.length < size) {
+      throw JsError.error(
+          "ERR_OSSL_RSA_DATA_TOO_SMALL_FOR_KEY_SIZE",
+          "error:0200007A:rsa routines::data too small for key size");
+    }
     Key key = pair.privateKey() != null ? pair.privateKey() : pair.publicKey();
     String scheme =
         switch (padding) {

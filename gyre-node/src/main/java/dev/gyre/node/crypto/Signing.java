@@ -11,29 +11,46 @@ import java.security.SignatureException;
 import java.security.interfaces.DSAKey;
 import java.security.interfaces.ECKey;
 import java.security.interfaces.RSAKey;
+import java.security.interfaces.RSAPublicKey;
+import java.security.spec.EdDSAParameterSpec;
 import java.security.spec.PSSParameterSpec;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * How a message is signed.
- *
- * @param digest null for the key's own
- * @param saltLength for PSS: a count of bytes, or OpenSSL's -1 or -2
- * @param isFixedWidth whether DSA's two numbers are side by side (IEEE P1363) and not DER
- */
-public record Signing(
-    AsymmetricKey key,
-    @Nullable Digest digest,
-    boolean usesPss,
-    int saltLength,
-    boolean isFixedWidth) {
-  private static final int SALT_AS_DIGEST = -1;
+/** How a message is signed. */
+public final class Signing {
+  private static final int PKCS1 = 1;
+  private static final int NO_PADDING = 3;
+  private static final int X931 = 5;
+  private static final int PSS = 6;
+
+  /**
+   * What is null is left to the key.
+   *
+   * @param padding OpenSSL's number, for RSA
+   * @param isFixedWidth whether DSA's two numbers are side by side (IEEE P1363) and not DER
+   */
+  public record Options(
+      @Nullable Digest digest,
+      @Nullable Integer padding,
+      @Nullable Integer saltLength,
+      boolean isFixedWidth) {}
+
+  private final AsymmetricKey key;
+  private final Options options;
+  private final byte[] context;
+
+  /** Only an Edwards key takes a context that is not empty. */
+  public Signing(AsymmetricKey key, Options options, byte[] context) {
+    this.key = key;
+    this.options = options;
+    this.context = context;
+  }
 
   public byte[] sign(byte[] message) {
     return Providers.call(
         () -> {
-          Signature signature = open(saltLengths().findFirst().orElse(0));
+          Signature signature = open(saltLengths(true).findFirst().orElse(0));
           signature.initSign(key.secret());
           signature.update(message);
           return signature.sign();
@@ -41,8 +58,8 @@ public record Signing(
   }
 
   public boolean verify(byte[] message, byte[] claimed) {
-    return hasRightWidth(claimed)
-        && saltLengths().anyMatch(salt -> Providers.call(() -> verify(message, claimed, salt)));
+    return saltLengths(false).anyMatch(salt -> Providers.call(() -> verify(message, claimed, salt)))
+        && hasTheOneForm(claimed);
   }
 
   private boolean verify(byte[] message, byte[] claimed, int salt) throws GeneralSecurityException {
@@ -56,41 +73,36 @@ public record Signing(
     }
   }
 
-  /** The JDK also takes halves that are cut short, which gives a signature a second form. */
-  private boolean hasRightWidth(byte[] claimed) {
-    BigInteger order =
-        switch (key.publicKey()) {
-          case ECKey ec -> ec.getParams().getOrder();
-          case DSAKey dsa -> dsa.getParams().getQ();
-          default -> null;
-        };
-    return !isFixedWidth
-        || order == null
-        || claimed.length == 2 * Math.ceilDiv(order.bitLength(), 8);
+  private boolean hasTheOneForm(byte[] claimed) {
+    return switch (key.publicKey()) {
+      case ECKey ec -> hasTheOneForm(claimed, ec.getParams().getOrder());
+      case DSAKey dsa -> hasTheOneForm(claimed, dsa.getParams().getQ());
+      case RSAPublicKey rsa when !isPss() ->
+          SignatureForms.hasNullParameter(claimed, rsa, hash().start().getDigestLength());
+      default -> true;
+    };
   }
 
-  /**
-   * OpenSSL signs with the longest salt, and finds the length when it verifies. The JDK is told.
-   */
-  private IntStream saltLengths() {
-    if (!isPss() || saltLength >= 0) {
-      // No key has room for more, and the JDK's sums would overflow.
-      return IntStream.of(Math.min(saltLength, Short.MAX_VALUE));
-    }
-    int digestSize = hash().start().getDigestLength();
-    RSAKey rsa = (RSAKey) key.publicKey();
-    if (saltLength == SALT_AS_DIGEST || rsa.getParams() != null) {
-      return IntStream.of(
-          saltLength != SALT_AS_DIGEST && rsa.getParams() instanceof PSSParameterSpec own
-              ? own.getSaltLength()
-              : digestSize);
-    }
-    int longest = Math.ceilDiv(rsa.getModulus().bitLength() - 1, 8) - digestSize - 2;
-    return IntStream.concat(IntStream.of(longest, digestSize), IntStream.range(0, longest))
-        .filter(salt -> salt <= longest);
+  private boolean hasTheOneForm(byte[] claimed, BigInteger order) {
+    return options.isFixedWidth
+        ? SignatureForms.hasFullWidth(claimed, order)
+        : SignatureForms.isStrictDer(claimed, order);
+  }
+
+  private IntStream saltLengths(boolean signs) {
+    return isPss()
+        ? PssSalts.lengths(
+            (RSAKey) key.publicKey(), hash().start().getDigestLength(), options.saltLength, signs)
+        : IntStream.of(0);
   }
 
   private Signature open(int salt) throws GeneralSecurityException {
+    if (key.type() == KeyType.ED25519 || key.type() == KeyType.ED448) {
+      return openEdwards();
+    }
+    if (context.length > 0) {
+      throw JsError.error("ERR_CRYPTO_OPERATION_FAILED", "Context parameter is unsupported");
+    }
     if (isPss()) {
       Object mask = key.details().get("mgf1HashAlgorithm");
       Signature signature = Signature.getInstance("RSASSA-PSS");
@@ -99,30 +111,52 @@ public record Signing(
       return signature;
     }
     String with = hash().inAlgorithmNames() + "with";
-    String format = isFixedWidth ? "inP1363Format" : "";
+    String format = options.isFixedWidth ? "inP1363Format" : "";
     return Signature.getInstance(
         switch (key.type()) {
-          case RSA, RSA_PSS -> with + "RSA";
+          case RSA -> with + "RSA";
           case DSA -> with + "DSA" + format;
           case EC -> with + "ECDSA" + format;
-          case ED25519, ED448 -> {
-            if (digest != null) {
-              throw JsError.error("ERR_OSSL_INVALID_DIGEST", "An Edwards key takes no digest");
-            }
-            yield key.type().jdkName;
-          }
-          case X25519, X448 ->
-              throw JsError.error(
-                  "ERR_OSSL_EVP_OPERATION_NOT_SUPPORTED_FOR_THIS_KEYTYPE",
-                  "operation not supported for this keytype");
+          default -> throw Providers.wrongKeyType();
         });
   }
 
+  private Signature openEdwards() throws GeneralSecurityException {
+    if (options.digest != null) {
+      throw JsError.error("ERR_OSSL_INVALID_DIGEST", "An Edwards key takes no digest");
+    }
+    Signature signature = Signature.getInstance(key.type().jdkName);
+    if (context.length > 0) {
+      signature.setParameter(new EdDSAParameterSpec(false, context));
+    }
+    return signature;
+  }
+
   private boolean isPss() {
-    return key.type() == KeyType.RSA_PSS || (usesPss && key.type() == KeyType.RSA);
+    boolean isPlain = key.type() == KeyType.RSA;
+    if (!isPlain && key.type() != KeyType.RSA_PSS) {
+      return false;
+    }
+    int padding = requireNonNullElse(options.padding, isPlain ? PKCS1 : PSS);
+    if (padding == PSS || (isPlain && padding == PKCS1)) {
+      return padding == PSS;
+    }
+    if (isPlain && padding == X931) {
+      throw Providers.unsupported("the RSA padding X9.31");
+    }
+    throw isPlain && padding == NO_PADDING
+        ? Providers.refusal("1C8000A8", "invalid padding mode")
+        : Providers.refusal("1C8000A5", "illegal or unsupported padding mode");
   }
 
   private Digest hash() {
-    return requireNonNullElse(digest, Digest.SHA256);
+    if (key.publicKey() instanceof RSAKey rsa && rsa.getParams() instanceof PSSParameterSpec own) {
+      Digest only = Digest.named(own.getDigestAlgorithm());
+      if (requireNonNullElse(options.digest, only) != only) {
+        throw Providers.refusal("1C8000AE", "digest not allowed");
+      }
+      return only;
+    }
+    return requireNonNullElse(options.digest, Digest.SHA256);
   }
 }

@@ -2,6 +2,8 @@ package dev.gyre.node.tls;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.gyre.http.tls.trust.Authorities;
+import dev.gyre.http.tls.trust.SecurityLevel;
 import dev.gyre.node.crypto.AsymmetricKey;
 import dev.gyre.node.engine.JsError;
 import java.io.ByteArrayInputStream;
@@ -52,6 +54,17 @@ public record Identity(List<X509Certificate> chain, PrivateKey key) {
               : "Unable to load PFX data: " + unreadable.getMessage());
     }
     throw JsError.error("ERR_CRYPTO_OPERATION_FAILED", "Unable to load private key from PFX data");
+  }
+
+  /** As OpenSSL, this end does not offer a key that it would refuse from a peer. */
+  void requireStrength(SecurityLevel level) {
+    for (X509Certificate certificate : chain) {
+      String subject = certificate.getSubjectX500Principal().getName();
+      if (!level.accepts(certificate.getPublicKey())) {
+        boolean isOwn = certificate.equals(chain.getFirst());
+        throw TlsErrors.of(isOwn ? "ee key too small" : "ca key too small", subject);
+      }
+    }
   }
 
   /** A lone certificate is sent with those of its issuers that this end knows. */

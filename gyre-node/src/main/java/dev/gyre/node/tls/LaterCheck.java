@@ -1,11 +1,12 @@
 package dev.gyre.node.tls;
 
+import dev.gyre.http.tls.trust.Authorities;
 import java.net.Socket;
 import java.security.cert.X509Certificate;
 import javax.net.ssl.SSLEngine;
 import javax.net.ssl.X509ExtendedTrustManager;
 
-/** Lets every handshake finish. A {@link ChainCheck} follows it, before any data passes. */
+/** Lets every handshake finish. A check of the chain follows it, before any data passes. */
 final class LaterCheck extends X509ExtendedTrustManager {
   private final Authorities announced;
 
@@ -15,7 +16,7 @@ final class LaterCheck extends X509ExtendedTrustManager {
 
   @Override
   public X509Certificate[] getAcceptedIssuers() {
-    return announced.certificates().toArray(X509Certificate[]::new);
+    return announced.certificates();
   }
 
   @Override

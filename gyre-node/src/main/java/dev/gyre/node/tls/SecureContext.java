@@ -1,5 +1,9 @@
 package dev.gyre.node.tls;
 
+import static java.util.Objects.requireNonNullElse;
+
+import dev.gyre.http.tls.trust.Authorities;
+import dev.gyre.http.tls.trust.SecurityLevel;
 import java.security.GeneralSecurityException;
 import java.util.Arrays;
 import java.util.List;
@@ -13,23 +17,36 @@ import org.jspecify.annotations.Nullable;
 
 /** Who this end is and what it negotiates. It makes the engine of each connection. */
 public final class SecureContext {
-  /** Empty ciphers or groups leave the defaults of the JDK. */
+  /**
+   * Empty groups or schemes leave the defaults of the JDK.
+   *
+   * @param primeBits the least size of a server's Diffie-Hellman prime; with null it uses none
+   * @param resumableSeconds with 0 no session can be resumed
+   */
   public record Choices(
-      List<String> versions, String ciphers, List<String> groups, boolean prefersOwnOrder) {}
+      List<String> versions,
+      CipherList ciphers,
+      List<String> groups,
+      List<String> signatureSchemes,
+      boolean prefersOwnOrder,
+      @Nullable Integer primeBits,
+      int resumableSeconds) {}
 
-  private final SSLContext jdk;
+  private final Identities identities;
+  private final Authorities authorities;
   private final Choices choices;
+  private final SSLContext jdk;
   private final List<String> suites;
 
-  public SecureContext(List<Identity> identities, Authorities authorities, Choices choices) {
+  public SecureContext(List<Identity> own, Authorities authorities, Choices choices) {
+    own.forEach(identity -> identity.requireStrength(choices.ciphers.level()));
+    identities =
+        new Identities(own.stream().map(identity -> identity.completedFrom(authorities)).toList());
+    this.authorities = authorities;
     this.choices = choices;
-    List<Identity> completed =
-        identities.stream().map(own -> own.completedFrom(authorities)).toList();
-    jdk = create(new Identities(completed), authorities);
-    suites =
-        choices.ciphers.isEmpty()
-            ? suitesOf(jdk)
-            : CipherSuites.select(choices.ciphers, suitesOf(jdk));
+    jdk = create(identities, authorities);
+    jdk.getServerSessionContext().setSessionTimeout(choices.resumableSeconds);
+    suites = choices.ciphers.suites().stream().filter(suitesOf(jdk)::contains).toList();
   }
 
   /** Those that the JDK's security properties allow. */
@@ -37,44 +54,56 @@ public final class SecureContext {
     return suitesOf(create(new Identities(List.of()), new Authorities(List.of())));
   }
 
-  /** Limits how long a client can resume a session. */
-  public void setSessionTimeout(int seconds) {
-    jdk.getServerSessionContext().setSessionTimeout(seconds);
+  public SecurityLevel level() {
+    return choices.ciphers.level();
   }
 
-  public SSLEngine clientEngine(@Nullable String serverName, List<String> protocols) {
-    SSLParameters parameters = parameters(protocols);
+  public SSLEngine clientEngine(
+      @Nullable String serverName, List<String> protocols, int leastPrimeBits) {
+    SSLParameters parameters = parameters(suites, protocols, leastPrimeBits);
     try {
       parameters.setServerNames(
           serverName == null ? List.of() : List.of(new SNIHostName(serverName)));
     } catch (IllegalArgumentException _) {
       // The JDK sends no name that has, say, an underscore. Most servers do without one.
     }
-    return engine(true, parameters);
+    return engine(jdk, true, parameters);
   }
 
   public SSLEngine serverEngine(List<String> protocols, boolean wantsCertificate, boolean needsIt) {
-    SSLParameters parameters = parameters(protocols);
+    List<String> served =
+        suites.stream()
+            .filter(suite -> choices.primeBits != null || !suite.startsWith("TLS_DHE_"))
+            .toList();
+    SSLParameters parameters =
+        parameters(served, protocols, requireNonNullElse(choices.primeBits, 0));
     if (wantsCertificate && needsIt) {
       parameters.setNeedClientAuth(true);
     } else {
       parameters.setWantClientAuth(wantsCertificate);
     }
     parameters.setUseCipherSuitesOrder(choices.prefersOwnOrder);
-    return engine(false, parameters);
+    // The JDK cannot stop issuing tickets, but their keys end with the context that made them.
+    SSLContext issuer = choices.resumableSeconds > 0 ? jdk : create(identities, authorities);
+    return engine(issuer, false, parameters);
   }
 
-  private SSLParameters parameters(List<String> protocols) {
+  private SSLParameters parameters(
+      List<String> offered, List<String> protocols, int leastPrimeBits) {
     SSLParameters parameters =
-        new SSLParameters(suites.toArray(String[]::new), choices.versions.toArray(String[]::new));
+        new SSLParameters(offered.toArray(String[]::new), choices.versions.toArray(String[]::new));
     parameters.setApplicationProtocols(protocols.toArray(String[]::new));
     if (!choices.groups.isEmpty()) {
       parameters.setNamedGroups(choices.groups.toArray(String[]::new));
     }
+    if (!choices.signatureSchemes.isEmpty()) {
+      parameters.setSignatureSchemes(choices.signatureSchemes.toArray(String[]::new));
+    }
+    parameters.setAlgorithmConstraints(new KeyExchangeLimits(level(), leastPrimeBits));
     return parameters;
   }
 
-  private SSLEngine engine(boolean isClient, SSLParameters parameters) {
+  private static SSLEngine engine(SSLContext jdk, boolean isClient, SSLParameters parameters) {
     SSLEngine engine = jdk.createSSLEngine();
     engine.setUseClientMode(isClient);
     engine.setSSLParameters(parameters);

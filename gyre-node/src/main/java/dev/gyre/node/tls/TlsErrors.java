@@ -22,6 +22,7 @@ final class TlsErrors {
           Map.entry("(no_application_protocol)", "no application protocol"),
           Map.entry("(protocol_version)", "unsupported protocol"),
           Map.entry("No appropriate protocol", "no protocols available"),
+          Map.entry("DH ServerKeyExchange does not comply", "dh key too small"),
           Map.entry("(bad_record_mac)", "decryption failed or bad record mac"));
 
   private TlsErrors() {}

@@ -6,6 +6,7 @@ import dev.gyre.http.tls.wire.Ciphertext;
 import dev.gyre.http.tls.wire.ClientHello;
 import dev.gyre.http.tls.wire.Records;
 import dev.gyre.loop.EventLoop;
+import dev.gyre.node.engine.JsError;
 import java.nio.ByteBuffer;
 import java.security.cert.Certificate;
 import java.security.cert.X509Certificate;
@@ -24,6 +25,14 @@ import org.jspecify.annotations.Nullable;
  * output}.
  */
 public final class TlsSession {
+  /** How the peer's side stands. For the last two, {@link #confirmEnd} tells more. */
+  public enum Input {
+    OPEN,
+    ENDED,
+    AT_UNREAD_ALERT,
+    FAILED
+  }
+
   private interface Step {
     void run(Records records) throws SSLException;
   }
@@ -45,6 +54,7 @@ public final class TlsSession {
   private final Ciphertext inbound = new Ciphertext();
   private final List<ByteBuffer> output = new ArrayList<>();
   private @Nullable Records records;
+  private @Nullable JsError inputFailure;
   private long begunAt;
 
   public TlsSession(EventLoop loop) {
@@ -72,12 +82,16 @@ public final class TlsSession {
     return records().isEstablished();
   }
 
-  /** The data of the whole records that have arrived. */
+  /** The data of the whole records that have arrived, up to one that is {@link Input#FAILED}. */
   public byte[] decrypt() {
     ByteBuffer arrived = inbound.bytes();
     ByteBuffer data =
         ByteBuffer.allocate(Ciphertext.startsWithWholeRecord(arrived) ? arrived.remaining() : 0);
-    run(records -> records.decrypt(data));
+    try {
+      run(records -> records.decrypt(data));
+    } catch (JsError failure) {
+      inputFailure = failure;
+    }
     return Arrays.copyOf(data.array(), data.position());
   }
 
@@ -91,8 +105,22 @@ public final class TlsSession {
     records().closeOutput();
   }
 
-  public boolean hasPeerClosed() {
-    return records().hasPeerClosed();
+  public Input input() {
+    if (inputFailure != null) {
+      return Input.FAILED;
+    }
+    if (records().hasUnreadAlert()) {
+      return Input.AT_UNREAD_ALERT;
+    }
+    return records().hasPeerClosed() ? Input.ENDED : Input.OPEN;
+  }
+
+  /** Throws if the input stopped for another reason than the peer's end. */
+  public void confirmEnd() {
+    if (inputFailure != null) {
+      throw inputFailure;
+    }
+    run(Records::confirmEnd);
   }
 
   public byte @Nullable [] takeOutput() {
@@ -124,6 +152,12 @@ public final class TlsSession {
 
   public List<X509Certificate> ownCertificates() {
     return listOf(engine().getSession().getLocalCertificates());
+  }
+
+  /** What the server stapled to its certificate. */
+  public byte @Nullable [] ocspResponse() {
+    List<byte[]> responses = ((ExtendedSSLSession) engine().getSession()).getStatusResponses();
+    return responses.isEmpty() || responses.getFirst().length == 0 ? null : responses.getFirst();
   }
 
   public byte[] exportKeyingMaterial(String label, byte @Nullable [] context, int length) {

@@ -1,4 +1,4 @@
-// The old, flat collection of what is now in os.constants and fs.constants.
+// The old, flat collection of what is now in the constants of os, fs and crypto.
 'use strict';
 
 const { dlopen, errno, priority, signals } = require('os').constants;
@@ -9,4 +9,5 @@ module.exports = Object.freeze({
   ...priority,
   ...signals,
   ...require('fs').constants,
+  ...require('internal/crypto/constants'),
 });

@@ -23,20 +23,7 @@ for (const [id, names] of Object.entries(SOURCES)) {
     defineLazy(exports, name, () => require(`internal/crypto/${id}`)[name]);
 }
 
-exports.constants = Object.freeze({
-  __proto__: null,
-  SSL_OP_NO_TLSv1: 0x4000000,
-  SSL_OP_NO_TLSv1_1: 0x10000000,
-  SSL_OP_NO_TLSv1_2: 0x8000000,
-  SSL_OP_NO_TLSv1_3: 0x20000000,
-  RSA_PKCS1_PADDING: 1,
-  RSA_NO_PADDING: 3,
-  RSA_PKCS1_OAEP_PADDING: 4,
-  RSA_PKCS1_PSS_PADDING: 6,
-  RSA_PSS_SALTLEN_DIGEST: -1,
-  RSA_PSS_SALTLEN_MAX_SIGN: -2,
-  RSA_PSS_SALTLEN_AUTO: -2,
-});
+defineLazy(exports, 'constants', () => require('internal/crypto/constants'));
 
 exports.getFips = () => 0;
 

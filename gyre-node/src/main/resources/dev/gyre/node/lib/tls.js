@@ -7,8 +7,7 @@ const { flags } = binding('modules');
 const flagged = (limit, versions) =>
   versions.find((version) => `--tls-${limit}-${version.slice('TLS'.length)}` in flags);
 
-// The JDK's own list has only suites with forward secrecy.
-exports.DEFAULT_CIPHERS = flags['--tls-cipher-list']?.at(-1) ?? 'DEFAULT';
+exports.DEFAULT_CIPHERS = require('internal/crypto/constants').defaultCipherList;
 exports.DEFAULT_ECDH_CURVE = 'auto';
 exports.DEFAULT_MIN_VERSION = flagged('min', ['TLSv1.2', 'TLSv1.3']) ?? 'TLSv1.2';
 exports.DEFAULT_MAX_VERSION = flagged('max', ['TLSv1.3', 'TLSv1.2']) ?? 'TLSv1.3';

@@ -7,6 +7,7 @@ import static javax.net.ssl.SSLEngineResult.HandshakeStatus.NOT_HANDSHAKING;
 
 import dev.gyre.loop.EventLoop;
 import java.nio.ByteBuffer;
+import java.time.Duration;
 import javax.net.ssl.SSLEngine;
 import javax.net.ssl.SSLEngineResult;
 import javax.net.ssl.SSLEngineResult.Status;
@@ -14,6 +15,12 @@ import javax.net.ssl.SSLException;
 
 /** Drives an engine: records in from a {@link Ciphertext}, and records out to the transport. */
 public final class Records {
+  /**
+   * How long a server waits, at an {@linkplain #hasUnreadAlert unread alert}, for the transport to
+   * end too. A client that has only finished its request sends both at once.
+   */
+  public static final Duration HALF_CLOSE_WAIT = Duration.ofMillis(500);
+
   private static final int ALERT_RECORD = 21;
 
   /** Data leaves one scratch buffer at most in the transport; the rest is the engine's replies. */
@@ -39,6 +46,7 @@ public final class Records {
   private boolean established;
   private boolean tls12;
   private boolean peerClosed;
+  private boolean unreadAlert;
   private boolean outputClosed;
   private boolean refused;
 
@@ -54,7 +62,31 @@ public final class Records {
   }
 
   public boolean hasPeerClosed() {
-    return peerClosed;
+    return peerClosed || unreadAlert;
+  }
+
+  /**
+   * Shown TLS 1.2's close_notify, the JDK closes the output too. So while that is open, an alert is
+   * left unread and stands for the peer's end, until {@link #confirmEnd}.
+   */
+  public boolean hasUnreadAlert() {
+    return unreadAlert;
+  }
+
+  /** Reads an unread alert, after which nothing can be sent. Throws if it is forged or fatal. */
+  public void confirmEnd() throws SSLException {
+    if (!unreadAlert) {
+      return;
+    }
+    unreadAlert = false;
+    // The engine asks for room before it knows that a record holds no data.
+    ByteBuffer room = ByteBuffer.allocate(inbound.bytes().remaining());
+    while (!peerClosed && isAlertNext() && unwrap(room)) {
+      reply();
+    }
+    if (!peerClosed) {
+      throw new SSLException("The peer sent a warning, and not its end");
+    }
   }
 
   /** Whether the system has taken every record so far. */
@@ -95,7 +127,10 @@ public final class Records {
           && result.bytesProduced() > 0
           && (data.hasRemaining() || engine.getHandshakeStatus() == NEED_WRAP));
       if (out.position() == 0 && data.hasRemaining()) {
-        throw new SSLException("The session can send no more");
+        throw new SSLException(
+            tls12 && peerClosed
+                ? "In TLS 1.2 the peer's end closes both directions, unless half-open is allowed"
+                : "The session can send no more");
       }
     } finally {
       if (out.position() > 0 && !transport.write(out.flip())) {
@@ -120,18 +155,14 @@ public final class Records {
     }
   }
 
-  /**
-   * Shown TLS 1.2's close_notify, the JDK closes the output too. So while that is open, an alert is
-   * taken for the end unread, which trusts it no more than the transport's own end is trusted.
-   */
   private boolean isAtHalfClose() {
+    unreadAlert |= tls12 && !peerClosed && !outputClosed && isAlertNext();
+    return hasPeerClosed();
+  }
+
+  private boolean isAlertNext() {
     ByteBuffer next = inbound.bytes();
-    peerClosed |=
-        tls12
-            && !outputClosed
-            && Ciphertext.startsWithWholeRecord(next)
-            && next.get(next.position()) == ALERT_RECORD;
-    return peerClosed;
+    return Ciphertext.startsWithWholeRecord(next) && next.get(next.position()) == ALERT_RECORD;
   }
 
   private boolean unwrap(ByteBuffer into) throws SSLException {

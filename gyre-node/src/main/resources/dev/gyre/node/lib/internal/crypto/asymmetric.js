@@ -5,30 +5,37 @@ const { Buffer } = require('buffer');
 const { bytesOf, copyOf, dataOf, encoded, runJob } = require('internal/crypto/bytes');
 const { handleOf } = require('internal/crypto/keys');
 const { STATE, defineLazyStream } = require('internal/crypto/lazy-stream');
-const { codedError, invalidArgValue } = require('internal/errors');
+const { codedError, invalidArgType, invalidArgValue } = require('internal/errors');
 const { validateFunction, validateObject, validateString } = require('internal/validate');
 
-const { constants } = require('crypto');
+const constants = require('internal/crypto/constants');
 const native = binding('keys');
+
+function contextOf({ context }) {
+  if (context === undefined) return undefined;
+  if (!ArrayBuffer.isView(context)) {
+    const kinds = 'an instance of Buffer, TypedArray, or DataView';
+    throw invalidArgType('options.context', kinds, context);
+  }
+  if (context.byteLength <= 255) return context;
+  throw codedError(RangeError, 'ERR_OUT_OF_RANGE', 'context string must be at most 255 bytes');
+}
 
 function signingOf(algorithm, key, isPrivate) {
   if ((algorithm ?? undefined) !== undefined) validateString(algorithm, 'algorithm');
   if (!key && isPrivate)
     throw codedError(Error, 'ERR_CRYPTO_SIGN_KEY_REQUIRED', 'No key provided to sign');
   const handle = handleOf(key, isPrivate);
-  const { padding = 0, saltLength = constants.RSA_PSS_SALTLEN_AUTO, dsaEncoding = 'der' } = key;
+  const { padding, dsaEncoding = 'der' } = key;
+  const isPss = padding === constants.RSA_PKCS1_PSS_PADDING;
+  const { saltLength = isPss ? constants.RSA_PSS_SALTLEN_AUTO : undefined } = key;
   for (const [name, value] of Object.entries({ padding, saltLength })) {
-    if (value !== value >> 0) throw invalidArgValue(`options.${name}`, value);
+    if (value !== undefined && value !== value >> 0)
+      throw invalidArgValue(`options.${name}`, value);
   }
   if (dsaEncoding !== 'der' && dsaEncoding !== 'ieee-p1363')
     throw invalidArgValue('options.dsaEncoding', dsaEncoding);
-  return [
-    handle,
-    algorithm,
-    padding === constants.RSA_PKCS1_PSS_PADDING,
-    saltLength,
-    dsaEncoding !== 'der',
-  ];
+  return [handle, algorithm, padding, saltLength, dsaEncoding !== 'der', contextOf(key)];
 }
 
 function sign(algorithm, data, key, callback) {
@@ -82,9 +89,13 @@ const rsa = (isPrivate, encrypts) => (key, buffer) => {
   const handle = handleOf(key, isPrivate);
   const isSigning = isPrivate === encrypts;
   const usual = isSigning ? constants.RSA_PKCS1_PADDING : constants.RSA_PKCS1_OAEP_PADDING;
-  const { padding = usual, oaepHash = 'sha1', oaepLabel = '', encoding } = key;
+  const { oaepHash = 'sha1', oaepLabel = '', encoding } = key;
+  const padding = key.padding || usual;
   validateString(oaepHash, 'key.oaepHash');
-  // How long it takes to refuse such padding tells an attacker the plain text. Node refuses it too.
+  if (binding('crypto').hashSize(oaepHash) === undefined) {
+    throw codedError(Error, 'ERR_OSSL_EVP_INVALID_DIGEST', 'Invalid digest used');
+  }
+  // How long it takes to refuse such padding tells an attacker the plain text.
   if (isPrivate && !encrypts && padding === constants.RSA_PKCS1_PADDING) {
     throw invalidArgValue('key.padding', padding, 'is no longer supported for private decryption');
   }

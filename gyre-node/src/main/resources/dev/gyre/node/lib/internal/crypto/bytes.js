@@ -3,7 +3,7 @@
 
 const { Buffer } = require('buffer');
 const { isMemory } = require('internal/buffer/checks');
-const { invalidArgType } = require('internal/errors');
+const { invalidArgType, invalidArgValue } = require('internal/errors');
 
 exports.isBytes = (value) => ArrayBuffer.isView(value) || isMemory(value);
 
@@ -17,8 +17,13 @@ exports.bytesOf = function bytesOf(value, name, encoding) {
 
 /** The data of update(), which may not be a bare ArrayBuffer. */
 exports.dataOf = function dataOf(value, encoding, name = 'data') {
-  if (typeof value === 'string')
-    return Buffer.from(value, Buffer.isEncoding(encoding) ? encoding : 'utf8');
+  if (typeof value === 'string') {
+    const name = Buffer.isEncoding(encoding) ? encoding : 'utf8';
+    if (value.length % 2 !== 0 && name.toLowerCase() === 'hex') {
+      throw invalidArgValue('encoding', name, `is invalid for data of length ${value.length}`);
+    }
+    return Buffer.from(value, name);
+  }
   if (ArrayBuffer.isView(value)) return value;
   throw invalidArgType(
     name,

@@ -3,7 +3,7 @@
 
 const { Buffer } = require('buffer');
 const { bytesOf } = require('internal/crypto/bytes');
-const { defineUnsupported } = require('internal/errors');
+const { defineUnsupported, invalidArgType } = require('internal/errors');
 
 const native = binding('certificates');
 
@@ -23,8 +23,8 @@ function grouped(pairs, alwaysLists) {
 
 function describe(held) {
   const fields = native.fields(held);
-  fields.subject = grouped(fields.subject);
-  fields.issuer = grouped(fields.issuer);
+  fields.subject = grouped(fields.subject.flat());
+  fields.issuer = grouped(fields.issuer.flat());
   if (fields.subjectaltname) fields.subjectaltname = linesOf(fields.subjectaltname, ':', ', ');
   if (fields.infoAccess) fields.infoAccess = grouped(fields.infoAccess, true);
   if (fields.pubkey) fields.pubkey = Buffer.from(fields.pubkey);
@@ -32,11 +32,17 @@ function describe(held) {
   return fields;
 }
 
-const nameOf = (pairs) =>
-  pairs
-    .map(
-      ([name, value]) => `${name}=${value.replace(/[,+"\\<>;]/g, '\\$&').replaceAll('\n', '\\0A')}`,
-    )
+const escaped = (value) =>
+  value
+    .replace(/[,+"\\<>;]|^[ #]| $/g, '\\$&')
+    .replace(
+      /[^ -~\x80-\uffff]/g,
+      (control) => `\\${Buffer.from(control).toString('hex').toUpperCase()}`,
+    );
+
+const nameOf = (parts) =>
+  parts
+    .map((pairs) => pairs.map(([name, value]) => `${name}=${escaped(value)}`).join(' + '))
     .join('\n');
 
 const keys = () => require('internal/crypto/keys');
@@ -119,7 +125,10 @@ class X509Certificate {
   }
 
   checkIssued(issuer) {
-    return this.issuer === issuer.subject;
+    if (!(issuer instanceof X509Certificate)) {
+      throw invalidArgType('otherCert', 'an instance of X509Certificate', issuer);
+    }
+    return native.namesAsIssuer(this.#held, issuer.#held);
   }
 
   checkPrivateKey(privateKey) {

@@ -78,7 +78,7 @@ const shared = {
     }
     return output(state, last, encoding, true);
   },
-  setAutoPadding(isPadded = true) {
+  setAutoPadding(isPadded) {
     if (this[STATE].isFinished) throw invalidState('setAutoPadding');
     this[STATE].isPadded = Boolean(isPadded);
     return this;

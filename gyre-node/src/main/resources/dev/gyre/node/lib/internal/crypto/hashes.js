@@ -3,7 +3,7 @@
 const { dataOf, encoded } = require('internal/crypto/bytes');
 const { STATE, defineLazyStream } = require('internal/crypto/lazy-stream');
 const { codedError, invalidArgValue } = require('internal/errors');
-const { validateString } = require('internal/validate');
+const { validateInteger, validateString } = require('internal/validate');
 
 const native = binding('crypto');
 
@@ -11,6 +11,15 @@ function checkAlgorithm(algorithm) {
   validateString(algorithm, 'algorithm');
   if (native.hashSize(algorithm) !== undefined) return algorithm;
   throw codedError(Error, 'ERR_OSSL_EVP_UNSUPPORTED', 'Digest method not supported');
+}
+
+/** Only the extendable functions, which Gyre lacks, can give another length than their own. */
+function checkLength(algorithm, length, name) {
+  if (length === undefined) return;
+  validateInteger(length, name, 0, 2 ** 32 - 1);
+  if (length === native.hashSize(algorithm)) return;
+  const message = `Output length ${length} is invalid for ${algorithm}, which does not support XOF`;
+  throw codedError(Error, 'ERR_OSSL_EVP_NOT_XOF_OR_INVALID_LENGTH', message);
 }
 
 function unfinished(hash) {
@@ -45,7 +54,9 @@ const Hash = defineLazyStream(
     const handle = isCopy
       ? native.copyHash(unfinished(source))
       : native.startHash(checkAlgorithm(source));
-    return { handle, options };
+    const algorithm = isCopy ? source[STATE].algorithm : source;
+    checkLength(algorithm, options?.outputLength, 'options.outputLength');
+    return { handle, algorithm, options };
   },
   {
     ...methodsFor(native.updateHash, native.finishHash),
@@ -83,7 +94,8 @@ function hash(algorithm, data, output = 'hex') {
   if (encoding !== 'buffer' && !require('buffer').Buffer.isEncoding(encoding)) {
     throw invalidArgValue('outputEncoding', encoding);
   }
-  return encoded(native.hash(undefined, checkAlgorithm(algorithm), bytes), encoding);
+  checkLength(checkAlgorithm(algorithm), output?.outputLength, 'outputLength');
+  return encoded(native.hash(undefined, algorithm, bytes), encoding);
 }
 
 module.exports = {

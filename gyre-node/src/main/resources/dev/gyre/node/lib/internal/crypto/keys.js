@@ -135,6 +135,11 @@ function read(options, wantsPrivate) {
   }
   if (typeof key !== 'string' && !isBytes(key)) throw invalidArgType('key.key', ACCEPTED, key);
   if (format !== 'pem' && format !== 'der') throw invalidArgValue('options.format', format);
+  const types = wantsPrivate ? ['pkcs1', 'pkcs8', 'sec1'] : ['pkcs1', 'pkcs8', 'sec1', 'spki'];
+  // The structure tells its own type, so the right key is read whichever is named.
+  if (!types.includes(options.type) && (format === 'der' || options.type !== undefined)) {
+    throw invalidArgValue('options.type', options.type);
+  }
   const secret =
     passphrase === undefined ? undefined : bytesOf(passphrase, 'key.passphrase', encoding);
   return native().read(bytesOf(key, 'key', encoding), format === 'pem', wantsPrivate, secret);

@@ -2,6 +2,7 @@
 'use strict';
 
 const tls = require('tls');
+const { unsupported } = require('internal/errors');
 const { Agent: PlainAgent } = require('internal/http/agent');
 
 /** Requests share a socket only if they agree on all of these. The order is that of Node's names. */
@@ -15,6 +16,9 @@ function Agent(options) {
   this.defaultPort = this.options.defaultPort || 443;
   this.protocol = this.options.protocol || 'https:';
   this.maxCachedSessions = this.options.maxCachedSessions ?? 100;
+  this.on('newListener', (event) => {
+    if (event === 'keylog') throw unsupported("the TLS event 'keylog'");
+  });
 }
 Object.setPrototypeOf(Agent.prototype, PlainAgent.prototype);
 Object.setPrototypeOf(Agent, PlainAgent);

@@ -16,14 +16,33 @@ const SYSTEM_BUNDLES = [
   '/etc/ssl/cert.pem',
 ];
 
-const read = (file) => native.fromPem(require('fs').readFileSync(file));
+const read = (file) => native.authorities(require('fs').readFileSync(file));
+
+const withoutRepeats = (all) => [
+  ...new Map(all.map((held) => [native.authorityPem(held), held])).values(),
+];
+
+/** As in OpenSSL, a folder or file that cannot be read adds nothing. */
+function readFolder(folder) {
+  const orNone = (attempt) => {
+    try {
+      return attempt();
+    } catch {
+      return [];
+    }
+  };
+  const names = orNone(() => require('fs').readdirSync(folder));
+  return names.flatMap((name) => orNone(() => read(`${folder}/${name}`)));
+}
 
 const SOURCES = {
   __proto__: null,
   bundled: native.bundled,
   system() {
-    const file = [process.env.SSL_CERT_FILE, ...SYSTEM_BUNDLES].find(require('fs').existsSync);
-    return file === undefined ? [] : read(file);
+    const { SSL_CERT_FILE, SSL_CERT_DIR } = process.env;
+    const file = (SSL_CERT_FILE ? [SSL_CERT_FILE] : SYSTEM_BUNDLES).find(require('fs').existsSync);
+    const folders = SSL_CERT_DIR?.split(':') ?? [];
+    return withoutRepeats([...(file ? read(file) : []), ...folders.flatMap(readFolder)]);
   },
   extra() {
     const file = process.env.NODE_EXTRA_CA_CERTS;
@@ -51,15 +70,17 @@ exports.getCACertificates = function getCACertificates(type = 'default') {
   validateString(type, 'type');
   if (!(type in SOURCES)) throw invalidArgValue('type', type);
   const trim = (pem) => (type === 'bundled' ? pem.trimEnd() : pem);
-  texts[type] ??= Object.freeze(certificatesOf(type).map((held) => trim(native.pem(held))));
+  texts[type] ??= Object.freeze(
+    certificatesOf(type).map((held) => trim(native.authorityPem(held))),
+  );
   return texts[type];
 };
 
 exports.setDefaultCACertificates = function setDefaultCACertificates(certs) {
   if (!Array.isArray(certs)) throw invalidArgType('certs', 'an instance of Array', certs);
   const parsed = certs.flatMap((pem, index) => {
-    if (typeof pem === 'string') return native.fromPem(Buffer.from(pem));
-    if (ArrayBuffer.isView(pem)) return native.fromPem(pem);
+    if (typeof pem === 'string') return native.authorities(Buffer.from(pem));
+    if (ArrayBuffer.isView(pem)) return native.authorities(pem);
     throw invalidArgType(
       `certs[${index}]`,
       'of type string or an instance of ArrayBufferView',
@@ -70,6 +91,6 @@ exports.setDefaultCACertificates = function setDefaultCACertificates(certs) {
     const message = 'No valid certificates found in the provided array';
     throw codedError(Error, 'ERR_CRYPTO_OPERATION_FAILED', message);
   }
-  certificates.default = [...new Map(parsed.map((held) => [native.pem(held), held])).values()];
+  certificates.default = withoutRepeats(parsed);
   delete texts.default;
 };

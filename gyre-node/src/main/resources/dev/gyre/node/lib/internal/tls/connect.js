@@ -2,9 +2,10 @@
 'use strict';
 
 const net = require('net');
-const { connectionReset } = require('internal/errors');
+const { connectionReset, outOfRange } = require('internal/errors');
+const { checkServerIdentity } = require('internal/tls/names');
 const { TLSSocket } = require('internal/tls/socket');
-const { validateFunction } = require('internal/validate');
+const { validateFunction, validateNumber } = require('internal/validate');
 const { warnOnce } = require('internal/warn-once');
 
 function rejectsByDefault() {
@@ -29,11 +30,14 @@ exports.connect = function connect(...args) {
   const options = {
     rejectUnauthorized: rejectsByDefault(),
     checkServerIdentity: require('tls').checkServerIdentity,
+    minDHSize: 1024,
     ...optionsOf(args),
     isServer: false,
   };
   options.rejectUnauthorized = options.rejectUnauthorized !== false;
   validateFunction(options.checkServerIdentity, 'options.checkServerIdentity');
+  validateNumber(options.minDHSize, 'options.minDHSize');
+  if (!(options.minDHSize >= 1)) throw outOfRange('options.minDHSize', '>= 1', options.minDHSize);
   if (net.isIP(options.servername)) {
     warnOnce(
       'Setting the TLS ServerName to an IP address is not permitted by RFC 6066. This will be ' +
@@ -44,8 +48,10 @@ exports.connect = function connect(...args) {
   }
   const { path, host, port, localAddress } = options;
   const socket = new TLSSocket(options.socket, options, {
-    faultOfName() {
+    faultOfName(isPeerFor) {
       const name = socket.servername || host || options.socket?._host || 'localhost';
+      // The usual check describes the certificate only to say why it does not fit.
+      if (options.checkServerIdentity === checkServerIdentity && isPeerFor(`${name}`)) return;
       return options.checkServerIdentity(name, socket.getPeerCertificate(true));
     },
     onAccepted: () => socket.emit('secureConnect'),

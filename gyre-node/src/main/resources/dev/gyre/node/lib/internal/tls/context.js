@@ -3,21 +3,16 @@
 
 const { Buffer } = require('buffer');
 const { codedError, invalidArgType, invalidArgValue, unsupported } = require('internal/errors');
+const constants = require('internal/crypto/constants');
 const authorities = require('internal/tls/authorities');
 const { versionsOf } = require('internal/tls/versions');
-const { validateInteger, validateString } = require('internal/validate');
+const { validateInteger, validateNumber, validateString } = require('internal/validate');
 
 const native = binding('tls');
 
 const BYTES = 'an instance of Buffer, TypedArray, or DataView';
-const TEXTS = ['ciphers', 'ecdhCurve', 'passphrase', 'sessionIdContext'];
-const NEED_OPENSSL = ['privateKeyEngine', 'privateKeyIdentifier', 'clientCertEngine', 'sigalgs'];
-const JDK_CURVES = {
-  prime256v1: 'secp256r1',
-  'p-256': 'secp256r1',
-  'p-384': 'secp384r1',
-  'p-521': 'secp521r1',
-};
+const TEXTS = ['ciphers', 'ecdhCurve', 'passphrase', 'sessionIdContext', 'sigalgs'];
+const NEED_OPENSSL = ['privateKeyEngine', 'privateKeyIdentifier', 'clientCertEngine'];
 const SESSION_SECONDS = 300;
 
 const listOf = (given) => (!given ? [] : Array.isArray(given) ? given : [given]);
@@ -29,6 +24,7 @@ function bytesOf(given, name) {
 }
 
 const certificatesOf = (given, name) => binding('certificates').fromPem(bytesOf(given, name));
+const authoritiesOf = (given) => binding('certificates').authorities(bytesOf(given, 'ca'));
 
 function validate(options) {
   for (const name of [...TEXTS, ...NEED_OPENSSL]) {
@@ -36,7 +32,12 @@ function validate(options) {
   }
   const foreign = NEED_OPENSSL.find((name) => options[name] != null);
   if (foreign) throw unsupported(`the TLS option ${foreign}`);
-  const { sessionTimeout, ticketKeys } = options;
+  const { secureOptions, sessionTimeout, sigalgs, ticketKeys } = options;
+  if (sigalgs === '') throw invalidArgValue('options.sigalgs', sigalgs);
+  if (secureOptions) validateNumber(secureOptions, 'secureOptions');
+  if (secureOptions & constants.SSL_OP_PRIORITIZE_CHACHA) {
+    throw unsupported('SSL_OP_PRIORITIZE_CHACHA in secureOptions');
+  }
   if (sessionTimeout != null) {
     validateInteger(sessionTimeout, 'options.sessionTimeout', 0, 2 ** 31 - 1);
   }
@@ -46,6 +47,7 @@ function validate(options) {
   if (ticketKeys.byteLength !== 48) {
     throw invalidArgValue('options.ticketKeys', ticketKeys.byteLength, 'must be exactly 48 bytes');
   }
+  throw unsupported('the TLS option ticketKeys');
 }
 
 function pemIdentities(options) {
@@ -68,9 +70,24 @@ const pkcs12Identities = ({ pfx, passphrase }) =>
     native.pkcs12(bytesOf(file.buf ?? file, 'pfx'), file.passphrase ?? passphrase ?? ''),
   );
 
-function groupsOf(curves) {
-  const names = !curves || curves === 'auto' ? [] : curves.toLowerCase().split(':');
-  return [...new Set(names.map((name) => JDK_CURVES[name] ?? name))];
+/** The JDK has its own primes, so only the size of the given one counts. */
+function primeBitsOf(dhparam) {
+  if (!dhparam) return undefined;
+  if (dhparam === 'auto') return 0;
+  const bits = binding('keys').primeBits(bytesOf(dhparam, 'dhparam'));
+  if (bits < 1024) {
+    throw codedError(TypeError, 'ERR_INVALID_ARG_VALUE', 'DH parameter is less than 1024 bits');
+  }
+  return bits;
+}
+
+/** Node takes ciphers, versions and levels from the part of that file that has its name. */
+function refuseOpensslSettings() {
+  const fs = require('fs');
+  const file = process.env.OPENSSL_CONF;
+  if (file && fs.existsSync(file) && /^\s*nodejs_conf\b/m.test(fs.readFileSync(file, 'latin1'))) {
+    throw unsupported('the nodejs_conf settings in OPENSSL_CONF');
+  }
 }
 
 /** What Node calls the native context. Packages use it to trust more certificates. */
@@ -83,10 +100,13 @@ class Context {
 
   constructor(options) {
     validate(options);
+    refuseOpensslSettings();
+    const { DEFAULT_CIPHERS, DEFAULT_ECDH_CURVE } = require('tls');
+    const isSet = (name) => (options.secureOptions & constants[name]) !== 0;
     const versions = versionsOf(options);
-    this.#given = options.ca ? listOf(options.ca).flatMap((ca) => certificatesOf(ca, 'ca')) : null;
+    this.#given = options.ca ? listOf(options.ca).flatMap(authoritiesOf) : null;
     const stored = pkcs12Identities(options);
-    this.#added = stored.flatMap((identity) => native.chainOf(identity).slice(1));
+    this.#added = stored.flatMap((identity) => native.issuersOf(identity));
     this.#revocations = listOf(options.crl).flatMap((crl) =>
       native.revocations(bytesOf(crl, 'crl')),
     );
@@ -95,21 +115,24 @@ class Context {
       [...pemIdentities(options), ...stored],
       this.#given ?? [],
       versions,
-      options.ciphers || require('tls').DEFAULT_CIPHERS,
-      groupsOf(options.ecdhCurve),
-      options.honorCipherOrder,
-      options.sessionTimeout || SESSION_SECONDS,
+      options.ciphers || DEFAULT_CIPHERS,
+      options.ecdhCurve ?? DEFAULT_ECDH_CURVE,
+      options.sigalgs ?? '',
+      Boolean(options.honorCipherOrder) || isSet('SSL_OP_CIPHER_SERVER_PREFERENCE'),
+      primeBitsOf(options.dhparam),
+      isSet('SSL_OP_NO_TICKET') ? 0 : options.sessionTimeout || SESSION_SECONDS,
     );
   }
 
   addCACert(pem) {
-    this.#added.push(...certificatesOf(pem, 'ca'));
+    this.#added.push(...authoritiesOf(pem));
     this.#check = undefined;
   }
 
   /** Made when first needed: most servers never load the default roots. */
   get check() {
     return (this.#check ??= native.check(
+      this.jdk,
       [...(this.#given ?? authorities.defaults()), ...this.#added],
       this.#revocations,
       this.#allowsPartial,

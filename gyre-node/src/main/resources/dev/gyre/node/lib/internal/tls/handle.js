@@ -2,6 +2,7 @@
 'use strict';
 
 const { Buffer } = require('buffer');
+const timers = require('timers');
 const { codedError } = require('internal/errors');
 
 const native = binding('tls');
@@ -15,6 +16,8 @@ const cancelled = () =>
 class TlsHandle {
   session = native.session();
   secure = false;
+  /** At a server: the client has ended the stream beneath as well as its records. */
+  isHalfClosedByClient = false;
   #stream;
   #owner;
   #listeners;
@@ -24,8 +27,12 @@ class TlsHandle {
   /** The write or end that waits for the handshake. */
   #held;
   #unsentReplies = 0;
+  #halfCloseWait;
 
-  /** `owner` hears onHello (if it is a server), onWanted, onSecure, onHangUp and onClose. */
+  /**
+   * `owner` hears onHello (if it is a server), onWanted, onSecure, onUnreadAlert, onHangUp and
+   * onClose, and says whether it awaitsHalfClose.
+   */
   constructor(stream, owner) {
     this.#stream = stream;
     this.#owner = owner;
@@ -42,7 +49,10 @@ class TlsHandle {
     this.#stream.allowHalfOpen = true;
     this.#stream
       .on('data', (records) => this.#received(records))
-      .on('end', () => this.#end())
+      .on('end', () => {
+        this.isHalfClosedByClient = this.#owner.onHello !== undefined;
+        this.#end();
+      })
       .on('error', listeners.onError)
       .on('close', () => this.#streamClosed())
       .resume();
@@ -58,7 +68,7 @@ class TlsHandle {
 
   pause() {
     this.#wanted = false;
-    if (this.secure && !this.#ended) this.#stream.pause();
+    if (this.secure && !this.#ended && !this.#halfCloseWait) this.#stream.pause();
   }
 
   resume() {
@@ -83,12 +93,20 @@ class TlsHandle {
   end(done) {
     this.#whenSecure(done, () => {
       this.#attempt(native.closeOutput);
+      if (!this.confirmEnd()) return done(cancelled());
+      if (this.#halfCloseWait) this.#end();
       this.#stream.end(() => done());
     });
   }
 
+  /** Returns false, and reports the error, if the input stopped for another reason than its end. */
+  confirmEnd() {
+    return !this.#attempt(native.confirmEnd).failed;
+  }
+
   close(done) {
     this.#stage = 'closed';
+    timers.clearTimeout(this.#halfCloseWait);
     const finish = () => {
       this.#release(cancelled());
       done();
@@ -134,6 +152,7 @@ class TlsHandle {
 
   #received(records) {
     if (this.#stage === 'closed' || this.#ended) return;
+    if (this.#halfCloseWait) return this.#end();
     native.receive(this.session, records);
     if (this.#stage === 'handshake' || this.#stage === 'data') return this.#advance();
     const hello = this.#stage === 'hello' && this.#owner.onHello && native.hello(this.session);
@@ -149,7 +168,7 @@ class TlsHandle {
   #advance() {
     if (!this.secure) {
       const { result: isOver, failed } = this.#attempt(native.shakeHands);
-      if (!isOver) return !failed && native.hasPeerClosed(this.session) && this.#end();
+      if (!isOver) return !failed && native.input(this.session) === 'ENDED' && this.#end();
       this.secure = true;
       this.#stage = 'data';
       this.#owner.onSecure();
@@ -159,9 +178,20 @@ class TlsHandle {
     const { result: data, failed } = this.#attempt(native.decrypt);
     if (failed) return;
     if (data.byteLength > 0) this.#listeners.onData(Buffer.from(data));
-    if (native.hasPeerClosed(this.session)) this.#end();
+    const input = native.input(this.session);
+    if (input === 'ENDED') this.#end();
+    else if (input === 'FAILED') this.confirmEnd();
+    else if (input === 'AT_UNREAD_ALERT') this.#reachAlert();
     // It reads ahead to the first data: a ticket left unread would turn a close into a reset.
     else if (data.byteLength > 0 && !this.#wanted) this.#stream.pause();
+  }
+
+  #reachAlert() {
+    if (this.#stage === 'closed') return;
+    this.#owner.onUnreadAlert();
+    if (!this.#owner.awaitsHalfClose()) return this.#end();
+    this.#halfCloseWait = timers.setTimeout(() => this.#end(), native.halfCloseMillis());
+    this.#stream.resume();
   }
 
   /** Runs a step of the session, and sends what that replies, be it an alert. */
@@ -187,6 +217,7 @@ class TlsHandle {
   #end() {
     if (this.#ended || this.#stage === 'closed') return;
     this.#ended = true;
+    timers.clearTimeout(this.#halfCloseWait);
     this.#stream.resume();
     if (this.secure) this.#listeners.onEnd();
     else this.#owner.onHangUp();

@@ -3,28 +3,7 @@
 
 const { codedError } = require('internal/errors');
 
-const labelsOf = (name) =>
-  name
-    .replace(/\.$/, '')
-    .replace(/[A-Z]/g, (c) => c.toLowerCase())
-    .split('.');
-
-/** A star counts only in the first of at least three labels, and never in punycode. */
-function covers(pattern, host) {
-  const [first, ...rest] = labelsOf(pattern);
-  const [hostFirst, ...hostRest] = labelsOf(host);
-  if ([first, ...rest].some((label) => !/^[!-~]+$/.test(label))) return false;
-  if (rest.length !== hostRest.length || rest.join('.') !== hostRest.join('.')) return false;
-  const [start, end, ...more] = first.split('*');
-  if (end === undefined || first.includes('xn--')) return first === hostFirst;
-  return (
-    more.length === 0 &&
-    rest.length >= 2 &&
-    hostFirst.length >= start.length + end.length &&
-    hostFirst.startsWith(start) &&
-    hostFirst.endsWith(end)
-  );
-}
+const { covers } = binding('tls');
 
 /** A value with a comma in it is quoted, so that it cannot pose as two. */
 function alternativesOf({ subjectaltname }, kind) {
@@ -47,7 +26,7 @@ function mismatch(host, certificate) {
   const names = alternativesOf(certificate, 'DNS');
   const common = certificate.subject?.CN;
   if (names.length === 0 && !common) return 'Cert does not contain a DNS name';
-  if ((names.length > 0 ? names : [common].flat()).some((name) => covers(name, host))) return;
+  if ((names.length > 0 ? names : [common].flat()).some((name) => covers(`${name}`, host))) return;
   return names.length > 0
     ? `Host: ${host}. is not in the cert's altnames: ${certificate.subjectaltname}`
     : `Host: ${host}. is not cert's CN: ${common}`;

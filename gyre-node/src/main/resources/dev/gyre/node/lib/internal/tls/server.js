@@ -4,10 +4,10 @@
 const EventEmitter = require('events');
 const net = require('net');
 const timers = require('timers');
-const { codedError, connectionReset, defineUnsupported } = require('internal/errors');
+const { codedError, connectionReset, defineUnsupported, unsupported } = require('internal/errors');
 const { contextOf } = require('internal/tls/context');
 const { selects } = require('internal/tls/names');
-const { TLSSocket } = require('internal/tls/socket');
+const { TLSSocket, refuseUnheardEvent } = require('internal/tls/socket');
 const { validateFunction, validateNumber, validateObject } = require('internal/validate');
 
 const STATE = Symbol('tls');
@@ -21,6 +21,8 @@ function Server(options, listener) {
   const { ALPNCallback, ALPNProtocols, SNICallback } = options;
   const handshakeTimeout = options.handshakeTimeout || HANDSHAKE_MILLIS;
   validateNumber(handshakeTimeout, 'options.handshakeTimeout');
+  const foreign = ['enableTrace', 'pskCallback'].find((name) => options[name]);
+  if (foreign) throw unsupported(`the TLS option ${foreign}`);
   if (SNICallback) validateFunction(SNICallback, 'options.SNICallback');
   if (ALPNCallback && ALPNProtocols) {
     const message = 'The ALPNCallback and ALPNProtocols TLS options are mutually exclusive';
@@ -32,6 +34,7 @@ function Server(options, listener) {
   this.rejectUnauthorized = options.rejectUnauthorized !== false;
   this.ALPNProtocols = ALPNProtocols;
   this.setSecureContext(options);
+  this.on('newListener', refuseUnheardEvent);
   if (listener) this.on('secureConnection', listener);
 }
 Object.setPrototypeOf(Server.prototype, net.Server.prototype);
@@ -42,18 +45,12 @@ function shakeHands(server, connection) {
   const byName = (name, answer) =>
     answer(null, hosts.findLast(({ pattern }) => selects(pattern, name))?.context);
   const { requestCert, rejectUnauthorized, ALPNProtocols } = server;
-  const {
-    ALPNCallback,
-    SNICallback = byName,
-    pauseOnConnect,
-    highWaterMark,
-    pskCallback,
-  } = options;
+  const { ALPNCallback, SNICallback = byName, pauseOnConnect, highWaterMark } = options;
   const socket = new TLSSocket(
     connection,
     {
       ...{ requestCert, rejectUnauthorized, ALPNProtocols, ALPNCallback, SNICallback },
-      ...{ pauseOnConnect, highWaterMark, pskCallback, server },
+      ...{ pauseOnConnect, highWaterMark, server },
       isServer: true,
       secureContext: context,
     },

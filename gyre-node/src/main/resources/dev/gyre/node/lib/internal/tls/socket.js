@@ -33,13 +33,19 @@ function protocolsOf(given) {
   return names;
 }
 
+/** The JDK hands out no secrets, and staples only what it has fetched itself. */
+function refuseUnheardEvent(event) {
+  if (event === 'keylog' || event === 'OCSPRequest') throw unsupported(`the TLS event '${event}'`);
+}
+
 /** `hooks` are how tls.connect and a server judge the handshake before anyone hears of it. */
 function TLSSocket(socket, options = {}, hooks = {}) {
   if (!(this instanceof TLSSocket)) return new TLSSocket(socket, options);
   if (socket && !(socket instanceof Duplex) && typeof socket.pipe !== 'function') {
     throw invalidArgType('socket', 'an instance of Duplex', socket);
   }
-  if (options.pskCallback) throw unsupported('pre-shared keys');
+  const foreign = ['enableTrace', 'pskCallback'].find((name) => options[name]);
+  if (foreign) throw unsupported(`the TLS option ${foreign}`);
   const context = contextOf(options.secureContext ?? options);
   const { highWaterMark, signal, onread } = options;
   const allowHalfOpen = socket ? socket.allowHalfOpen : options.allowHalfOpen;
@@ -49,6 +55,8 @@ function TLSSocket(socket, options = {}, hooks = {}) {
     onHello: options.isServer ? (hello) => chooseContext(this, hello) : undefined,
     onWanted: () => beginAsClient(this),
     onSecure: () => secured(this),
+    onUnreadAlert: () => confirmBeforeEnd(this),
+    awaitsHalfClose: () => options.isServer && !this.allowHalfOpen,
     onHangUp: () => this.destroy(hooks.hangUpError?.()),
     onClose: () => this.destroy(),
   });
@@ -63,6 +71,7 @@ function TLSSocket(socket, options = {}, hooks = {}) {
   this.servername = null;
   this.secureConnecting = true;
   this.server = options.server ?? null;
+  this.on('newListener', refuseUnheardEvent);
   if (options.pauseOnConnect) this.pause();
   attach(this, handle);
   followConnecting(this, stream);
@@ -84,6 +93,20 @@ function followConnecting(socket, stream) {
   });
 }
 
+/**
+ * Reading TLS 1.2's last alert ends the output too, so that waits until 'end' is due. A socket that
+ * may still answer takes the end on trust, and reads the alert when it ends itself.
+ */
+function confirmBeforeEnd(socket) {
+  const { handle } = socket[STATE];
+  const { emit } = socket;
+  socket.emit = function (event, ...args) {
+    const mayAnswer = this.allowHalfOpen || this.writableLength > 0 || handle.isHalfClosedByClient;
+    if (event === 'end' && !mayAnswer && !handle.confirmEnd()) return false;
+    return emit.call(this, event, ...args);
+  };
+}
+
 function beginAsClient(socket) {
   const state = socket[STATE];
   if (state.options.isServer || state.hasBegun || socket.connecting) return;
@@ -91,8 +114,9 @@ function beginAsClient(socket) {
   const name = state.options.servername;
   socket.servername = name || false;
   const indicated = name && !net.isIP(name) ? name.replace(/\.$/, '') : undefined;
+  const leastPrimeBits = Math.min(Math.ceil(state.options.minDHSize ?? 0), 2 ** 31 - 1);
   state.handle.begin((session) =>
-    native.beginAsClient(session, state.context.jdk, state.protocols, indicated),
+    native.beginAsClient(session, state.context.jdk, state.protocols, indicated, leastPrimeBits),
   );
 }
 
@@ -142,9 +166,16 @@ function secured(socket) {
   const { isServer, requestCert, rejectUnauthorized } = state.options;
   state.negotiated = native.negotiated(state.handle.session);
   socket.alpnProtocol = state.negotiated.protocol || false;
+  if (!isServer && state.options.requestOCSP) {
+    const response = native.ocspResponse(state.handle.session);
+    socket.emit('OCSPResponse', response ? Buffer.from(response) : null);
+    if (socket.destroyed) return;
+  }
   if (!isServer || requestCert) {
+    const isPeerFor = (name) => native.isPeerFor(state.handle.session, name);
     const fault =
-      native.fault(state.handle.session, state.context.check) ?? state.hooks.faultOfName?.();
+      native.fault(state.handle.session, state.context.check) ??
+      state.hooks.faultOfName?.(isPeerFor);
     socket.authorized = !fault;
     if (fault) socket.authorizationError = fault.code || fault.message;
     // A server's program hears of a refused client as a hang-up.
@@ -254,4 +285,4 @@ defineUnsupported(TLSSocket.prototype, 'TLSSocket', [
   'setSession',
 ]);
 
-module.exports = { TLSSocket };
+module.exports = { TLSSocket, refuseUnheardEvent };

@@ -42,7 +42,7 @@ exports.versionsOf = function versionsOf({
     : [minVersion ?? DEFAULT_MIN_VERSION, maxVersion ?? DEFAULT_MAX_VERSION];
   const isOff = (version) =>
     secureOptions &&
-    secureOptions & require('crypto').constants[`SSL_OP_NO_${version.replace('.', '_')}`];
+    secureOptions & require('internal/crypto/constants')[`SSL_OP_NO_${version.replace('.', '_')}`];
   return VERSIONS.slice(placeOf(lowest, 'minimum'), placeOf(highest, 'maximum') + 1).filter(
     (version) => !isOff(version),
   );

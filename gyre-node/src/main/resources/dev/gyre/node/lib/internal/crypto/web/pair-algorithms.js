@@ -14,9 +14,8 @@ const {
   member,
   onPool,
 } = require('internal/crypto/web/parameters');
-const { unsupported } = require('internal/errors');
 
-const { RSA_PKCS1_OAEP_PADDING } = require('crypto').constants;
+const { RSA_PKCS1_OAEP_PADDING, RSA_PKCS1_PSS_PADDING } = require('internal/crypto/constants');
 const native = binding('keys');
 
 const CURVES = {
@@ -32,14 +31,18 @@ const handleIn = ({ inner }) => handleOf(inner, inner.type === 'private');
 const generate = async (...args) =>
   new KeyObject('private', await onPool(native.generateKeyPair, ...args));
 
-/** `how` gives the job's digest, whether to use PSS, the salt's length, and if the width is fixed. */
+/** `how` gives those of the digest, padding, salt length and context that the algorithm has. */
 const signing = (how) => ({
   usages: { private: ['sign'], public: ['verify'] },
-  sign: (parameters, key, data) =>
-    onPool(native.sign, handleIn(key), ...how(parameters, key.algorithm), data),
+  sign: (parameters, key, data) => onPool(native.sign, ...signingOf(how, parameters, key), data),
   verify: (parameters, key, data, signature) =>
-    onPool(native.verify, handleIn(key), ...how(parameters, key.algorithm), data, signature),
+    onPool(native.verify, ...signingOf(how, parameters, key), data, signature),
 });
+
+function signingOf(how, parameters, key) {
+  const { digest, padding, saltLength, context } = how(parameters, key.algorithm);
+  return [handleIn(key), digest, padding, saltLength, true, context];
+}
 
 function oaep(parameters, key, data) {
   const label = bytesIn(parameters.label ?? NONE, 'label');
@@ -110,21 +113,24 @@ const namedKeys = (keyType) => ({
 
 const edwards = (name) => ({
   ...namedKeys(name.toLowerCase()),
-  ...signing(({ context = NONE }) => {
-    if (context.byteLength !== 0) throw unsupported(`a context for ${name}`);
-    return [undefined, false, 0, false];
-  }),
+  ...signing(({ context = NONE }) =>
+    name === 'Ed448' ? { context: bytesIn(context, 'context') } : {},
+  ),
   jwkAlgs: () => [name, 'EdDSA'],
 });
 
 module.exports = {
   'RSASSA-PKCS1-v1_5': {
     ...rsaKeys((bits) => `RS${bits}`),
-    ...signing((parameters, { hash }) => [hash.name, false, 0, false]),
+    ...signing((parameters, { hash }) => ({ digest: hash.name })),
   },
   'RSA-PSS': {
     ...rsaKeys((bits) => `PS${bits}`),
-    ...signing((given, { hash }) => [hash.name, true, countMember(given, 'saltLength'), false]),
+    ...signing((given, { hash }) => ({
+      digest: hash.name,
+      padding: RSA_PKCS1_PSS_PADDING,
+      saltLength: Math.min(countMember(given, 'saltLength'), 2 ** 31 - 1),
+    })),
   },
   'RSA-OAEP': {
     ...rsaKeys((bits) => (bits === '1' ? 'RSA-OAEP' : `RSA-OAEP-${bits}`)),
@@ -138,7 +144,7 @@ module.exports = {
       undefined,
       `ES${namedCurve === 'P-521' ? 512 : namedCurve.slice(2)}`,
     ],
-    ...signing((parameters) => [hashMember(parameters).name, false, 0, true]),
+    ...signing((parameters) => ({ digest: hashMember(parameters).name })),
   },
   ECDH: { ...nistKeys, ...agreeing },
   Ed25519: edwards('Ed25519'),

@@ -192,6 +192,11 @@ final class Outbox {
   }
 
   private void outputEnded(@Nullable SystemException error) {
+    if (error != null && error.code() == ErrorCode.EPROTO) {
+      // A layer has found a fault in an end that it had reported, so no read is left to say it.
+      fail(error);
+      return;
+    }
     if (error != null) {
       // As in Node, only the callback hears of it: the connection is gone, and reading says why.
       discard(error);

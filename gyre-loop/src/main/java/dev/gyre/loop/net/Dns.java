@@ -11,7 +11,9 @@ import dev.gyre.loop.internal.Services;
 import java.net.IDN;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.text.Normalizer;
 import java.util.List;
+import java.util.Locale;
 
 /** Look-ups through the system's resolver. They run on the pool, on at most half of its threads. */
 public final class Dns {
@@ -20,6 +22,10 @@ public final class Dns {
   /**
    * The addresses of {@code host}, at least one. An IP literal is its own answer, and does not wait
    * for the pool. An unknown name is rejected with {@link ErrorCode#EAI_NONAME}.
+   *
+   * <p>The JDK writes international names in ASCII by rules from 2003, under which "faß.example" is
+   * the other host "fass.example". A name that today's rules could map differently is rejected with
+   * {@link ErrorCode#EINVAL}; give it in its "xn--" form.
    */
   public static Promise<List<InetAddress>> lookup(EventLoop loop, String host) {
     InetAddress literal = IpLiterals.parse(host);
@@ -61,14 +67,27 @@ public final class Dns {
   }
 
   /** libc would stop at a NUL, and the JDK takes an empty name for the loopback address. */
-  private static String asciiName(String host) {
+  static String asciiName(String host) {
     try {
       if (!host.isEmpty() && host.indexOf('\0') < 0) {
-        return IDN.toASCII(host);
+        return exactly(host);
       }
     } catch (IllegalArgumentException _) {
-      // An empty or overlong label, which no host has.
+      // An empty or overlong label, or a character that is newer than the JDK's rules.
     }
     throw new SystemException(ErrorCode.EAI_NONAME, "getaddrinfo");
+  }
+
+  /** Old and new rules agree on a name in which the JDK changes no more than case and accents. */
+  private static String exactly(String host) {
+    String ascii = IDN.toASCII(host);
+    if (ascii.equals(host)) {
+      return host;
+    }
+    String plain = Normalizer.normalize(host.toLowerCase(Locale.ROOT), Normalizer.Form.NFC);
+    if (!IDN.toUnicode(ascii.toLowerCase(Locale.ROOT)).equals(IDN.toUnicode(plain))) {
+      throw new SystemException(ErrorCode.EINVAL, "getaddrinfo");
+    }
+    return ascii;
   }
 }

@@ -6,6 +6,7 @@ import dev.gyre.loop.internal.IpLiterals;
 import dev.gyre.loop.internal.Services;
 import dev.gyre.loop.net.Dns;
 import dev.gyre.node.engine.Arguments;
+import dev.gyre.node.engine.DomainNames;
 import dev.gyre.node.engine.Exports;
 import dev.gyre.node.net.Addresses;
 import java.net.InetAddress;
@@ -22,7 +23,7 @@ final class DnsBinding {
         a -> {
           host.permissions.checkNetwork(a.string(0));
           host.reply(
-              Dns.lookup(host.loop, a.string(0)),
+              Dns.lookup(host.loop, DomainNames.forLookUp(a.string(0)).orElse("")),
               a.value(1),
               addresses -> addresses.stream().map(IpLiterals::format).toList());
         });

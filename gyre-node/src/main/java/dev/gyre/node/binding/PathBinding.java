@@ -20,7 +20,7 @@ final class PathBinding {
     exports.function("basename", a -> PathParts.basename(a.string(0), a.string(1)));
     exports.function("extname", a -> PathParts.of(a.string(0)).ext());
     exports.function("parse", a -> listed(PathParts.of(a.string(0))));
-    exports.function("matchesGlob", a -> Glob.matches(a.string(0), a.string(1)));
+    exports.function("matchesGlob", a -> Glob.matchesAsWritten(a.string(0), a.string(1)));
     exports.value("win32", windows());
   }
 

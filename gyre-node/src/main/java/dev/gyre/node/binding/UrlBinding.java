@@ -22,6 +22,7 @@ final class UrlBinding {
         "set",
         a -> UrlSetters.set(Url.parse(a.string(0), null), a.string(1), a.string(2)).properties());
     exports.function("toAscii", a -> ifValid(() -> Hosts.parse(a.string(0), true)));
+    exports.function("mapDomain", a -> DomainNames.toAscii(a.string(0)).orElse(null));
     exports.function("toUnicode", a -> DomainNames.toUnicode(a.string(0)));
     exports.function("encodeForm", a -> PercentEncoding.FORM.encode(a.string(0)));
     exports.function("encodePath", a -> PercentEncoding.FILE_PATH.encode(a.string(0)));

@@ -3,7 +3,7 @@ package dev.gyre.node.dns;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.gyre.loop.internal.IpLiterals;
-import java.net.IDN;
+import dev.gyre.node.engine.DomainNames;
 import java.net.Inet4Address;
 import java.net.InetAddress;
 import java.util.ArrayList;
@@ -39,7 +39,7 @@ public final class Records {
   /** {@code type} is a record's, such as "MX". */
   public static Record question(String hostname, String type) {
     try {
-      String ascii = hostname.isEmpty() ? "." : IDN.toASCII(hostname, IDN.ALLOW_UNASSIGNED);
+      String ascii = hostname.isEmpty() ? "." : DomainNames.forLookUp(hostname).orElse("");
       return Record.newRecord(Name.fromString(ascii, Name.root), Type.value(type), DClass.IN);
     } catch (TextParseException | IllegalArgumentException _) {
       throw new QueryException("EBADNAME");

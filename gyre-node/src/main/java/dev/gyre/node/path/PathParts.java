@@ -24,10 +24,23 @@ public record PathParts(String root, String dir, String base) {
 
   /** The last name without {@code suffix}, which stays if it is that whole name. */
   public static String basename(String path, String suffix) {
+    return basename(path, path, 0, suffix);
+  }
+
+  /**
+   * {@code slashed} is the path with a slash for each separator, and for all before {@code start}.
+   */
+  static String basename(String path, String slashed, int start, String suffix) {
     if (path.equals(suffix)) {
       return "";
     }
-    String base = of(path).base;
+    String base = of(slashed).base;
+    if (suffix.length() > base.length()
+        && suffix.length() <= path.length()
+        && suffix.endsWith(base)) {
+      // Node then keeps the slashes at the end.
+      return path.substring(base.isEmpty() ? start : slashed.lastIndexOf(base));
+    }
     boolean hasSuffix = base.length() > suffix.length() && base.endsWith(suffix);
     return hasSuffix ? base.substring(0, base.length() - suffix.length()) : base;
   }

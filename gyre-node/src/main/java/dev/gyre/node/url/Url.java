@@ -103,7 +103,7 @@ public final class Url {
     return host == null ? "" : port == NO_PORT ? host : host + ":" + port;
   }
 
-  private String path() {
+  String path() {
     if (opaquePath != null) {
       return opaquePath;
     }

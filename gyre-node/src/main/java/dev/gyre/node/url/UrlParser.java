@@ -13,6 +13,10 @@ final class UrlParser {
   static final Pattern SCHEME = Pattern.compile("([A-Za-z][A-Za-z0-9+.-]*):");
 
   private static final Pattern DRIVE = Pattern.compile("[A-Za-z][:|]");
+
+  /** Node keeps any first name that starts like a drive, where the standard keeps only a drive. */
+  private static final Pattern DRIVE_START = Pattern.compile("[A-Za-z]:");
+
   private static final Pattern PORT = Pattern.compile("0*(\\d{1,5})");
 
   private final Url url;
@@ -37,8 +41,8 @@ final class UrlParser {
       boolean isRelative = base != null && url.isSpecial() && base.scheme.equals(url.scheme);
       afterScheme(rest, isRelative ? base : null);
     } else if (base == null || base.opaquePath != null) {
-      check(base != null && aroundHash[0].isEmpty() && aroundHash.length == 2);
-      takeOpaque(base);
+      check(base != null && aroundHash.length == 2);
+      fromOpaque(rest, base);
     } else {
       url.scheme = base.scheme;
       afterScheme(rest, base);
@@ -170,11 +174,20 @@ final class UrlParser {
     }
   }
 
-  private void takeOpaque(@Nullable Url base) {
-    if (base != null) {
-      url.scheme = base.scheme;
-      url.opaquePath = base.opaquePath;
-      url.query = base.query;
+  /** The standard allows only a fragment here. Node resolves any reference that ends in one. */
+  private void fromOpaque(String rest, @Nullable Url base) {
+    if (base == null || base.opaquePath == null) {
+      return;
+    }
+    List<String> names = List.of(base.opaquePath.split("/", -1));
+    Url folders = new Url();
+    folders.segments.addAll(names.subList(1, names.size()));
+    folders.query = base.query;
+    url.scheme = base.scheme;
+    afterScheme(rest, folders);
+    if (!isSlash(rest, 0)) {
+      url.opaquePath = names.getFirst() + url.path();
+      url.segments.clear();
     }
   }
 
@@ -194,7 +207,7 @@ final class UrlParser {
   }
 
   private static boolean hasDrive(List<String> segments) {
-    return !segments.isEmpty() && isDrive(segments.getFirst());
+    return !segments.isEmpty() && DRIVE_START.matcher(segments.getFirst()).lookingAt();
   }
 
   private static boolean isDrive(String name) {

@@ -47,7 +47,8 @@ public final class UrlSetters {
     check(!scheme.equals("file") || (!url.hasCredentials() && url.port == Url.NO_PORT));
     check(!url.isFile() || !"".equals(url.host));
     url.scheme = scheme;
-    url.setPort(url.port);
+    // Node takes 0 for the default port of a scheme that has none.
+    url.setPort(url.port == 0 && !url.isSpecial() ? Url.NO_PORT : url.port);
   }
 
   private String credential(String value) {
@@ -61,6 +62,7 @@ public final class UrlSetters {
     int colon = url.isFile() ? -1 : UrlParser.portColon(given);
     check(colon < 0 || (colon > 0 && takesPort));
     check(!given.isEmpty() || (!url.hasCredentials() && url.port == Url.NO_PORT));
+    check(!given.isEmpty() || url.host != null);
     parser.host(colon < 0 ? given : given.substring(0, colon));
     if (colon > 0) {
       port(false, given.substring(colon + 1));

@@ -51,7 +51,8 @@ function matching(name, shouldMatch, complaint) {
       const generated = isText
         ? `The input ${complaint} the regular expression ${inspect(expected)}. Input:\n\n${inspect(actual)}\n`
         : `The "string" argument must be of type string. Received type ${typeof actual} (${inspect(actual)})`;
-      fail({ actual, expected, message, generated, operator: name, stackStartFn: method });
+      const { diff } = optionsOf.get(this) ?? {};
+      fail({ actual, expected, message, generated, operator: name, diff, stackStartFn: method });
     },
   };
   return { [name]: method };

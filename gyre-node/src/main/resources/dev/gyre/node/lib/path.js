@@ -20,6 +20,8 @@ function resolve(...paths) {
 
 function parse(path) {
   const [root, dir, base, ext, name] = native.parse(text(path));
+  // Node finds an extension in this one name, right below the root.
+  if (/^\/\.\.\/*$/.test(path)) return { root, dir, base, ext: '.', name: '.' };
   return { root, dir, base, ext, name };
 }
 

@@ -4,7 +4,15 @@ const DEFAULT_MAX_KEYS = 1000;
 
 function escape(value) {
   const text = typeof value === 'object' ? String(value) : `${value}`;
-  if (text.isWellFormed()) return encodeURIComponent(text);
+  // Node takes any surrogate and the unit after it for a pair.
+  const half = (base, unit) => String.fromCharCode(base | (unit.charCodeAt(0) & 0x3ff));
+  const paired = text.isWellFormed()
+    ? text
+    : text.replace(
+        /([\ud800-\udfff])(.)/gs,
+        (_, high, low) => half(0xd800, high) + half(0xdc00, low),
+      );
+  if (paired.isWellFormed()) return encodeURIComponent(paired);
   throw require('internal/errors').codedError(URIError, 'ERR_INVALID_URI', 'URI malformed');
 }
 
@@ -16,7 +24,13 @@ function unescapeBuffer(text, plusIsSpace) {
   return require('buffer').Buffer.from(bytes, 'latin1');
 }
 
-const unescape = (text) => binding('url').decode(text);
+function unescape(text, plusIsSpace) {
+  try {
+    return decodeURIComponent(text);
+  } catch {
+    return exports.unescapeBuffer(text, plusIsSpace).toString();
+  }
+}
 
 function textOf(value) {
   const hasText = ['string', 'bigint', 'boolean'].includes(typeof value) || Number.isFinite(value);
@@ -43,6 +57,7 @@ function decoderFor(options) {
   const decode = typeof chosen === 'function' ? chosen : exports.unescape;
   return (text) => {
     try {
+      if (decode === unescape && !/%[\da-f]{2}/i.test(text)) return text.replaceAll('+', ' ');
       return text && decode(text.replaceAll('+', decode === unescape ? ' ' : '%20'));
     } catch {
       return unescape(text.replaceAll('+', ' '));

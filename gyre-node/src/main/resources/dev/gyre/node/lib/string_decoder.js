@@ -15,10 +15,12 @@ function unfinishedUtf8(bytes) {
   return 0;
 }
 
-function unfinishedUtf16(bytes) {
-  const odd = bytes.length % 2;
-  const endsInHighSurrogate = (bytes[bytes.length - odd - 1] & 0xfc) === 0xd8;
-  return endsInHighSurrogate ? odd + 2 : odd;
+function unfinishedUtf16(bytes, heldCount) {
+  // Node completes what it held, a unit or a pair, and gives that out whatever it is.
+  const owed = [0, 2, 4, 4][heldCount];
+  if (bytes.length <= owed) return bytes.length === owed ? 0 : bytes.length;
+  if (bytes.length % 2 === 1) return 1;
+  return (bytes.at(-1) & 0xfc) === 0xd8 ? 2 : 0;
 }
 
 const unfinishedBase64 = (bytes) => bytes.length % 3;
@@ -54,7 +56,7 @@ StringDecoder.prototype.write = function write(chunk) {
   }
   const codec = this[kCodec];
   const bytes = append(this[kHeld], chunk);
-  const end = bytes.length - (UNFINISHED[codec.name]?.(bytes) ?? 0);
+  const end = bytes.length - (UNFINISHED[codec.name]?.(bytes, this[kHeld].length) ?? 0);
   this[kHeld] = end === bytes.length ? NOTHING : bytes.slice(end);
   return codec.toText(bytes, 0, end);
 };

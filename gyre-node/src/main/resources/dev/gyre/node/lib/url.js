@@ -17,12 +17,14 @@ for (const [id, names] of Object.entries(SOURCES)) {
 
 function formatStandard(url, options) {
   if (options) validate().validateObject(options, 'options');
-  const { auth = true, fragment = true, search = true, unicode = false } = options || {};
+  const [auth, fragment, search] = ['auth', 'fragment', 'search'].map(
+    (key) => options?.[key] ?? true,
+  );
   const copy = new (require('internal/url/url').URL)(url.href);
   if (!auth) Object.assign(copy, { username: '', password: '' });
   if (!search) copy.search = '';
   if (!fragment) copy.hash = '';
-  if (!unicode) return copy.href;
+  if (!options?.unicode) return copy.href;
   const start = copy.href.indexOf(
     copy.hostname,
     copy.protocol.length + copy.username.length + copy.password.length,
@@ -50,7 +52,8 @@ exports.format = function format(url, options) {
 
 exports.domainToASCII = function domainToASCII(domain) {
   require('internal/webidl').requireArguments(arguments, 'domain');
-  return native.toAscii(`${domain}`) ?? '';
+  // It is read as in a URL, and so ends where a path, query or fragment would start.
+  return native.toAscii(`${domain}`.replace(/[\t\n\r]|[/\\?#].*/gs, '')) ?? '';
 };
 
 exports.domainToUnicode = function domainToUnicode(...args) {

@@ -53,12 +53,20 @@ exports.parseEnv = function parseEnv(content) {
   return binding('env').parse(content);
 };
 
+/** A signal that lives long must not gather the listeners of resources that are gone. */
+const forgotten = new FinalizationRegistry(({ signal, listener }) =>
+  signal.deref()?.removeEventListener('abort', listener.deref() ?? null),
+);
+
 exports.aborted = async function aborted(signal, resource) {
   if (typeof signal?.addEventListener !== 'function') {
     throw errors.invalidArgType('signal', 'an instance of AbortSignal', signal);
   }
   if (Object(resource) !== resource)
     throw errors.invalidArgType('resource', 'of type object', resource);
-  if (!signal.aborted)
-    await new Promise((resolve) => signal.addEventListener('abort', resolve, { once: true }));
+  if (signal.aborted) return;
+  const { promise, resolve } = Promise.withResolvers();
+  signal.addEventListener('abort', resolve, { once: true });
+  forgotten.register(resource, { signal: new WeakRef(signal), listener: new WeakRef(resolve) });
+  return promise;
 };

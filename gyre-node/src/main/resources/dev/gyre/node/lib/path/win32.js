@@ -46,7 +46,7 @@ Object.assign(exports, {
   _makeLong: toNamespacedPath,
   dirname: (path) => parse(path).dir || '.',
   basename: (path, suffix = '') => native.basename(text(path), text(suffix, 'suffix')),
-  extname: (path) => parse(path).ext,
+  extname: (path) => posix.extname(native.basename(text(path), '')),
   format,
   parse,
   matchesGlob: (path, pattern) =>

@@ -20,6 +20,12 @@ function shapeOf(value) {
   return kind;
 }
 
+const isIndex = (key) => String(key) === String(String(key) >>> 0);
+const withoutHoles = (array) =>
+  Object.keys(array)
+    .filter(isIndex)
+    .map((key) => array[key]);
+
 class Comparison {
   /** The objects being compared further up. Two cycles are alike only if they close together. */
   #open = new Set();
@@ -50,7 +56,8 @@ class Comparison {
   #sameContents(shape, a, b) {
     switch (shape) {
       case 'Array':
-        return this.partial ? this.#hasInOrder(a, b) : this.#sameElements(a, b);
+        if (!this.partial) return this.#sameElements(a, b);
+        return a.length >= b.length && this.#hasInOrder(withoutHoles(a), withoutHoles(b));
       case 'TypedArray':
         if (typedArrayName.call(a) !== typedArrayName.call(b)) return false;
         return this.loose ? this.#sameElements(a, b) : this.#sameBytes(a, b);
@@ -92,7 +99,7 @@ class Comparison {
     let at = 0;
     return (
       all.length >= some.length &&
-      Array.prototype.every.call(some, (wanted) => {
+      some.every((wanted) => {
         while (at < all.length && !this.same(all[at], wanted)) at++;
         return at++ < all.length;
       })
@@ -138,7 +145,7 @@ class Comparison {
     const keysOf = (object) => {
       const hasElements = ['Array', 'TypedArray'].includes(shape) && kindOf(object) !== 'Proxy';
       const keys = hasElements ? namedKeys(object) : Reflect.ownKeys(object);
-      const isElement = (key) => shape === 'Array' && String(key) === String(String(key) >>> 0);
+      const isElement = (key) => shape === 'Array' && isIndex(key);
       return keys.filter(
         (key) =>
           isEnumerable(object, key) && !(this.loose && typeof key === 'symbol') && !isElement(key),

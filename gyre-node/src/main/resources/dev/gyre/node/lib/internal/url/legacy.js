@@ -2,13 +2,13 @@
 'use strict';
 
 const { codedError } = require('internal/errors');
+const { changesFor, isSlashed } = require('internal/url/references');
 const { validateString } = require('internal/validate');
 
 const querystring = () => require('querystring');
 const FIELDS =
   'protocol slashes auth host port hostname hash search query pathname path href'.split(' ');
 
-const isSlashed = (protocol) => /^(https?|ftp|gopher|file|wss?):$/.test(protocol ?? '');
 const escaped = (character) =>
   `%${character.charCodeAt(0).toString(16).toUpperCase().padStart(2, '0')}`;
 const cutAt = (text, mark) => {
@@ -27,8 +27,8 @@ function asciiHostname(name, input) {
     if (/[\0\t\n\r #%/<>?@\\^|]/.test(name)) throw invalidUrl(input);
     return name.toLowerCase();
   }
-  const isPlain = /^[\0-\x7f]*$/.test(name);
-  const ascii = isPlain ? name.toLowerCase() : binding('url').toAscii(name);
+  const isPlain = /^[\0-\x7f]*$/.test(name) && !/xn--/i.test(name);
+  const ascii = isPlain ? name.toLowerCase() : binding('url').mapDomain(name);
   if (ascii === undefined || /[\0 #%/:<>?@[\\\]^|]/.test(ascii)) throw invalidUrl(input);
   return ascii;
 }
@@ -57,14 +57,15 @@ Url.prototype.parse = function parse(input, parseQueryString, slashesDenoteHost)
     .replace(/(?<![\0- \u00a0\ufeff])[\0- \u00a0\ufeff]+$/, '')
     .replace(/^[^?#]*/, (start) => start.replaceAll('\\', '/'));
   const isSimplePath = !slashesDenoteHost && /^\/(?!\/\/)[^#@\s]*$/.test(rest);
-  this.protocol = /^[a-z0-9.+-]+:/i.exec(rest)?.[0].toLowerCase() ?? null;
+  const written = /^[a-z0-9.+-]+:/i.exec(rest)?.[0];
+  this.protocol = written?.toLowerCase() ?? null;
   rest = rest.slice(this.protocol?.length ?? 0);
   const isScript = this.protocol === 'javascript:';
   const mayHaveHost = this.protocol || slashesDenoteHost || /^\/\/[^@/]+@[^@/]+/.test(rest);
   if (mayHaveHost && !isScript && rest.startsWith('//')) {
     this.slashes = true;
     rest = takeAuthority(this, rest.slice(2), input);
-  } else if (this.protocol && !isScript && !isSlashed(this.protocol)) {
+  } else if (this.protocol && !isScript && !isSlashed(written)) {
     rest = takeAuthority(this, rest, input);
   }
   if (!isScript && !isSimplePath) rest = rest.replace(/[\t\n\r "'<>\\^`{|}]/g, escaped);
@@ -95,7 +96,8 @@ Url.prototype.format = function format() {
   const prefixed = (mark, text) => (text && !text.startsWith(mark) ? mark + text : text || '');
   const protocol = this.protocol ? this.protocol.replace(/:?$/, ':') : '';
   const hasQuery = typeof this.query === 'object' && this.query !== null;
-  const search = this.search || (hasQuery ? querystring().stringify(this.query) : '');
+  const query = hasQuery ? querystring().stringify(this.query) : '';
+  const search = this.search || query;
   let authority = authorityOf(this);
   let pathname = (this.pathname || '').replace(/[#?]/g, escaped);
   if (this.slashes || (isSlashed(protocol) && authority)) {
@@ -108,51 +110,9 @@ Url.prototype.format = function format() {
   return protocol + authority + pathname + tail;
 };
 
-/** RFC 3986, section 5.2.4; but a relative reference keeps the ".." that it cannot apply. */
-function withoutDots(path, isRooted, hasProtocol) {
-  const names = path.replace(/^\//, '').split('/');
-  const kept = [];
-  for (const name of names) {
-    if (name === '..' && kept.length > 0 && kept.at(-1) !== '..') kept.pop();
-    else if (name !== '.' && (name !== '..' || !(isRooted || hasProtocol))) kept.push(name);
-  }
-  if (['.', '..'].includes(names.at(-1))) kept.push('');
-  return (isRooted ? '/' : '') + kept.join('/');
-}
-
-/** In "mailto:a@b/c", parsing took "a@b" for a host, where resolving needs it as a path. */
-function pathOf(url) {
-  return (url.slashes ? '' : authorityOf(url)) + (url.pathname ?? '');
-}
-
 Url.prototype.resolveObject = function resolveObject(relative) {
   const to = typeof relative === 'string' ? parse(relative, false, true) : relative;
-  const changesProtocol = to.protocol && to.protocol !== this.protocol;
-  if (changesProtocol && (to.slashes || !isSlashed(to.protocol))) return to;
-  if (changesProtocol) {
-    return to.protocol === 'file:'
-      ? to
-      : parse(to.href.replace(/:\/*(?=([^/?#])?)/, (_, host) => (host ? '://' : ':///')));
-  }
-  const start = to.slashes ? to : this;
-  const [basePath, path] = [to.slashes ? '' : pathOf(this), pathOf(to)];
-  let joined = basePath;
-  if (path !== '') {
-    joined = path.startsWith('/') ? path : basePath.replace(/[^/]*$/, '') + path;
-    joined = withoutDots(
-      joined,
-      joined.startsWith('/') || Boolean(start.host && start.slashes),
-      this.protocol,
-    );
-  }
-  const auth = start.auth ?? (to.host === this.host ? this.auth : null);
-  const authority = start.slashes ? `//${authorityOf({ ...start, auth })}` : '';
-  const search = to.search ?? (path === '' && !to.slashes ? this.search : null);
-  return parse(
-    (this.protocol ?? '') + authority + joined + (search ?? '') + (to.hash ?? ''),
-    false,
-    true,
-  );
+  return completed(Object.assign(new Url(), this, changesFor(this, to)));
 };
 
 Url.prototype.resolve = function resolve(relative) {

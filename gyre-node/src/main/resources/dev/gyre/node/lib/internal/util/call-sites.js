@@ -13,9 +13,19 @@ function sitesAbove(below, count) {
   }
 }
 
-function getCallSites(frameCount = 10) {
-  const count = typeof frameCount === 'object' && frameCount !== null ? 10 : frameCount;
-  require('internal/validate').validateInteger(count, 'frameCount', 1, 200);
+function getCallSites(frameCount = 10, options = {}) {
+  const { validateBoolean, validateInteger, validateObject } = require('internal/validate');
+  const [count, given] =
+    typeof frameCount === 'object' && frameCount !== null
+      ? [10, frameCount]
+      : [frameCount, options];
+  validateObject(given, 'options');
+  validateBoolean(given.sourceMap ?? false, 'options.sourceMap');
+  validateInteger(count, 'frameCount', 1, 200);
+  // Unless source maps are enabled, Node has none to apply either.
+  if (given.sourceMap && process.sourceMapsEnabled) {
+    throw require('internal/errors').unsupported('The sourceMap option of util.getCallSites');
+  }
   return sitesAbove(getCallSites, count).map((site) => ({
     __proto__: null,
     functionName: site.getFunctionName() ?? '',

@@ -53,7 +53,7 @@ function callbackify(original) {
   });
 }
 
-function deprecate(original, message, code) {
+function deprecate(original, message, code, { modifyPrototype = true } = {}) {
   if (code !== undefined) validateString(code, 'code');
   let hasWarned = false;
   function deprecated(...args) {
@@ -64,6 +64,7 @@ function deprecate(original, message, code) {
     }
     return new.target ? Reflect.construct(original, args, new.target) : original.apply(this, args);
   }
+  if (!modifyPrototype) return deprecated;
   if (original.prototype) deprecated.prototype = original.prototype;
   Object.defineProperty(deprecated, 'length', { value: original.length });
   return Object.setPrototypeOf(deprecated, original);

@@ -17,6 +17,9 @@ import java.util.Locale;
 
 /** Look-ups through the system's resolver. They run on the pool, on at most half of its threads. */
 public final class Dns {
+  /** Invisible characters that the rules of 2003 keep, and today's drop. */
+  private static final String FILLERS = "\u115f\u1160\u17b4\u17b5";
+
   private Dns() {}
 
   /**
@@ -85,7 +88,8 @@ public final class Dns {
       return host;
     }
     String plain = Normalizer.normalize(host.toLowerCase(Locale.ROOT), Normalizer.Form.NFC);
-    if (!IDN.toUnicode(ascii.toLowerCase(Locale.ROOT)).equals(IDN.toUnicode(plain))) {
+    if (!IDN.toUnicode(ascii.toLowerCase(Locale.ROOT)).equals(IDN.toUnicode(plain))
+        || host.chars().anyMatch(c -> FILLERS.indexOf(c) >= 0)) {
       throw new SystemException(ErrorCode.EINVAL, "getaddrinfo");
     }
     return ascii;

@@ -29,6 +29,7 @@ class AsciiNameTest {
         "βόλος.example",
         "क्\u200dष.example",
         "a\u1806b.example",
+        "a\u115fb.example",
         "\u04c0.example"
       })
   void refusesANameThatCouldBeAnotherHost(String name) {

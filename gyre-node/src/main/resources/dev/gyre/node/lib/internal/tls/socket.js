@@ -35,6 +35,7 @@ function protocolsOf(given) {
 
 /** The JDK hands out no secrets, and staples only what it has fetched itself. */
 function refuseUnheardEvent(event) {
+  if (this.destroyed) return;
   if (event === 'keylog' || event === 'OCSPRequest') throw unsupported(`the TLS event '${event}'`);
 }
 

@@ -40,7 +40,7 @@ public final class DomainNames {
     boolean isValid =
         TOLERATED.containsAll(info.getErrors())
             && !name.matches("(?is)(.*\\.)?xn--xn--.*")
-            && Arrays.stream(toUnicode(ascii).split("\\.")).allMatch(DomainNames::readsOneWay);
+            && Arrays.stream(toUnicode(ascii).split("\\.", -1)).allMatch(DomainNames::readsOneWay);
     return isValid ? Optional.of(ascii) : Optional.empty();
   }
 

@@ -56,7 +56,7 @@ public final class Glob {
     for (int at = 0; at < all.length; at++) {
       if (all[at].equals("..") && !kept.isEmpty() && !kept.getLast().matches("\\.{0,2}|\\*\\*")) {
         kept.removeLast();
-        if (kept.isEmpty() && at == all.length - 2 && all[at + 1].equals("**")) {
+        if (kept.isEmpty() && at + 1 < all.length && all[at + 1].equals("**")) {
           kept.add(".");
         }
       } else if (!all[at].equals(".") || at == 0 || at == all.length - 1) {

@@ -47,6 +47,7 @@ final class DatePattern {
   private final String cycle;
 
   /** {@code requested} is a locale that ICU has, with the extensions that were asked for. */
+  @SuppressWarnings("JavaUtilDate") // ICU takes no other type.
   DatePattern(Locale requested, Map<String, String> options, Zone local) {
     this.options = options;
     Locale.Builder shown = new Locale.Builder().setLocale(requested.stripExtensions());

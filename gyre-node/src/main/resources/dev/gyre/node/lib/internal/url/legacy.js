@@ -85,7 +85,7 @@ function completed(url) {
 }
 
 function authorityOf({ auth, host, hostname, port }) {
-  const credentials = auth ? `${encodeURIComponent(auth).replaceAll('%3A', ':')}@` : '';
+  const credentials = auth ? `${querystring().escape(auth).replaceAll('%3A', ':')}@` : '';
   if (host) return credentials + host;
   if (!hostname) return '';
   const name = hostname.includes(':') && !hostname.startsWith('[') ? `[${hostname}]` : hostname;

@@ -2,7 +2,9 @@ package dev.gyre.node.engine;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.gyre.node.locale.Region;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class StackOverflowTest {
@@ -13,6 +15,7 @@ class StackOverflowTest {
   void leavesAHandlerRoomToInitialiseClasses() {
     try (JsRealm realm =
         JsEngine.newSoleRealm(
+            Region.of(Map.of()),
             failure -> {
               throw failure;
             })) {

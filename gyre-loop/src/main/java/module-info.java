@@ -7,24 +7,41 @@ module dev.gyre.loop {
 
   exports dev.gyre.loop;
   exports dev.gyre.loop.fs;
+  exports dev.gyre.loop.io;
+  exports dev.gyre.loop.net;
+  exports dev.gyre.loop.process;
+  exports dev.gyre.loop.worker;
+
+  // For Gyre's other modules. The core goes to none of them.
   exports dev.gyre.loop.backend to
       dev.gyre.sim,
       dev.gyre.http,
       dev.gyre.node,
       dev.gyre.trace;
-  exports dev.gyre.loop.internal to
+  exports dev.gyre.loop.door to
       dev.gyre.cli,
       dev.gyre.sim,
       dev.gyre.http,
       dev.gyre.node,
       dev.gyre.trace;
-  exports dev.gyre.loop.io;
-  exports dev.gyre.loop.net;
+  exports dev.gyre.loop.fs.open to
+      dev.gyre.node;
+  exports dev.gyre.loop.net.address to
+      dev.gyre.http,
+      dev.gyre.node;
   exports dev.gyre.loop.observe to
       dev.gyre.sim,
       dev.gyre.cli,
       dev.gyre.node,
       dev.gyre.trace;
-  exports dev.gyre.loop.process;
-  exports dev.gyre.loop.worker;
+  exports dev.gyre.loop.process.wiring to
+      dev.gyre.cli,
+      dev.gyre.node,
+      dev.gyre.trace;
+  exports dev.gyre.loop.spi to
+      dev.gyre.cli,
+      dev.gyre.sim,
+      dev.gyre.http,
+      dev.gyre.node,
+      dev.gyre.trace;
 }

@@ -1,7 +1,7 @@
 package dev.gyre.cli;
 
 import dev.gyre.loop.EventLoop;
-import dev.gyre.loop.internal.FatalSignals;
+import dev.gyre.loop.process.wiring.FatalSignals;
 import dev.gyre.trace.Doctor;
 import dev.gyre.trace.Trace;
 import java.io.UncheckedIOException;

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.SystemException;
-import dev.gyre.loop.internal.FatalSignals;
+import dev.gyre.loop.process.wiring.FatalSignals;
 import dev.gyre.node.access.Hosting;
 import dev.gyre.node.runtime.Launch;
 import dev.gyre.node.runtime.NodeProcess;

@@ -3,7 +3,7 @@ package dev.gyre.http;
 import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.Timeout;
 import dev.gyre.loop.backend.Backend;
-import dev.gyre.loop.internal.Services;
+import dev.gyre.loop.door.LoopDoor;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
@@ -22,7 +22,7 @@ final class Deadline {
 
   Deadline(EventLoop loop, Runnable onExpiry) {
     this.loop = loop;
-    this.clock = Services.of(loop).backend();
+    this.clock = LoopDoor.forHandles(loop).backend();
     this.onExpiry = onExpiry;
   }
 

@@ -12,8 +12,8 @@ import dev.gyre.http.wire.Status;
 import dev.gyre.loop.ErrorCode;
 import dev.gyre.loop.Promise;
 import dev.gyre.loop.SystemException;
-import dev.gyre.loop.internal.Listeners;
-import dev.gyre.loop.internal.Services;
+import dev.gyre.loop.door.LoopDoor;
+import dev.gyre.loop.spi.Listeners;
 import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -137,7 +137,8 @@ final class Exchange implements IncomingBody.Supply {
     if (toldOfAbort) {
       server.loop().nextTick(listener);
     } else {
-      abortListeners = Listeners.add(abortListeners, Services.of(server.loop()).bind(listener));
+      abortListeners =
+          Listeners.add(abortListeners, LoopDoor.forHandles(server.loop()).bind(listener));
     }
   }
 
@@ -236,7 +237,7 @@ final class Exchange implements IncomingBody.Supply {
       return plain(fault.status).withHeader("Connection", "close");
     }
     boolean gaveUp = toldOfAbort && thrown instanceof CancellationException;
-    if (!gaveUp && !Services.of(server.loop()).isClosing()) {
+    if (!gaveUp && !LoopDoor.forHandles(server.loop()).isClosing()) {
       server.faults.inHandler(request, thrown);
     }
     if (!body.isComplete()) {

@@ -9,7 +9,7 @@ import dev.gyre.http.wire.HttpDate;
 import dev.gyre.http.wire.Output;
 import dev.gyre.http.wire.Status;
 import dev.gyre.loop.EventLoop;
-import dev.gyre.loop.internal.Services;
+import dev.gyre.loop.door.LoopDoor;
 import java.time.Duration;
 
 /** Writes the heads of one server's responses, with the lines that all share encoded once. */
@@ -97,7 +97,7 @@ final class HeadWriter {
       return;
     }
     dateCheckedAt = loop.now();
-    long second = Math.floorDiv(Services.of(loop).backend().epochMillis(), 1000);
+    long second = Math.floorDiv(LoopDoor.forHandles(loop).backend().epochMillis(), 1000);
     if (second != dateSecond) {
       dateSecond = second;
       dateLine = Output.encode("Date: " + HttpDate.of(second) + "\r\n");

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.gyre.http.tls.TlsContext;
 import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.Promise;
-import dev.gyre.loop.internal.Services;
+import dev.gyre.loop.door.LoopDoor;
 import java.net.URI;
 import java.time.Duration;
 import java.util.LinkedHashMap;
@@ -42,7 +42,7 @@ public final class HttpClient implements AutoCloseable {
   }
 
   public static HttpClient create(EventLoop loop) {
-    Services.of(loop).checkThread();
+    LoopDoor.forHandles(loop).checkThread();
     return new HttpClient(loop);
   }
 
@@ -128,7 +128,7 @@ public final class HttpClient implements AutoCloseable {
   }
 
   private HttpClient set(Runnable change) {
-    Services.of(loop).checkThread();
+    LoopDoor.forHandles(loop).checkThread();
     change.run();
     return this;
   }

@@ -10,7 +10,7 @@ import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.Promise;
 import dev.gyre.loop.SystemException;
 import dev.gyre.loop.Timeout;
-import dev.gyre.loop.internal.Services;
+import dev.gyre.loop.door.LoopDoor;
 import dev.gyre.loop.io.StreamHandle;
 import dev.gyre.loop.net.TcpServer;
 import dev.gyre.loop.net.TcpSocket;
@@ -178,6 +178,28 @@ public final class HttpServer implements AutoCloseable {
     return this;
   }
 
+  /** As {@link TcpServer#onClose}: it runs when the server has stopped listening for good. */
+  public HttpServer onClose(Runnable listener) {
+    this.listener.onClose(listener);
+    return this;
+  }
+
+  /** Lets the listening server keep the loop alive again, as it does at first. */
+  public HttpServer ref() {
+    listener.ref();
+    return this;
+  }
+
+  /** Lets the loop end although the server listens. Open connections still keep it alive. */
+  public HttpServer unref() {
+    listener.unref();
+    return this;
+  }
+
+  public boolean hasRef() {
+    return listener.hasRef();
+  }
+
   /** As {@link TcpServer#listen(int)}. */
   public HttpServer listen(int port) {
     listener.listen(port);
@@ -282,7 +304,7 @@ public final class HttpServer implements AutoCloseable {
   }
 
   private HttpServer set(Runnable change) {
-    Services.of(loop).checkThread();
+    LoopDoor.forHandles(loop).checkThread();
     change.run();
     return this;
   }

@@ -5,7 +5,7 @@ import dev.gyre.http.wire.HttpParser;
 import dev.gyre.loop.Deferred;
 import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.Promise;
-import dev.gyre.loop.internal.Services;
+import dev.gyre.loop.door.LoopDoor;
 import dev.gyre.loop.io.ByteSource;
 import java.nio.ByteBuffer;
 import java.util.concurrent.CancellationException;
@@ -52,7 +52,7 @@ final class IncomingBody implements ByteSource {
   /** What has not been read is dropped, as is what has yet to arrive. */
   @Override
   public void close() {
-    Services.of(loop).checkThread();
+    LoopDoor.forHandles(loop).checkThread();
     if (!closed) {
       closed = true;
       ready = null;

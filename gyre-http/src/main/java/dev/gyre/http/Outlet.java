@@ -2,7 +2,6 @@ package dev.gyre.http;
 
 import dev.gyre.loop.SystemException;
 import dev.gyre.loop.Timeout;
-import dev.gyre.loop.internal.Lending;
 import dev.gyre.loop.io.StreamHandle;
 import java.nio.ByteBuffer;
 import java.time.Duration;
@@ -51,7 +50,7 @@ final class Outlet {
   @SuppressWarnings("ByteBufferBackingArray") // The whole array is what stays in memory.
   void lend(ByteBuffer data) {
     offered += data.remaining();
-    Lending.INSTANCE.get().lend(socket, data);
+    socket.lend(data);
     wrote(data.array());
   }
 

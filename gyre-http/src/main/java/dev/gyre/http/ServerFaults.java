@@ -1,8 +1,8 @@
 package dev.gyre.http;
 
 import dev.gyre.loop.EventLoop;
-import dev.gyre.loop.internal.Listeners;
-import dev.gyre.loop.internal.Services;
+import dev.gyre.loop.door.LoopDoor;
+import dev.gyre.loop.spi.Listeners;
 import java.lang.System.Logger.Level;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
@@ -35,11 +35,11 @@ final class ServerFaults {
 
   void onHandlerError(BiConsumer<? super Request, ? super Throwable> listener) {
     Consumer<HandlerFault> adapted = fault -> listener.accept(fault.request, fault.thrown);
-    handlerListeners = Listeners.add(handlerListeners, Services.of(loop).bind(adapted));
+    handlerListeners = Listeners.add(handlerListeners, LoopDoor.forHandles(loop).bind(adapted));
   }
 
   void onClientError(Consumer<? super Throwable> listener) {
-    clientListeners = Listeners.add(clientListeners, Services.of(loop).bind(listener));
+    clientListeners = Listeners.add(clientListeners, LoopDoor.forHandles(loop).bind(listener));
   }
 
   void inHandler(Request request, Throwable thrown) {

@@ -1,5 +1,6 @@
 package dev.gyre.loop;
 
+import dev.gyre.loop.core.TimerEntry;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -62,9 +63,8 @@ final class Combinators {
 
   static <T extends @Nullable Object> Promise<T> timeout(Promise<T> source, Duration limit) {
     Promise<T> result = new Promise<>(source.loop);
-    Timeout timer =
-        Timeout.after(
-            source.loop,
+    TimerEntry timer =
+        source.loop.core.timers.after(
             limit,
             () -> {
               result.reject(new TimeoutException("Not settled within " + limit));

@@ -38,7 +38,7 @@ public final class Deferred<T extends @Nullable Object> {
 
   /** Settles as {@code leader} does, like resolving a JavaScript promise with another. */
   public void follow(Promise<? extends T> leader) {
-    promise.loop.turn.check();
+    promise.loop.core.turn.check();
     if (!decided) {
       promise.adopt(leader);
       decided = true;
@@ -47,7 +47,7 @@ public final class Deferred<T extends @Nullable Object> {
 
   /** Makes the promise cancellable: {@link Promise#cancel} runs {@code stop}, then rejects it. */
   public void onCancel(Runnable stop) {
-    Runnable bound = promise.loop.services.bind(stop);
+    Runnable bound = promise.loop.core.forHandles.bind(stop);
     if (!decided) {
       promise.cancelBy(
           () -> {
@@ -59,7 +59,7 @@ public final class Deferred<T extends @Nullable Object> {
   }
 
   private boolean decide() {
-    promise.loop.turn.check();
+    promise.loop.core.turn.check();
     boolean first = !decided;
     decided = true;
     return first;

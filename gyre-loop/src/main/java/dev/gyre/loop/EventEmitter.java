@@ -2,6 +2,7 @@ package dev.gyre.loop;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.gyre.loop.core.Failures;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -72,7 +73,7 @@ public class EventEmitter {
   public final <T extends @Nullable Object> boolean emit(Event<T> event, T value) {
     List<Registration> current = of(event);
     if (current.isEmpty() && event == Event.ERROR && value instanceof Throwable error) {
-      throw Promise.unchecked(error);
+      throw Failures.unchecked(error);
     }
     for (Registration registration : current) {
       if (registration.spent) {

@@ -2,13 +2,18 @@ package dev.gyre.loop;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.gyre.loop.backend.Backend;
-import dev.gyre.loop.backend.WorkKind;
+import dev.gyre.loop.backend.Channel;
+import dev.gyre.loop.core.BackendChoice;
+import dev.gyre.loop.core.Core;
+import dev.gyre.loop.core.Coroutine;
+import dev.gyre.loop.core.Failures;
+import dev.gyre.loop.core.Phases;
+import dev.gyre.loop.core.PoolRequest;
+import dev.gyre.loop.core.TimerEntry;
+import dev.gyre.loop.core.Timers;
 import dev.gyre.loop.fs.AsyncFiles;
-import dev.gyre.loop.internal.FilesAccess;
-import dev.gyre.loop.internal.Services;
-import dev.gyre.loop.internal.Simulator;
 import dev.gyre.loop.observe.CallbackKind;
+import dev.gyre.loop.spi.BackendSource;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -34,33 +39,18 @@ import org.jspecify.annotations.Nullable;
  * {@link #execute} and {@link #stop}.
  */
 public final class EventLoop implements Executor, AutoCloseable {
-  static {
-    Services.Access.install(loop -> loop.services);
-    Simulator.Access.install(Builder::new);
-  }
-
-  final Turn turn = new Turn();
-  final Locals locals = new Locals();
-  final Liveness liveness = new Liveness();
-  final Observation observation = new Observation();
-  final Backend backend;
-  final Dispatcher dispatcher;
-  final Timers timers;
-  final Immediates immediates;
-  final Inbox inbox;
-  final Phases phases;
-  final Coroutines coroutines = new Coroutines();
-  final LoopServices services;
+  final Core core;
   private @Nullable AsyncFiles files;
 
   private EventLoop(Builder settings) {
-    backend = BackendChoice.open(settings.backend, settings.threadPoolSize, settings.simulator);
-    dispatcher = new Dispatcher(settings.microtasks, observation);
-    timers = new Timers(backend, dispatcher, liveness, observation);
-    immediates = new Immediates(dispatcher, liveness);
-    inbox = new Inbox(backend::checkPoster, backend::wakeUp, settings.maxPostedTasks);
-    phases = new Phases(this);
-    services = new LoopServices(this);
+    core =
+        new Core(
+            BackendChoice.open(settings.backend, settings.threadPoolSize, settings.simulator),
+            settings.microtasks == Microtasks.PER_CALLBACK,
+            settings.maxPostedTasks,
+            reason -> {
+              throw new UnhandledRejectionException(reason);
+            });
   }
 
   /** Creates a loop with the default settings. */
@@ -69,7 +59,7 @@ public final class EventLoop implements Executor, AutoCloseable {
   }
 
   public static Builder builder() {
-    return new Builder(null);
+    return new Builder(null, _ -> {});
   }
 
   /**
@@ -79,34 +69,34 @@ public final class EventLoop implements Executor, AutoCloseable {
    * work is lost by that: the loop can be run again.
    */
   public void run() {
-    run(Phases.Mode.UNTIL_DONE);
+    core.run(Phases.Mode.UNTIL_DONE);
   }
 
   /** Runs one iteration, waiting for an event if none is due. Returns {@link #isAlive}. */
   public boolean runOnce() {
-    return run(Phases.Mode.ONCE);
+    return core.run(Phases.Mode.ONCE);
   }
 
   /** Runs one iteration without waiting. Returns {@link #isAlive}. */
   public boolean runNoWait() {
-    return run(Phases.Mode.NO_WAIT);
+    return core.run(Phases.Mode.NO_WAIT);
   }
 
   /** Makes the current or next run return once its iteration ends. Safe from any thread. */
   public void stop() {
-    phases.stop();
+    core.phases.stop();
   }
 
   /** Whether {@link #run} has anything to wait for. */
   public boolean isAlive() {
-    turn.check();
-    return phases.isAlive();
+    core.turn.check();
+    return core.phases.isAlive();
   }
 
   /** The loop's cached time since its creation, updated around each poll and by arming a timer. */
   public Duration now() {
-    turn.check();
-    return Duration.ofNanos(timers.now());
+    core.turn.check();
+    return Duration.ofNanos(core.timers.now());
   }
 
   /**
@@ -119,30 +109,30 @@ public final class EventLoop implements Executor, AutoCloseable {
    */
   @Override
   public void execute(Runnable task) {
-    inbox.post(
-        turn.isMine()
-            ? observation.caused(CallbackKind.POSTED, locals.bind(task))
+    core.inbox.post(
+        core.turn.isMine()
+            ? core.observation.caused(CallbackKind.POSTED, core.locals.bind(task))
             : requireNonNull(task));
   }
 
   /** Runs {@code callback} right after the current one, ahead of promise jobs and every phase. */
   public void nextTick(Runnable callback) {
-    dispatcher.addTick(admit(callback));
+    core.dispatcher.addTick(admit(callback));
   }
 
   /** Runs {@code callback} as a promise job. */
   public void queueMicrotask(Runnable callback) {
-    dispatcher.addJob(admit(callback));
+    core.dispatcher.addJob(admit(callback));
   }
 
   /** Runs {@code callback} in the next check phase, after I/O has been polled. */
   public Immediate setImmediate(Runnable callback) {
-    return immediates.add(new Immediate(this, admit(callback)));
+    return new Immediate(core.immediates.add(admit(callback)));
   }
 
   /** Runs {@code callback} once, never early. A delay outside 1..2147483647 becomes 1. */
   public Timeout setTimeout(Runnable callback, long millis) {
-    return new Timeout(this, admit(callback), Timers.nodeDelay(millis), 0).refresh();
+    return new Timeout(new TimerEntry(core, admit(callback), Timers.nodeDelay(millis), 0).arm());
   }
 
   /** As {@link #setTimeout(Runnable, long)}; {@link #timer} has no upper or lower limit. */
@@ -156,7 +146,7 @@ public final class EventLoop implements Executor, AutoCloseable {
    */
   public Timeout setInterval(Runnable callback, long millis) {
     long period = Timers.nodeDelay(millis);
-    return new Timeout(this, admit(callback), period, period).refresh();
+    return new Timeout(new TimerEntry(core, admit(callback), period, period).arm());
   }
 
   /** As {@link #setInterval(Runnable, long)}. */
@@ -166,9 +156,9 @@ public final class EventLoop implements Executor, AutoCloseable {
 
   /** A promise fulfilled after {@code delay}. Cancelling it clears its timer. */
   public Promise<@Nullable Void> delay(Duration delay) {
-    turn.checkOpen();
+    core.turn.checkOpen();
     Deferred<@Nullable Void> elapsed = new Deferred<>(this);
-    Timeout timeout = Timeout.after(this, delay, () -> elapsed.resolve(null));
+    TimerEntry timeout = core.timers.after(delay, () -> elapsed.resolve(null));
     elapsed.onCancel(timeout::clear);
     return elapsed.promise();
   }
@@ -180,35 +170,35 @@ public final class EventLoop implements Executor, AutoCloseable {
 
   /** Starts a handle that runs in every idle phase. While one is active, poll does not wait. */
   public PhaseHandle idle(Runnable callback) {
-    return new PhaseHandle(this, phases.idle, admit(callback)).start();
+    return new PhaseHandle(this, core.phases.idle, admit(callback)).start();
   }
 
   /** Starts a handle that runs just before every poll. */
   public PhaseHandle prepare(Runnable callback) {
-    return new PhaseHandle(this, phases.prepare, admit(callback)).start();
+    return new PhaseHandle(this, core.phases.prepare, admit(callback)).start();
   }
 
   /** Starts a handle that runs in every check phase, after the immediates. */
   public PhaseHandle check(Runnable callback) {
-    return new PhaseHandle(this, phases.check, admit(callback)).start();
+    return new PhaseHandle(this, core.phases.check, admit(callback)).start();
   }
 
   /** A handle that only keeps the loop alive, typically for tasks from other threads. */
   public Handle keepAlive() {
-    return new KeepAlive(this, "KeepAlive");
+    return new KeepAlive(this);
   }
 
   /** The handles that have not been closed, oldest first. */
   public List<Handle> handles() {
-    turn.check();
-    return liveness.openHandles();
+    core.turn.check();
+    return core.liveness.openHandles().stream().map(Handle.class::cast).toList();
   }
 
   /** The file system: calls that run on the thread pool, and their blocking twins. */
   public AsyncFiles files() {
-    turn.checkOpen();
+    core.turn.checkOpen();
     if (files == null) {
-      files = FilesAccess.INSTANCE.get().create(this);
+      files = new AsyncFiles(new Key(this, null));
     }
     return files;
   }
@@ -217,7 +207,22 @@ public final class EventLoop implements Executor, AutoCloseable {
    * Runs {@code work} on the thread pool. {@link Promise#cancel} withdraws it if it has not begun.
    */
   public <T extends @Nullable Object> Promise<T> queueWork(Callable<? extends T> work) {
-    return services.onPool(WorkKind.USER, "queueWork", null, work);
+    Promise<T> outcome = new Promise<>(this);
+    PoolRequest<T> request =
+        new PoolRequest<>(core, work) {
+          @Override
+          protected void succeeded(@Nullable T value) {
+            outcome.fulfil(value);
+          }
+
+          @Override
+          protected void failed(Throwable reason) {
+            outcome.reject(reason);
+          }
+        };
+    outcome.cancelBy(request::withdraw);
+    request.submit();
+    return outcome;
   }
 
   /**
@@ -225,8 +230,19 @@ public final class EventLoop implements Executor, AutoCloseable {
    * Promise#await}, and from then on as promise jobs. While it runs, nothing else on the loop does.
    */
   public <T extends @Nullable Object> Promise<T> async(Callable<? extends T> body) {
-    turn.check();
-    return Coroutine.start(this, body);
+    Promise<T> result = new Promise<>(this);
+    new Coroutine(
+            core,
+            result,
+            self -> {
+              try {
+                result.fulfil(body.call());
+              } catch (Throwable thrown) {
+                result.reject(self.isAbandoned() ? Failures.loopClosed() : thrown);
+              }
+            })
+        .start();
+    return result;
   }
 
   /** As {@link #async(Callable)}, for a body that returns nothing. */
@@ -243,8 +259,8 @@ public final class EventLoop implements Executor, AutoCloseable {
    * throws, {@link #run} does.
    */
   public void onUncaughtException(Consumer<? super Throwable> handler) {
-    turn.check();
-    dispatcher.onUncaught(requireNonNull(handler));
+    core.turn.check();
+    core.dispatcher.onUncaught(requireNonNull(handler));
   }
 
   /**
@@ -252,13 +268,13 @@ public final class EventLoop implements Executor, AutoCloseable {
    * promise jobs have drained. By default each is an uncaught {@link UnhandledRejectionException}.
    */
   public void onUnhandledRejection(Consumer<? super Throwable> handler) {
-    turn.check();
-    dispatcher.onUnhandled(requireNonNull(handler));
+    core.turn.check();
+    core.dispatcher.onUnhandled(requireNonNull(handler));
   }
 
   /** The back end in use. */
   public BackendKind backend() {
-    return backend.kind();
+    return core.backend.kind();
   }
 
   /**
@@ -268,29 +284,12 @@ public final class EventLoop implements Executor, AutoCloseable {
    */
   @Override
   public void close() {
-    if (turn.beginClose()) {
-      Shutdown.of(this);
-    }
-  }
-
-  private boolean run(Phases.Mode mode) {
-    turn.beginRun();
-    Locals.Values outer = locals.swap(null);
-    observation.runStarted();
-    try {
-      return phases.run(mode);
-    } catch (Dispatcher.Fatal fatal) {
-      throw fatal.rethrowCause();
-    } finally {
-      observation.runEnded();
-      locals.swap(outer);
-      turn.endRun();
-    }
+    core.close();
   }
 
   private Runnable admit(Runnable callback) {
-    turn.checkOpen();
-    return locals.bind(callback);
+    core.turn.checkOpen();
+    return core.locals.bind(callback);
   }
 
   /** The body of an {@link #async(Action)} function. */
@@ -299,15 +298,46 @@ public final class EventLoop implements Executor, AutoCloseable {
     void run() throws Exception;
   }
 
+  /**
+   * What it takes to make a handle. Only Gyre's own modules can get one, so programs cannot call
+   * the constructors that ask for it.
+   */
+  public static final class Key {
+    final @Nullable Channel channel;
+    private final EventLoop loop;
+
+    Key(EventLoop loop, @Nullable Channel channel) {
+      this.loop = loop;
+      this.channel = channel;
+    }
+
+    public EventLoop loop() {
+      return loop;
+    }
+  }
+
+  /** Active from creation to close, and nothing more. */
+  private static final class KeepAlive extends Handle {
+    KeepAlive(EventLoop loop) {
+      super(loop);
+      setActive(true);
+    }
+
+    @Override
+    protected void release() {}
+  }
+
   /** Settings for a new loop. A builder can make any number of them. */
   public static final class Builder {
-    private final @Nullable Simulator simulator;
+    private final @Nullable BackendSource simulator;
+    private final Consumer<EventLoop> onBuilt;
     private Microtasks microtasks = Microtasks.PER_CALLBACK;
     private @Nullable BackendKind backend;
     private @Nullable Integer threadPoolSize;
     private int maxPostedTasks = 1 << 20;
 
-    private Builder(@Nullable Simulator simulator) {
+    Builder(@Nullable BackendSource simulator, Consumer<EventLoop> onBuilt) {
+      this.onBuilt = onBuilt;
       this.simulator = simulator;
     }
 
@@ -345,9 +375,7 @@ public final class EventLoop implements Executor, AutoCloseable {
 
     public EventLoop build() {
       EventLoop loop = new EventLoop(this);
-      if (simulator != null) {
-        simulator.adopt(loop, new LoopStepping(loop));
-      }
+      onBuilt.accept(loop);
       return loop;
     }
   }

@@ -1,19 +1,7 @@
 package dev.gyre.loop;
 
-import dev.gyre.loop.backend.Channel;
-import dev.gyre.loop.fs.FileWatcher;
-import dev.gyre.loop.internal.Listeners;
-import dev.gyre.loop.io.StreamHandle;
-import dev.gyre.loop.net.TcpServer;
-import dev.gyre.loop.net.UdpSocket;
-import dev.gyre.loop.net.UnixServer;
-import dev.gyre.loop.observe.CallbackKind;
-import dev.gyre.loop.observe.Cause;
-import dev.gyre.loop.process.ChildProcess;
-import dev.gyre.loop.process.SignalHandle;
-import dev.gyre.loop.worker.MessagePort;
-import dev.gyre.loop.worker.ProcessGroup;
-import dev.gyre.loop.worker.Worker;
+import dev.gyre.loop.core.Registration;
+import dev.gyre.loop.spi.Listeners;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,46 +9,31 @@ import org.jspecify.annotations.Nullable;
  * it is both {@linkplain #isActive active} and {@linkplain #hasRef referenced}, and holds its
  * resources until it is closed.
  */
-public abstract sealed class Handle implements AutoCloseable
-    permits KeepAlive,
-        PhaseHandle,
-        Timer,
-        StreamHandle,
-        TcpServer,
-        UnixServer,
-        UdpSocket,
-        FileWatcher,
-        ChildProcess,
-        SignalHandle,
-        MessagePort,
-        Worker,
-        ProcessGroup {
+public abstract class Handle implements AutoCloseable {
   private enum State {
     OPEN,
     CLOSING,
     CLOSED
   }
 
-  @Nullable Handle older;
-  @Nullable Handle newer;
-
-  /** Its creation, and what it does I/O on; both only if an observer was interested. */
-  final @Nullable Cause cause;
-
-  @Nullable Channel channel;
+  final Registration registration;
 
   private final EventLoop loop;
   private State state = State.OPEN;
-  private boolean active;
-  private boolean referenced = true;
   private @Nullable Runnable closeListeners;
 
   @SuppressWarnings("this-escape") // Only linked into a list that the same thread reads later.
-  protected Handle(EventLoop loop) {
-    loop.turn.checkAccepting();
+  Handle(EventLoop loop) {
     this.loop = loop;
-    cause = loop.observation.cause(CallbackKind.IO);
-    loop.liveness.opened(this);
+    registration = new Registration(loop.core, this);
+  }
+
+  /** For Gyre's own kinds of handle. */
+  protected Handle(EventLoop.Key key) {
+    this(key.loop());
+    if (key.channel != null) {
+      registration.attach(key.channel);
+    }
   }
 
   public final EventLoop loop() {
@@ -68,26 +41,28 @@ public abstract sealed class Handle implements AutoCloseable
   }
 
   /** Lets the handle keep the loop alive again. Handles start referenced. */
-  public final void ref() {
+  public Handle ref() {
     checkThread();
-    update(active, true);
+    registration.update(isActive(), true);
+    return this;
   }
 
   /** Lets the loop end even though this handle is active. */
-  public final void unref() {
+  public Handle unref() {
     checkThread();
-    update(active, false);
+    registration.update(isActive(), false);
+    return this;
   }
 
   public final boolean hasRef() {
-    return referenced;
+    return registration.hasRef();
   }
 
   /**
    * Whether the handle waits for an event: a started timer, a listening server, a reading socket.
    */
   public final boolean isActive() {
-    return active;
+    return registration.isActive();
   }
 
   /** Whether {@link #close} has been called. */
@@ -101,7 +76,7 @@ public abstract sealed class Handle implements AutoCloseable
     if (state == State.CLOSED) {
       loop.nextTick(listener);
     } else {
-      closeListeners = Listeners.add(closeListeners, loop.locals.bind(listener));
+      closeListeners = Listeners.add(closeListeners, loop.core.locals.bind(listener));
     }
   }
 
@@ -113,13 +88,12 @@ public abstract sealed class Handle implements AutoCloseable
       return;
     }
     state = State.CLOSING;
-    loop.liveness.closed(this);
-    loop.observation.closed(this);
+    registration.withdraw();
     try {
       release();
     } finally {
-      update(false, referenced);
-      loop.phases.closing.add(loop.observation.caused(CallbackKind.CLOSE, this::finishClose));
+      setActive(false);
+      loop.core.forHandles.inClosePhase(this::finishClose);
     }
   }
 
@@ -135,26 +109,17 @@ public abstract sealed class Handle implements AutoCloseable
   protected abstract void release();
 
   protected final void setActive(boolean active) {
-    update(active && !isClosed(), referenced);
+    registration.update(active && !isClosed(), hasRef());
   }
 
   protected final void checkThread() {
-    loop.turn.check();
+    loop.core.turn.check();
   }
 
   protected final void checkOpen() {
     checkThread();
     if (isClosed()) {
       throw new IllegalStateException("This " + getClass().getSimpleName() + " is closed");
-    }
-  }
-
-  private void update(boolean active, boolean referenced) {
-    boolean held = this.active && this.referenced;
-    this.active = active;
-    this.referenced = referenced;
-    if (held != (active && referenced)) {
-      loop.liveness.adjust(held ? -1 : 1);
     }
   }
 

@@ -2,6 +2,7 @@ package dev.gyre.loop;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.gyre.loop.core.Locals;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -27,33 +28,27 @@ public final class LoopLocal<T> {
   /** The value for the running callback, if it has one. */
   @SuppressWarnings("unchecked") // Only call() stores under this key.
   public Optional<T> get() {
-    loop.turn.check();
-    for (Locals.Values at = loop.locals.current(); at != null; at = at.rest()) {
-      if (at.key() == this) {
-        return Optional.of((T) at.value());
-      }
-    }
-    return Optional.empty();
+    loop.core.turn.check();
+    return Optional.ofNullable((T) loop.core.locals.get(this));
   }
 
   /** Runs {@code body} now, with {@code value} for it and for all that it schedules. */
   public void run(T value, Runnable body) {
-    loop.locals.runWith(with(value), body);
+    loop.core.locals.runWith(with(value), body);
   }
 
   /** As {@link #run}, returning the body's result. */
   public <R extends @Nullable Object> R call(T value, Supplier<R> body) {
-    Locals.Values previous = loop.locals.swap(with(value));
+    Locals.Values previous = loop.core.locals.swap(with(value));
     try {
       return body.get();
     } finally {
-      loop.locals.swap(previous);
+      loop.core.locals.swap(previous);
     }
   }
 
   private Locals.Values with(T value) {
-    loop.turn.check();
-    Locals.Values others = Locals.Values.without(loop.locals.current(), this);
-    return new Locals.Values(this, requireNonNull(value), others);
+    loop.core.turn.check();
+    return loop.core.locals.with(this, requireNonNull(value));
   }
 }

@@ -1,5 +1,7 @@
 package dev.gyre.loop;
 
+import dev.gyre.loop.core.PhaseHooks;
+
 /**
  * Runs a callback once in every iteration, in the order in which the handles were started.
  *
@@ -8,10 +10,10 @@ package dev.gyre.loop;
  * @see EventLoop#check
  */
 public final class PhaseHandle extends Handle {
-  final Runnable callback;
-  private final PhaseHandles phase;
+  private final Runnable callback;
+  private final PhaseHooks phase;
 
-  PhaseHandle(EventLoop loop, PhaseHandles phase, Runnable callback) {
+  PhaseHandle(EventLoop loop, PhaseHooks phase, Runnable callback) {
     super(loop);
     this.phase = phase;
     this.callback = callback;
@@ -21,7 +23,7 @@ public final class PhaseHandle extends Handle {
   public PhaseHandle start() {
     checkOpen();
     if (!isActive()) {
-      phase.add(this);
+      phase.add(registration, callback);
       setActive(true);
     }
     return this;
@@ -30,8 +32,20 @@ public final class PhaseHandle extends Handle {
   /** Suspends the callback until {@link #start}. */
   public void stop() {
     checkThread();
-    phase.remove(this);
+    phase.remove(registration);
     setActive(false);
+  }
+
+  @Override
+  public PhaseHandle ref() {
+    super.ref();
+    return this;
+  }
+
+  @Override
+  public PhaseHandle unref() {
+    super.unref();
+    return this;
   }
 
   @Override

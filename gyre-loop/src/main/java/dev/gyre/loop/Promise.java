@@ -2,6 +2,9 @@ package dev.gyre.loop;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.gyre.loop.core.AwaitSite;
+import dev.gyre.loop.core.Coroutine;
+import dev.gyre.loop.core.Failures;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
@@ -45,7 +48,7 @@ public final class Promise<T extends @Nullable Object> {
   private boolean cancelRequested;
 
   Promise(EventLoop loop) {
-    loop.turn.check();
+    loop.core.turn.check();
     this.loop = loop;
   }
 
@@ -177,7 +180,7 @@ public final class Promise<T extends @Nullable Object> {
    *     waits for it
    */
   public boolean cancel() {
-    loop.turn.check();
+    loop.core.turn.check();
     Promise<?> root = this;
     while (root.producer instanceof Promise<?> awaited) {
       if (!awaited.hasOneReaction() || awaited == this) {
@@ -205,10 +208,17 @@ public final class Promise<T extends @Nullable Object> {
    * @throws IllegalStateException outside an async function of this promise's loop
    */
   public T await() {
-    loop.turn.check();
-    loop.coroutines.current().suspendUntil(this);
+    loop.core.turn.check();
+    Coroutine caller = loop.core.coroutines.current();
+    if (!caller.isAbandoned()) {
+      Promise<?> result = (Promise<?>) caller.result();
+      result.cancelThrough(this);
+      observe(_ -> caller.resume(), _ -> caller.resume());
+    }
+    caller.suspend();
+    ((Promise<?>) caller.result()).cancelThrough(null);
     if (rejected) {
-      throw unchecked(AwaitSite.addTo(reason()));
+      throw Failures.unchecked(AwaitSite.addTo(reason(), Promise.class));
     }
     return value();
   }
@@ -234,7 +244,7 @@ public final class Promise<T extends @Nullable Object> {
 
   void reject(Throwable reason) {
     if (settle(true, reason) && !handled) {
-      loop.dispatcher.addRejected(this);
+      loop.core.dispatcher.addRejected(this::unhandledReason);
     }
   }
 
@@ -245,7 +255,7 @@ public final class Promise<T extends @Nullable Object> {
       throw new IllegalArgumentException("A promise cannot wait for itself");
     }
     producer = null;
-    loop.dispatcher.addJob(() -> follow(leader));
+    loop.core.dispatcher.addJob(() -> follow(leader));
   }
 
   <V extends T> void follow(Promise<V> leader) {
@@ -305,16 +315,9 @@ public final class Promise<T extends @Nullable Object> {
     return (Throwable) requireNonNull(outcome);
   }
 
-  @Nullable Throwable unhandledReason() {
+  private @Nullable Throwable unhandledReason() {
     boolean askedFor = cancelRequested && outcome instanceof CancellationException;
     return handled || askedFor ? null : reason();
-  }
-
-  static RuntimeException unchecked(Throwable thrown) {
-    if (thrown instanceof Error error) {
-      throw error;
-    }
-    return thrown instanceof RuntimeException runtime ? runtime : new CompletionException(thrown);
   }
 
   private <R extends @Nullable Object> Promise<R> derive(
@@ -325,10 +328,10 @@ public final class Promise<T extends @Nullable Object> {
   }
 
   private void react(Reaction<T> reaction) {
-    loop.turn.check();
+    loop.core.turn.check();
     handled = true;
     if (!isPending()) {
-      loop.dispatcher.addJob(reaction);
+      loop.core.dispatcher.addJob(reaction);
       return;
     }
     if (lastReaction == null) {
@@ -363,7 +366,7 @@ public final class Promise<T extends @Nullable Object> {
     last.sibling = null;
     lastReaction = null;
     for (Reaction<T> reaction = first; reaction != null; reaction = reaction.sibling) {
-      loop.dispatcher.addJob(reaction);
+      loop.core.dispatcher.addJob(reaction);
     }
   }
 

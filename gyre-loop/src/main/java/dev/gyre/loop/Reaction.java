@@ -1,10 +1,11 @@
 package dev.gyre.loop;
 
+import dev.gyre.loop.core.Job;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** A handler that waits on a promise, and the job that it becomes when the promise settles. */
-abstract sealed class Reaction<T extends @Nullable Object> implements Runnable {
+abstract sealed class Reaction<T extends @Nullable Object> extends Job {
   /** Settles {@code next} from a value or a reason. */
   @FunctionalInterface
   interface Step<I extends @Nullable Object, R extends @Nullable Object> {
@@ -15,22 +16,17 @@ abstract sealed class Reaction<T extends @Nullable Object> implements Runnable {
   @Nullable Reaction<T> sibling;
 
   private final Promise<T> source;
-  private final Locals.@Nullable Values locals;
 
   Reaction(Promise<T> source) {
+    super(source.loop.core.locals);
     this.source = source;
-    locals = source.loop.locals.current();
   }
 
   abstract void react(Promise<T> settled);
 
   @Override
-  public final void run() {
-    if (locals == null) {
-      react(source);
-    } else {
-      source.loop.locals.runWith(locals, () -> react(source));
-    }
+  protected final void perform() {
+    react(source);
   }
 
   /** A link in a chain: its result or exception settles the next promise. */

@@ -2,11 +2,11 @@ package dev.gyre.loop;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.gyre.loop.core.Failures;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.Future;
-import java.util.concurrent.RejectedExecutionException;
 import org.jspecify.annotations.Nullable;
 
 /** Converts between promises and the JDK's completion stages. */
@@ -19,7 +19,7 @@ final class Stages {
     requireNonNull(stage);
     Handle waiting = loop.keepAlive();
     Deferred<T> result = new Deferred<>(loop);
-    waiting.onClose(() -> result.reject(Shutdown.cancellation()));
+    waiting.onClose(() -> result.reject(Failures.loopClosed()));
     result.onCancel(
         () -> {
           waiting.close();
@@ -27,8 +27,7 @@ final class Stages {
         });
     stage.whenComplete(
         (value, failure) ->
-            postUnlessClosed(
-                loop,
+            loop.core.forHandles.post(
                 () -> {
                   waiting.close();
                   if (failure == null) {
@@ -42,24 +41,24 @@ final class Stages {
 
   static <T extends @Nullable Object> CompletableFuture<T> toFuture(Promise<T> promise) {
     EventLoop loop = promise.loop;
-    loop.turn.checkOpen();
+    loop.core.turn.checkOpen();
     CompletableFuture<T> future = new CompletableFuture<>();
     // Without this, a thread that joins the future would outwait the loop for ever.
-    Runnable abandon = () -> future.completeExceptionally(Shutdown.cancellation());
-    loop.services.own(abandon);
+    Runnable abandon = () -> future.completeExceptionally(Failures.loopClosed());
+    loop.core.forHandles.atClose(abandon);
     promise.observe(
         value -> {
-          loop.services.disown(abandon);
+          loop.core.forHandles.notAtClose(abandon);
           future.complete(value);
         },
         reason -> {
-          loop.services.disown(abandon);
+          loop.core.forHandles.notAtClose(abandon);
           future.completeExceptionally(reason);
         });
     future.whenComplete(
         (_, _) -> {
           if (future.isCancelled()) {
-            postUnlessClosed(loop, promise::cancelIfUnshared);
+            loop.core.forHandles.post(promise::cancelIfUnshared);
           }
         });
     return future;
@@ -72,14 +71,6 @@ final class Stages {
       }
     } catch (UnsupportedOperationException _) {
       // The JDK's minimal stages are Futures by type only.
-    }
-  }
-
-  private static void postUnlessClosed(EventLoop loop, Runnable task) {
-    try {
-      loop.inbox.postBeyondLimit(task);
-    } catch (RejectedExecutionException _) {
-      // Closing the loop has settled both sides already.
     }
   }
 

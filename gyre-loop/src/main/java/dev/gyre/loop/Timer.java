@@ -1,5 +1,7 @@
 package dev.gyre.loop;
 
+import dev.gyre.loop.core.TimerEntry;
+import dev.gyre.loop.core.Timers;
 import java.time.Duration;
 import java.util.Optional;
 
@@ -10,11 +12,12 @@ import java.util.Optional;
  * @see EventLoop#timer
  */
 public final class Timer extends Handle {
-  private final Timeout timeout;
+  private final TimerEntry timeout;
 
   Timer(EventLoop loop, Runnable callback) {
     super(loop);
-    timeout = new Timeout(loop, () -> fire(callback), 0, 0).unref();
+    timeout = new TimerEntry(loop.core, () -> fire(callback), 0, 0);
+    timeout.setReferenced(false);
   }
 
   /** Fires once after {@code delay}, replacing any earlier schedule. */
@@ -26,6 +29,7 @@ public final class Timer extends Handle {
   public Timer start(Duration delay, Duration period) {
     checkOpen();
     timeout.reschedule(Timers.nanos(delay), Timers.nanos(period));
+    registration.repeats = period.isPositive();
     setActive(true);
     return this;
   }
@@ -41,17 +45,25 @@ public final class Timer extends Handle {
   public Optional<Duration> dueIn() {
     checkThread();
     return timeout.isArmed()
-        ? Optional.of(Duration.ofNanos(Math.max(0, timeout.deadline - loop().timers.now())))
+        ? Optional.of(Duration.ofNanos(timeout.nanosLeft()))
         : Optional.empty();
+  }
+
+  @Override
+  public Timer ref() {
+    super.ref();
+    return this;
+  }
+
+  @Override
+  public Timer unref() {
+    super.unref();
+    return this;
   }
 
   @Override
   public String toString() {
     return "Timer[" + (isActive() ? timeout.schedule() : "stopped") + "]";
-  }
-
-  boolean repeats() {
-    return timeout.period > 0;
   }
 
   @Override
@@ -60,7 +72,7 @@ public final class Timer extends Handle {
   }
 
   private void fire(Runnable callback) {
-    setActive(timeout.period > 0);
+    setActive(registration.repeats);
     callback.run();
   }
 }

@@ -3,6 +3,7 @@ package dev.gyre.loop;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.gyre.loop.core.BackendChoice;
 import dev.gyre.loop.net.Dns;
 import dev.gyre.loop.net.TcpServer;
 import dev.gyre.loop.net.TcpSocket;
@@ -66,9 +67,9 @@ class CoreProgramsTest {
   @LoopTest
   void blockedBeforeArming(EventLoop loop) {
     block(loop, 30);
-    long armed = loop.backend.nanoTime();
+    long armed = loop.core.backend.nanoTime();
     loop.setTimeout(
-        () -> count = (int) Duration.ofNanos(loop.backend.nanoTime() - armed).toMillis(), 30);
+        () -> count = (int) Duration.ofNanos(loop.core.backend.nanoTime() - armed).toMillis(), 30);
     loop.run();
     assertThat(count).isGreaterThanOrEqualTo(30);
   }
@@ -361,8 +362,8 @@ class CoreProgramsTest {
    * Holding the thread makes the timers armed so far due, which takes the clock out of the order.
    */
   private static void block(EventLoop loop, long millis) {
-    long start = loop.backend.nanoTime();
-    while (loop.backend.nanoTime() - start <= millis * 1_000_000) {
+    long start = loop.core.backend.nanoTime();
+    while (loop.core.backend.nanoTime() - start <= millis * 1_000_000) {
       Thread.onSpinWait();
     }
   }

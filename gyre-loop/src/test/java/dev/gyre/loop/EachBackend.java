@@ -2,6 +2,7 @@ package dev.gyre.loop;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.gyre.loop.core.BackendChoice;
 import java.util.List;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
@@ -89,7 +90,7 @@ final class EachBackend implements TestTemplateInvocationContextProvider {
     public void afterTestExecution(ExtensionContext context) {
       try (var _ = host) {
         if (loop != null) {
-          List<Handle> open = loop.liveness.openHandles();
+          List<AutoCloseable> open = loop.core.liveness.openHandles();
           loop.close();
           assertThat(open).as("leaked handles").isEmpty();
         }

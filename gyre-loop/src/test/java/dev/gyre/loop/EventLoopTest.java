@@ -4,7 +4,7 @@ import static dev.gyre.loop.Outcomes.reasonOf;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.gyre.loop.internal.Services;
+import dev.gyre.loop.door.LoopDoor;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -32,7 +32,7 @@ class EventLoopTest {
             loop.idle(logs("idle")));
     loop.setImmediate(logs("immediate"));
     loop.execute(logs("poll"));
-    Services.of(loop).inPendingPhase(logs("pending"));
+    LoopDoor.forHandles(loop).inPendingPhase(logs("pending"));
     assertThat(loop.runOnce()).isTrue();
     assertThat(log)
         .containsExactly(

@@ -5,7 +5,7 @@ import static dev.gyre.loop.Outcomes.resultOf;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gyre.loop.backend.WorkKind;
-import dev.gyre.loop.internal.Services;
+import dev.gyre.loop.spi.NamedWork;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -47,7 +47,8 @@ class PoolTest {
   void slowLookupsLeaveHalfThePoolToOtherWork(EventLoop loop) {
     List<Promise<String>> lookups = new ArrayList<>();
     for (int i = 0; i < 8; i++) {
-      lookups.add(Services.of(loop).onPool(WorkKind.LOOKUP, "getaddrinfo", null, this::block));
+      lookups.add(
+          loop.queueWork(new NamedWork<>(WorkKind.LOOKUP, "getaddrinfo", null, this::block)));
     }
     started.acquireUninterruptibly(2);
     Promise<Integer> moreLookups =

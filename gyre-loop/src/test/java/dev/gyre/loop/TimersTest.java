@@ -5,40 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Random;
-import org.junit.jupiter.api.Test;
 
 class TimersTest {
   private final List<String> log = new ArrayList<>();
-
-  @Test
-  void theHeapAgreesWithASortedList() {
-    for (int seed = 0; seed < 20; seed++) {
-      Random random = new Random(seed);
-      TimerHeap heap = new TimerHeap();
-      List<Timeout> model = new ArrayList<>();
-      // Growing, then shrinking to nothing, passes every resize in both directions.
-      for (int step = 0; step < 2000 || !model.isEmpty(); step++) {
-        if (model.isEmpty() || random.nextInt(10) < (step < 2000 ? 7 : 3)) {
-          Timeout timeout = new Timeout(null, () -> {}, 0, 0);
-          timeout.deadline = random.nextInt(50);
-          timeout.startOrder = step;
-          heap.add(timeout);
-          model.add(timeout);
-          model.sort(Comparator.comparingLong(each -> each.deadline));
-        } else {
-          Timeout removed = model.remove(random.nextBoolean() ? 0 : random.nextInt(model.size()));
-          heap.remove(removed);
-          assertThat(removed.isArmed()).isFalse();
-        }
-        assertThat(heap.peek())
-            .as("seed %d, step %d", seed, step)
-            .isSameAs(model.isEmpty() ? null : model.getFirst());
-      }
-    }
-  }
 
   @LoopTest
   void noTimerFiresEarly(EventLoop loop) {
@@ -46,8 +17,8 @@ class TimersTest {
     List<Long> lateness = new ArrayList<>();
     for (int i = 0; i < 200; i++) {
       Duration delay = Duration.ofNanos(random.nextInt(20_000_000));
-      long due = loop.backend.nanoTime() + delay.toNanos();
-      loop.setTimeout(() -> lateness.add(loop.backend.nanoTime() - due), delay);
+      long due = loop.core.backend.nanoTime() + delay.toNanos();
+      loop.setTimeout(() -> lateness.add(loop.core.backend.nanoTime() - due), delay);
     }
     loop.run();
     assertThat(lateness).hasSize(200).allMatch(nanos -> nanos >= 0);

@@ -3,7 +3,7 @@ package dev.gyre.node;
 import static java.util.Objects.requireNonNull;
 
 import dev.gyre.loop.EventLoop;
-import dev.gyre.loop.internal.Services;
+import dev.gyre.loop.door.LoopDoor;
 import dev.gyre.node.access.Hosting;
 import dev.gyre.node.access.Permissions;
 import dev.gyre.node.resolver.ModuleOptions;
@@ -99,7 +99,7 @@ public final class NodeRuntime implements AutoCloseable {
   @Override
   public void close() {
     session.end("The runtime was closed");
-    if (thread == null || Services.of(session.loop).isLoopThread()) {
+    if (thread == null || LoopDoor.forGuests(session.loop).isLoopThread()) {
       return;
     }
     try {

@@ -4,7 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.Promise;
-import dev.gyre.loop.internal.Services;
+import dev.gyre.loop.door.LoopDoor;
+import dev.gyre.loop.spi.HandleHost;
 import dev.gyre.node.engine.AsyncFrames;
 import dev.gyre.node.engine.Interrupter;
 import dev.gyre.node.engine.JsValue;
@@ -37,7 +38,7 @@ final class Session {
   /** Completed with the exit code, when all is freed. */
   final CompletableFuture<Integer> exit = new CompletableFuture<>();
 
-  private final Services services;
+  private final HandleHost services;
   private final Settings settings;
   private final Set<Call> inFlight = ConcurrentHashMap.newKeySet();
   private final AtomicReference<@Nullable String> ending = new AtomicReference<>();
@@ -48,7 +49,7 @@ final class Session {
 
   Session(EventLoop loop, Settings settings) {
     this.loop = loop;
-    this.services = Services.of(loop);
+    this.services = LoopDoor.forHandles(loop);
     this.settings = settings;
   }
 
@@ -87,7 +88,7 @@ final class Session {
   /** From any thread. On the loop's own it cannot wait, unless it is in an async function. */
   @Nullable Object await(String what, Shape shape, Call.Start start) {
     CompletableFuture<@Nullable Object> result;
-    if (services.isInAsyncFunction()) {
+    if (LoopDoor.forGuests(loop).isInAsyncFunction()) {
       return Promise.<@Nullable Object>from(loop, submit(what, shape, start)).await();
     } else if (canEnter()) {
       Call call = admit(new Call(this, what, shape, true));
@@ -154,7 +155,7 @@ final class Session {
     if (running != null) {
       Rescue.free(running.interrupter, freed, () -> true);
     }
-    post(release);
+    services.post(release);
   }
 
   private boolean settle(JsValue deferred, String how, @Nullable Object outcome) {
@@ -166,7 +167,7 @@ final class Session {
     if (hasEnded()) {
       return;
     }
-    services.own(release);
+    services.atClose(release);
     try {
       NodeProcess process = new NodeProcess(loop, settings.launch());
       process
@@ -239,7 +240,7 @@ final class Session {
     if (running != null && responsive.getCount() == 0 && !hasEnded()) {
       CountDownLatch reached = new CountDownLatch(1);
       responsive = reached;
-      post(reached::countDown);
+      services.post(reached::countDown);
       Rescue.free(
           running.interrupter,
           reached,
@@ -260,7 +261,7 @@ final class Session {
   private void release() {
     ending.compareAndSet(null, "The runtime's loop was closed");
     inFlight.forEach(call -> call.fail(ended()));
-    services.disown(release);
+    services.notAtClose(release);
     Started running = started;
     started = null;
     freed.countDown();
@@ -271,20 +272,12 @@ final class Session {
     exit.complete(running == null ? 0 : running.process.host().exitCode());
   }
 
-  private void post(Runnable task) {
-    try {
-      services.post(task);
-    } catch (RejectedExecutionException _) {
-      // The loop is closed, and has released the session.
-    }
-  }
-
   private RuntimeEndedException ended() {
     return new RuntimeEndedException(requireNonNull(ending.get()));
   }
 
   /** The engine is not entered from an async function, whose virtual thread it supports badly. */
   private boolean canEnter() {
-    return services.isLoopThread() && !services.isInAsyncFunction();
+    return LoopDoor.forGuests(loop).isLoopThread() && !LoopDoor.forGuests(loop).isInAsyncFunction();
   }
 }

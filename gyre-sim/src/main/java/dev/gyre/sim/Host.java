@@ -1,8 +1,8 @@
 package dev.gyre.sim;
 
 import dev.gyre.loop.EventLoop;
-import dev.gyre.loop.internal.Services;
-import dev.gyre.loop.internal.Simulator;
+import dev.gyre.loop.door.LoopDoor;
+import dev.gyre.loop.door.Simulator;
 import dev.gyre.sim.kernel.Fabric;
 import dev.gyre.sim.kernel.Machine;
 import java.net.InetAddress;
@@ -37,7 +37,7 @@ public final class Host {
 
   /** Its loop. Once that is closed, the next call starts another, as a restart of the program. */
   public EventLoop loop() {
-    if (loop == null || Services.of(loop).isClosing()) {
+    if (loop == null || LoopDoor.forHandles(loop).isClosing()) {
       // A size of its own, so that the environment cannot change the run.
       loop = loopBuilder().threadPoolSize(4).build();
     }
@@ -46,7 +46,7 @@ public final class Host {
 
   /** For loops with other settings. Each is like one more process on this host. */
   public EventLoop.Builder loopBuilder() {
-    return Simulator.builderOn(simulator);
+    return LoopDoor.builderOn(simulator);
   }
 
   /** Its view of the real disk, for making file calls fail. */

@@ -3,8 +3,9 @@ package dev.gyre.sim;
 import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.backend.Backend;
 import dev.gyre.loop.backend.FileCalls;
-import dev.gyre.loop.internal.Services;
-import dev.gyre.loop.internal.Simulator;
+import dev.gyre.loop.door.LoopDoor;
+import dev.gyre.loop.door.Simulator;
+import dev.gyre.loop.spi.Stepping;
 import java.util.function.Supplier;
 
 /** Puts the loops that a builder makes on one host. */
@@ -25,7 +26,7 @@ final class LoopFactory implements Simulator {
 
   @Override
   public void adopt(EventLoop loop, Stepping stepping) {
-    SimBackend backend = (SimBackend) Services.of(loop).backend();
+    SimBackend backend = (SimBackend) LoopDoor.forHandles(loop).backend();
     backend.serve(new SimLoop(host, scheduler, backend, loop, stepping));
   }
 }

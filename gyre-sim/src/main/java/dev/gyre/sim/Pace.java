@@ -1,10 +1,10 @@
 package dev.gyre.sim;
 
-import dev.gyre.loop.internal.Services;
 import dev.gyre.loop.observe.CallbackKind;
 import dev.gyre.loop.observe.Cause;
 import dev.gyre.loop.observe.LoopObserver;
 import dev.gyre.loop.observe.Phase;
+import dev.gyre.loop.spi.HandleHost;
 import org.jspecify.annotations.Nullable;
 
 /** Makes one loop's callbacks take time, and counts them as steps. */
@@ -21,7 +21,7 @@ final class Pace implements LoopObserver {
   private static final long MAX_CLOSING_CALLBACKS = 2_000_000;
 
   private final Scheduler scheduler;
-  private final Services services;
+  private final HandleHost services;
   private long iterations;
   private long callbacks;
   private long phaseHandleCallbacks;
@@ -29,7 +29,7 @@ final class Pace implements LoopObserver {
   private int depth;
   private boolean hasPrepared;
 
-  Pace(Scheduler scheduler, Services services) {
+  Pace(Scheduler scheduler, HandleHost services) {
     this.scheduler = scheduler;
     this.services = services;
   }

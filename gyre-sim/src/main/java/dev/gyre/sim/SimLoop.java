@@ -1,9 +1,9 @@
 package dev.gyre.sim;
 
 import dev.gyre.loop.EventLoop;
-import dev.gyre.loop.internal.Services;
-import dev.gyre.loop.internal.Simulator;
+import dev.gyre.loop.door.LoopDoor;
 import dev.gyre.loop.observe.Inspection;
+import dev.gyre.loop.spi.Stepping;
 import dev.gyre.sim.kernel.Timeline;
 import java.util.List;
 
@@ -17,26 +17,21 @@ final class SimLoop {
 
   private final Scheduler scheduler;
   private final SimBackend backend;
-  private final Simulator.Stepping stepping;
+  private final Stepping stepping;
   private final Inspection inspection;
   private final Pace pace;
   private boolean isStepped;
   private boolean owesPrepare;
   private volatile boolean stopped;
 
-  SimLoop(
-      Host host,
-      Scheduler scheduler,
-      SimBackend backend,
-      EventLoop loop,
-      Simulator.Stepping stepping) {
+  SimLoop(Host host, Scheduler scheduler, SimBackend backend, EventLoop loop, Stepping stepping) {
     this.host = host;
     this.scheduler = scheduler;
     this.backend = backend;
     this.loop = loop;
     this.stepping = stepping;
-    inspection = Inspection.of(loop);
-    pace = new Pace(scheduler, Services.of(loop));
+    inspection = LoopDoor.forObservers(loop);
+    pace = new Pace(scheduler, LoopDoor.forHandles(loop));
     inspection.attach(pace);
   }
 
@@ -78,7 +73,7 @@ final class SimLoop {
         stopped = wasStopped;
       }
       scheduler.timeline.runDue();
-    } else if (!Services.of(loop).isClosing()) {
+    } else if (!LoopDoor.forHandles(loop).isClosing()) {
       stopped = stepping.isStopping();
       scheduler.runUntil(backend::hasEvents, scheduler.timeline.in(timeoutNanos));
     }

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.backend.Backend;
-import dev.gyre.loop.internal.Services;
+import dev.gyre.loop.door.LoopDoor;
 import dev.gyre.loop.observe.Inspection;
 import dev.gyre.sim.junit.SimulationTest;
 import java.time.Duration;
@@ -16,14 +16,14 @@ class ClockTest {
     loop.delay(Duration.ofDays(400));
     loop.run();
     assertThat(sim.elapsed().minusDays(400)).isBetween(Duration.ZERO, Duration.ofMillis(10));
-    assertThat(Instant.ofEpochMilli(Services.of(loop).backend().epochMillis()).toString())
+    assertThat(Instant.ofEpochMilli(LoopDoor.forHandles(loop).backend().epochMillis()).toString())
         .startsWith("2031-02-05T00:00:00");
     assertThat(sim.now().toString()).startsWith("2031-02-05T00:00:00");
   }
 
   @SimulationTest(seeds = 1)
   void aBusyWaitEndsSoon(EventLoop loop) {
-    Backend clock = Services.of(loop).backend();
+    Backend clock = LoopDoor.forHandles(loop).backend();
     int reads = 0;
     for (long end = clock.epochMillis() + 1000; clock.epochMillis() < end; ) {
       reads++;
@@ -33,7 +33,7 @@ class ClockTest {
 
   @SimulationTest(seeds = 1)
   void anObserverReadsTheClockWithoutMovingIt(EventLoop loop) {
-    Inspection inspection = Inspection.of(loop);
+    Inspection inspection = LoopDoor.forObservers(loop);
     long first = inspection.nanoTime();
     assertThat(inspection.nanoTime()).isEqualTo(first);
   }

@@ -9,7 +9,7 @@ import dev.gyre.loop.PhaseHandle;
 import dev.gyre.loop.Promise;
 import dev.gyre.loop.backend.WorkKind;
 import dev.gyre.loop.fs.AsyncFiles;
-import dev.gyre.loop.internal.Services;
+import dev.gyre.loop.spi.NamedWork;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -86,7 +86,8 @@ class ScheduleTest {
                 (sim, log) -> {
                   EventLoop loop = sim.host("a").loopBuilder().threadPoolSize(2).build();
                   for (String name : List.of("first", "second")) {
-                    Services.of(loop).onPool(WorkKind.LOOKUP, name, null, () -> log.add(name));
+                    loop.queueWork(
+                        new NamedWork<>(WorkKind.LOOKUP, name, null, () -> log.add(name)));
                   }
                   loop.queueWork(() -> log.add("work"));
                   loop.run();

@@ -1,17 +1,15 @@
 package dev.gyre.trace;
 
 import dev.gyre.loop.EventLoop;
-import dev.gyre.loop.internal.Services;
+import dev.gyre.loop.door.LoopDoor;
 import dev.gyre.loop.observe.Inspection;
 import dev.gyre.loop.observe.LoopObserver;
-import dev.gyre.loop.process.Signal;
 import java.io.PrintStream;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -45,7 +43,7 @@ public final class Doctor implements AutoCloseable {
 
   private Doctor(EventLoop loop, Duration threshold, Consumer<? super Finding> listener) {
     this.loop = loop;
-    inspection = Inspection.of(loop);
+    inspection = LoopDoor.forObservers(loop);
     watchdog =
         Watchdog.attach(
             loop,
@@ -79,7 +77,7 @@ public final class Doctor implements AutoCloseable {
     Thread holder = inspection.turnHolder();
     if (holder == Thread.currentThread()) {
       noteAlive();
-    } else if (running && !JavaStack.of(holder).isExiting()) {
+    } else if (running && !JavaStack.of(holder, inspection).isExiting()) {
       try {
         var _ = askLoop().await(TIME_TO_ANSWER.toMillis(), TimeUnit.MILLISECONDS);
       } catch (InterruptedException _) {
@@ -128,14 +126,12 @@ public final class Doctor implements AutoCloseable {
     CountDownLatch answered =
         awaited != null && awaited.getCount() > 0 ? awaited : new CountDownLatch(1);
     answer = answered;
-    try {
-      Services.of(loop)
-          .post(
-              () -> {
-                noteAlive();
-                answered.countDown();
-              });
-    } catch (RejectedExecutionException _) {
+    Runnable question =
+        () -> {
+          noteAlive();
+          answered.countDown();
+        };
+    if (!LoopDoor.forHandles(loop).post(question)) {
       answered.countDown();
     }
     return answered;
@@ -175,7 +171,9 @@ public final class Doctor implements AutoCloseable {
     public void runEnded() {
       running = false;
       // A program that has ended by itself forgot nothing.
-      if (!alive.isEmpty() && !Services.of(loop).isClosing() && inspection.holds().isEmpty()) {
+      if (!alive.isEmpty()
+          && !LoopDoor.forHandles(loop).isClosing()
+          && inspection.holds().isEmpty()) {
         alive = List.of();
       }
       CountDownLatch awaited = answer;
@@ -185,9 +183,9 @@ public final class Doctor implements AutoCloseable {
     }
 
     @Override
-    public void signalled(Signal signal) {
+    public void signalled(String signal) {
       ExitReport printer = exitReport;
-      if (printer != null && (signal == Signal.SIGINT || signal == Signal.SIGTERM)) {
+      if (printer != null && (signal.equals("SIGINT") || signal.equals("SIGTERM"))) {
         // Posted ahead of the program's listener, which may change what is alive.
         var _ = askLoop();
         printer.printUnlessExiting();

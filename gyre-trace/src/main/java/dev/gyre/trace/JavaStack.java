@@ -1,11 +1,12 @@
 package dev.gyre.trace;
 
+import dev.gyre.loop.observe.Inspection;
 import dev.gyre.loop.observe.Site;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What a Java thread was doing at one moment. */
-record JavaStack(List<StackTraceElement> frames, Thread.State state) {
+record JavaStack(List<StackTraceElement> frames, Thread.State state, Inspection loop) {
   /** The classes in which a thread that counts as runnable waits for the kernel. */
   private static final List<String> BLOCKING =
       List.of(
@@ -24,8 +25,8 @@ record JavaStack(List<StackTraceElement> frames, Thread.State state) {
           "java.lang.invoke.InvokerBytecodeGenerator",
           "jdk.internal.foreign.abi.AbstractLinker");
 
-  static JavaStack of(Thread thread) {
-    return new JavaStack(List.of(thread.getStackTrace()), thread.getState());
+  static JavaStack of(Thread thread, Inspection loop) {
+    return new JavaStack(List.of(thread.getStackTrace()), thread.getState(), loop);
   }
 
   /** Whether it is loading, linking or initialising a class, which happens only once. */
@@ -43,25 +44,25 @@ record JavaStack(List<StackTraceElement> frames, Thread.State state) {
   /** Without the loop's own frames below the callback. */
   List<Site> sites() {
     return frames.stream()
-        .takeWhile(frame -> !frame.getClassName().equals("dev.gyre.loop.Dispatcher"))
-        .map(Site::of)
+        .takeWhile(frame -> !frame.getClassName().equals("dev.gyre.loop.core.Dispatcher"))
+        .map(loop::siteOf)
         .toList();
   }
 
   /** The method that the program called and waits in, if it waits. */
   @Nullable String blockingCall() {
     List<StackTraceElement> called =
-        frames.stream().takeWhile(frame -> !Site.of(frame).isOwn()).toList();
+        frames.stream().takeWhile(frame -> !loop.siteOf(frame).isOwn()).toList();
     boolean waits =
         state != Thread.State.RUNNABLE
             || called.stream()
                 .anyMatch(frame -> BLOCKING.stream().anyMatch(frame.getClassName()::startsWith));
     // A thread that lends the turn to an async function is parked, but waits for nothing else.
     boolean lends =
-        called.stream().anyMatch(frame -> frame.getClassName().equals("dev.gyre.loop.Turn"));
+        called.stream().anyMatch(frame -> frame.getClassName().equals("dev.gyre.loop.core.Turn"));
     if (!waits || lends) {
       return null;
     }
-    return called.isEmpty() ? "a lock" : Site.of(called.getLast()).function();
+    return called.isEmpty() ? "a lock" : loop.siteOf(called.getLast()).function();
   }
 }

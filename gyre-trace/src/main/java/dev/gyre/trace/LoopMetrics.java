@@ -1,6 +1,7 @@
 package dev.gyre.trace;
 
 import dev.gyre.loop.EventLoop;
+import dev.gyre.loop.door.LoopDoor;
 import dev.gyre.loop.observe.Inspection;
 import dev.gyre.loop.observe.LoopObserver;
 import dev.gyre.loop.observe.Phase;
@@ -33,7 +34,7 @@ public final class LoopMetrics implements AutoCloseable {
   }
 
   public static LoopMetrics attach(EventLoop loop) {
-    LoopMetrics metrics = new LoopMetrics(Inspection.of(loop));
+    LoopMetrics metrics = new LoopMetrics(LoopDoor.forObservers(loop));
     metrics.start();
     return metrics;
   }

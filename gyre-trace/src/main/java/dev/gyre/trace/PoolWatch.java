@@ -70,7 +70,8 @@ final class PoolWatch {
     long waited = longestWait().toNanos();
     Map<Integer, Occupant> busy = waited >= threshold / 2 ? occupants() : Map.of();
     if (overdueLooks < CONFIRMATIONS
-        && busy.values().stream().anyMatch(each -> JavaStack.of(each.thread()).isWarmingUp())) {
+        && busy.values().stream()
+            .anyMatch(each -> JavaStack.of(each.thread(), loop).isWarmingUp())) {
       warmSince = System.nanoTime();
     }
     boolean overdue =
@@ -123,7 +124,7 @@ final class PoolWatch {
     SourceLine submitted = SourceLine.of(occupant.job().cause(), loop.guest());
     return submitted != null
         ? submitted
-        : JavaStack.of(occupant.thread()).sites().stream()
+        : JavaStack.of(occupant.thread(), loop).sites().stream()
             .filter(Site::isOwn)
             .findFirst()
             .map(site -> new SourceLine(site, null))

@@ -93,7 +93,7 @@ final class Stall {
 
   /** Looks at the loop, {@code nanos} after the last look. Returns a finding once it is sure. */
   @Nullable Finding sample(long nanos) {
-    JavaStack stack = JavaStack.of(loop.turnHolder());
+    JavaStack stack = JavaStack.of(loop.turnHolder(), loop);
     long seen = pulse.microtasks();
     if (!isCurrent() || stack.isExiting()) {
       return null;

@@ -2,10 +2,10 @@ package dev.gyre.trace;
 
 import dev.gyre.loop.BackendKind;
 import dev.gyre.loop.EventLoop;
+import dev.gyre.loop.door.LoopDoor;
 import dev.gyre.loop.observe.Inspection;
 import dev.gyre.loop.observe.LoopObserver;
 import dev.gyre.loop.observe.Site;
-import dev.gyre.loop.process.Signal;
 import dev.gyre.trace.timeline.Contents;
 import dev.gyre.trace.timeline.Mark;
 import dev.gyre.trace.timeline.Recorder;
@@ -39,7 +39,7 @@ public final class Trace implements AutoCloseable {
   private boolean finished;
 
   private Trace(EventLoop traced, Path path, Builder settings) {
-    loop = Inspection.of(traced);
+    loop = LoopDoor.forObservers(traced);
     file = new TraceFile(path);
     recorder = new Recorder(loop, settings.maxEvents);
     doctor =
@@ -132,8 +132,8 @@ public final class Trace implements AutoCloseable {
   private final class Endings implements LoopObserver {
     /** The program listens for it, and may never get to exit. */
     @Override
-    public void signalled(Signal signal) {
-      if (signal == Signal.SIGINT || signal == Signal.SIGTERM) {
+    public void signalled(String signal) {
+      if (signal.equals("SIGINT") || signal.equals("SIGTERM")) {
         reportingFailure(Trace.this::writeSoFar);
       }
     }

@@ -1,6 +1,7 @@
 package dev.gyre.trace;
 
 import dev.gyre.loop.EventLoop;
+import dev.gyre.loop.door.LoopDoor;
 import dev.gyre.loop.observe.Inspection;
 import java.time.Duration;
 import java.util.Objects;
@@ -80,7 +81,8 @@ public final class Watchdog implements AutoCloseable {
       Duration threshold,
       Consumer<? super Finding> listener,
       BiConsumer<Finding, Duration> stillLasting) {
-    Watchdog watchdog = new Watchdog(Inspection.of(loop), threshold, listener, stillLasting);
+    Watchdog watchdog =
+        new Watchdog(LoopDoor.forObservers(loop), threshold, listener, stillLasting);
     watchdog.loop.attach(watchdog.pulse);
     watchdog.thread.start();
     return watchdog;

@@ -1,6 +1,7 @@
 package dev.gyre.trace;
 
 import dev.gyre.loop.EventLoop;
+import dev.gyre.loop.door.LoopDoor;
 import dev.gyre.loop.observe.Inspection;
 import java.util.List;
 
@@ -16,7 +17,7 @@ public final class WhyAlive {
 
   /** What keeps the loop alive now: requests, handles, timeouts, then immediates. */
   public static List<ActiveResource> of(EventLoop loop) {
-    Inspection inspection = Inspection.of(loop);
+    Inspection inspection = LoopDoor.forObservers(loop);
     return inspection.holds().stream()
         .map(hold -> new ActiveResource(hold, inspection.guest()))
         .toList();
@@ -27,7 +28,7 @@ public final class WhyAlive {
    * costs each some microseconds.
    */
   public static void recordSources(EventLoop loop) {
-    Inspection inspection = Inspection.of(loop);
+    Inspection inspection = LoopDoor.forObservers(loop);
     inspection.attach(new SourceRecorder(inspection));
   }
 }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.LoopTest;
+import dev.gyre.loop.door.LoopDoor;
 import dev.gyre.loop.observe.CallbackKind;
 import dev.gyre.loop.observe.Cause;
 import dev.gyre.loop.observe.Inspection;
@@ -41,7 +42,7 @@ class ObserverTest {
   void eachObserverHearsEachRunWithItsCauseUntilDetached(EventLoop loop) {
     Log first = new Log();
     Log second = new Log();
-    Inspection inspection = Inspection.of(loop);
+    Inspection inspection = LoopDoor.forObservers(loop);
     inspection.attach(first);
     inspection.attach(second);
     loop.setImmediate(

@@ -5,7 +5,7 @@ import dev.gyre.http.tls.trust.Authority;
 import dev.gyre.http.tls.trust.ChainCheck;
 import dev.gyre.http.tls.trust.Revocations;
 import dev.gyre.http.tls.trust.SecurityLevel;
-import dev.gyre.loop.internal.IpLiterals;
+import dev.gyre.loop.net.address.IpLiterals;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;

@@ -6,9 +6,10 @@ import dev.gyre.loop.ErrorCode;
 import dev.gyre.loop.SystemException;
 import dev.gyre.loop.Timer;
 import dev.gyre.loop.backend.ChannelOperation;
-import dev.gyre.loop.internal.Layer;
-import dev.gyre.loop.internal.Services;
+import dev.gyre.loop.door.LoopDoor;
 import dev.gyre.loop.io.StreamHandle;
+import dev.gyre.loop.spi.HandleHost;
+import dev.gyre.loop.spi.Layer;
 import java.nio.ByteBuffer;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
@@ -24,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 final class TlsLayer implements Layer {
   private final Records records;
   private final StreamHandle transport;
-  private final Services services;
+  private final HandleHost services;
 
   private ChannelOperation.@Nullable Read read;
   private ChannelOperation.@Nullable Write write;
@@ -44,7 +45,7 @@ final class TlsLayer implements Layer {
   TlsLayer(Records records, StreamHandle transport) {
     this.records = records;
     this.transport = transport;
-    services = Services.of(transport.loop());
+    services = LoopDoor.forHandles(transport.loop());
   }
 
   void start(BooleanSupplier allowsHalfOpen) {

@@ -3,7 +3,7 @@ package dev.gyre.http.tls;
 import dev.gyre.http.tls.wire.Records;
 import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.Promise;
-import dev.gyre.loop.internal.LayeredStream;
+import dev.gyre.loop.door.LoopDoor;
 import dev.gyre.loop.io.StreamHandle;
 import dev.gyre.loop.net.TcpSocket;
 import java.security.cert.X509Certificate;
@@ -22,14 +22,14 @@ import org.jspecify.annotations.Nullable;
  * protocol is the stream's error EPROTO, with the JDK's exception as its cause.
  */
 @SuppressWarnings("exports") // The superclass adds no member to StreamHandle.
-public final class TlsSocket extends LayeredStream {
+public final class TlsSocket extends StreamHandle {
   private final Records records;
   private final StreamHandle transport;
   private final @Nullable String serverName;
 
   private TlsSocket(
       TlsLayer layer, Records records, StreamHandle transport, @Nullable String serverName) {
-    super(transport.loop(), layer);
+    super(LoopDoor.key(transport.loop(), layer));
     this.transport = transport;
     this.records = records;
     this.serverName = serverName;
@@ -104,5 +104,17 @@ public final class TlsSocket extends LayeredStream {
   /** The JDK's session, which tells the version and the cipher suite. */
   public SSLSession session() {
     return records.engine.getSession();
+  }
+
+  @Override
+  public TlsSocket ref() {
+    super.ref();
+    return this;
+  }
+
+  @Override
+  public TlsSocket unref() {
+    super.unref();
+    return this;
   }
 }

@@ -4,7 +4,7 @@ import dev.gyre.http.websocket.wire.FrameParser;
 import dev.gyre.http.websocket.wire.Incoming;
 import dev.gyre.loop.Deferred;
 import dev.gyre.loop.Promise;
-import dev.gyre.loop.internal.Services;
+import dev.gyre.loop.door.LoopDoor;
 import dev.gyre.loop.io.StreamHandle;
 import java.nio.ByteBuffer;
 import java.util.function.Consumer;
@@ -159,7 +159,7 @@ final class Receiver {
     stream.pause();
     if (held == null && !stream.isClosed() && !continuesInPendingPhase) {
       continuesInPendingPhase = true;
-      Services.of(stream.loop())
+      LoopDoor.forHandles(stream.loop())
           .inPendingPhase(
               () -> {
                 continuesInPendingPhase = false;

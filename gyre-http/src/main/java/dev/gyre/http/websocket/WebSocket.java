@@ -11,11 +11,14 @@ import dev.gyre.http.websocket.wire.Frames;
 import dev.gyre.http.websocket.wire.Incoming;
 import dev.gyre.http.websocket.wire.Role;
 import dev.gyre.loop.Deferred;
+import dev.gyre.loop.ErrorCode;
 import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.Promise;
-import dev.gyre.loop.internal.Listeners;
-import dev.gyre.loop.internal.Services;
+import dev.gyre.loop.SystemException;
+import dev.gyre.loop.door.LoopDoor;
 import dev.gyre.loop.io.StreamHandle;
+import dev.gyre.loop.spi.HandleHost;
+import dev.gyre.loop.spi.Listeners;
 import java.net.URI;
 import java.nio.ByteBuffer;
 import java.util.Optional;
@@ -27,12 +30,12 @@ import org.jspecify.annotations.Nullable;
  * in an async function with {@link #receive} and {@link #send}. A message that is not taken holds
  * the peer back.
  *
- * <p>Nothing that the peer or the network does throws or rejects: every end of the connection is a
- * {@link CloseStatus}.
+ * <p>Every end of the connection is a {@link CloseStatus}. Only a {@link #send} that it cuts short
+ * is rejected.
  */
 public final class WebSocket implements AutoCloseable {
   private final StreamHandle stream;
-  private final Services services;
+  private final HandleHost services;
   private final Sender sender;
   private final Receiver receiver;
   private final Closing closing;
@@ -42,7 +45,7 @@ public final class WebSocket implements AutoCloseable {
   WebSocket(StreamHandle stream, Role role, WebSocketOptions options, @Nullable String protocol) {
     this.stream = stream;
     this.protocol = protocol;
-    services = Services.of(stream.loop());
+    services = LoopDoor.forHandles(stream.loop());
     sender = new Sender(stream, role);
     closing = new Closing(stream, sender, role, options.closeTimeout);
     receiver = new Receiver(stream, new FrameParser(role, options.maxMessageSize), this::control);
@@ -173,25 +176,33 @@ public final class WebSocket implements AutoCloseable {
   }
 
   /**
-   * As {@link #write(Message)}. The promise gives true when the system has taken the message, or
-   * false if the connection ended first. It is never rejected.
+   * As {@link #write(Message)}. The promise is fulfilled when the system has taken the message. If
+   * the connection ends first it is rejected, as a stream's is, with a {@link SystemException}.
    */
-  public Promise<Boolean> send(Message message) {
-    Deferred<Boolean> sent = new Deferred<>(loop());
+  public Promise<@Nullable Void> send(Message message) {
+    Deferred<@Nullable Void> sent = new Deferred<>(loop());
+    Consumer<@Nullable SystemException> done =
+        error -> {
+          if (error == null) {
+            sent.resolve(null);
+          } else {
+            sent.reject(error);
+          }
+        };
     if (isOpen()) {
-      sender.write(opcodeOf(message), payloadOf(message), error -> sent.resolve(error == null));
+      sender.write(opcodeOf(message), payloadOf(message), done);
     } else {
       // Not at once, or a function that sends regardless would never let the loop finish closing.
-      services.inPendingPhase(() -> sent.resolve(false));
+      services.inPendingPhase(() -> done.accept(new SystemException(ErrorCode.EPIPE, "write")));
     }
     return sent.promise();
   }
 
-  public Promise<Boolean> send(String text) {
+  public Promise<@Nullable Void> send(String text) {
     return send(new Message.Text(text));
   }
 
-  public Promise<Boolean> send(ByteBuffer data) {
+  public Promise<@Nullable Void> send(ByteBuffer data) {
     return send(new Message.Binary(data));
   }
 

@@ -1,17 +1,17 @@
 package dev.gyre.http.websocket;
 
+import dev.gyre.http.wire.Syntax;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Settings for either end of a connection. Immutable: each {@code with} method makes a copy. */
 public final class WebSocketOptions {
   private static final int LARGEST_LIMIT = 1 << 30;
-  private static final Pattern TOKEN = Pattern.compile("[-!#$%&'*+.^_`|~0-9A-Za-z]+");
+
   private static final WebSocketOptions DEFAULTS =
       new WebSocketOptions(16 << 20, Duration.ofSeconds(30), List.of(), List.of());
 
@@ -58,8 +58,7 @@ public final class WebSocketOptions {
    */
   public WebSocketOptions withProtocols(String... names) {
     List<String> list = List.of(names);
-    if (!list.stream().allMatch(TOKEN.asMatchPredicate())
-        || Set.copyOf(list).size() < list.size()) {
+    if (!list.stream().allMatch(Syntax::isToken) || Set.copyOf(list).size() < list.size()) {
       throw new IllegalArgumentException("Subprotocols must be distinct HTTP tokens: " + list);
     }
     return new WebSocketOptions(maxMessageSize, closeTimeout, list, headers);

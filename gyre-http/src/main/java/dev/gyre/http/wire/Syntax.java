@@ -36,6 +36,10 @@ public enum Syntax {
     this.punctuation = punctuation;
   }
 
+  public static boolean isToken(String text) {
+    return !text.isEmpty() && TOKEN.firstOutsider(text) < 0;
+  }
+
   /** The index of the first character of {@code text} that is not in this class, or -1. */
   public int firstOutsider(String text) {
     for (int i = 0; i < text.length(); i++) {

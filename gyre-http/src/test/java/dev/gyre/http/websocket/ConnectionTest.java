@@ -15,6 +15,7 @@ import dev.gyre.loop.Deferred;
 import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.LoopTest;
 import dev.gyre.loop.Promise;
+import dev.gyre.loop.SystemException;
 import dev.gyre.loop.io.StreamHandle;
 import java.nio.ByteBuffer;
 import java.time.Duration;
@@ -71,7 +72,7 @@ class ConnectionTest {
           raw.write(hex(A + B + "8880 00000000" + A));
           Promise<List<Incoming>> heard = loop.async(() -> framesToEnd(raw, Role.CLIENT));
           for (Message message; (message = server.receive().await()) != null; ) {
-            assertThat(server.send(message).await()).isTrue();
+            server.send(message).await();
           }
           assertThat(heard.await())
               .containsExactly(text("a"), text("b"), new Incoming.Close(1005, ""));
@@ -112,14 +113,15 @@ class ConnectionTest {
   }
 
   @LoopTest
-  void aResetIsAStatusAndNoException(EventLoop loop) {
+  void aResetIsAStatusAndFailsASendAsOnAStream(EventLoop loop) {
     connected(
         loop,
         (raw, far) -> {
           WebSocket server = server(far, DEFAULTS);
-          Promise<Boolean> sent = server.send(ByteBuffer.allocate(16 << 20));
+          Promise<Void> sent = server.send(ByteBuffer.allocate(16 << 20));
           raw.reset();
-          assertThat(sent.await()).isFalse();
+          assertThatThrownBy(sent::await).isInstanceOf(SystemException.class);
+          assertThatThrownBy(server.send("late")::await).hasMessageContaining("EPIPE");
           CloseStatus status = server.closed().await();
           assertThat(status.code()).isEqualTo(1006);
           assertThat(status.reason()).containsAnyOf("ECONNRESET", "EPIPE");

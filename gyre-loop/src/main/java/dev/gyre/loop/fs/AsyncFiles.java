@@ -4,8 +4,9 @@ import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.Promise;
 import dev.gyre.loop.backend.FileCalls;
 import dev.gyre.loop.backend.WorkKind;
-import dev.gyre.loop.internal.FilesAccess;
-import dev.gyre.loop.internal.Services;
+import dev.gyre.loop.door.LoopDoor;
+import dev.gyre.loop.spi.HandleHost;
+import dev.gyre.loop.spi.NamedWork;
 import java.nio.file.AccessMode;
 import java.nio.file.CopyOption;
 import java.nio.file.OpenOption;
@@ -29,21 +30,20 @@ import org.jspecify.annotations.Nullable;
  * has not begun. Leave an array alone until its promise settles.
  */
 public final class AsyncFiles {
-  static {
-    FilesAccess.INSTANCE.offer(AsyncFiles::new);
-  }
-
   private final EventLoop loop;
-  private final Services services;
+  private final HandleHost services;
   private final SyncFiles sync;
   private final Watches watches;
 
-  private AsyncFiles(EventLoop loop) {
-    this.loop = loop;
-    services = Services.of(loop);
+  /**
+   * @hidden
+   */
+  public AsyncFiles(EventLoop.Key key) {
+    loop = key.loop();
+    services = LoopDoor.forHandles(loop);
     FileCalls calls = services.backend().files();
     Opener opener = new Opener(calls);
-    services.own(opener::closeAll);
+    services.atClose(opener::closeAll);
     sync = new SyncFiles(calls, opener);
     watches = new Watches(loop, services, sync);
   }
@@ -260,17 +260,18 @@ public final class AsyncFiles {
   }
 
   private <T> Promise<T> call(String name, Path path, Callable<T> call) {
-    return services.onPool(WorkKind.FILE, name, path, call);
+    return loop.queueWork(new NamedWork<>(WorkKind.FILE, name, path, call));
   }
 
   private Promise<@Nullable Void> run(String name, Path path, Runnable action) {
-    return services.<@Nullable Void>onPool(
-        WorkKind.FILE,
-        name,
-        path,
-        () -> {
-          action.run();
-          return null;
-        });
+    return loop.queueWork(
+        new NamedWork<@Nullable Void>(
+            WorkKind.FILE,
+            name,
+            path,
+            () -> {
+              action.run();
+              return null;
+            }));
   }
 }

@@ -6,7 +6,8 @@ import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.Promise;
 import dev.gyre.loop.SystemException;
 import dev.gyre.loop.backend.WorkKind;
-import dev.gyre.loop.internal.Services;
+import dev.gyre.loop.door.LoopDoor;
+import dev.gyre.loop.spi.NamedWork;
 import java.util.ArrayDeque;
 import java.util.Queue;
 import java.util.concurrent.Callable;
@@ -48,7 +49,7 @@ final class CallQueue {
 
   /** Never refused, and only the first {@code close} given is run. */
   Promise<@Nullable Void> closeOnce(Runnable close) {
-    Services.of(loop).checkThread();
+    LoopDoor.forHandles(loop).checkThread();
     if (closing == null) {
       closing = this.<@Nullable Void>add("close", returningNull(close));
     }
@@ -87,7 +88,7 @@ final class CallQueue {
 
   private <T extends @Nullable Object> Promise<T> submit(String syscall, Callable<T> call) {
     try {
-      return Services.of(loop).<T>onPool(WorkKind.FILE, syscall, name.text(), call);
+      return loop.queueWork(new NamedWork<T>(WorkKind.FILE, syscall, name.text(), call));
     } catch (IllegalStateException closed) {
       // The loop may have closed since the call was made, so its caller is not at fault.
       return Promise.<T>reject(loop, new CancellationException(closed.getMessage()));

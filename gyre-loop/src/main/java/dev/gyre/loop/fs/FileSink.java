@@ -4,7 +4,7 @@ import dev.gyre.loop.ErrorCode;
 import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.Promise;
 import dev.gyre.loop.SystemException;
-import dev.gyre.loop.internal.Services;
+import dev.gyre.loop.door.LoopDoor;
 import dev.gyre.loop.io.ByteSink;
 import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
@@ -33,7 +33,7 @@ final class FileSink implements ByteSink {
 
   @Override
   public Promise<@Nullable Void> send(ByteBuffer data) {
-    Services.of(loop).checkThread();
+    LoopDoor.forHandles(loop).checkThread();
     int size = data.remaining();
     if (refusal == null
         && (queue.isFull() || (unwritten > 0 && unwritten + size > MAX_UNWRITTEN))) {
@@ -49,7 +49,7 @@ final class FileSink implements ByteSink {
 
   @Override
   public Promise<@Nullable Void> finish() {
-    Services.of(loop).checkThread();
+    LoopDoor.forHandles(loop).checkThread();
     if (finishing == null) {
       SystemException refused = refusal;
       refusal = error(ErrorCode.EPIPE);

@@ -7,7 +7,7 @@ import dev.gyre.loop.ErrorCode;
 import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.Promise;
 import dev.gyre.loop.SystemException;
-import dev.gyre.loop.internal.Services;
+import dev.gyre.loop.door.LoopDoor;
 import dev.gyre.loop.io.ByteSource;
 import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
@@ -40,7 +40,7 @@ final class FileSource implements ByteSource {
 
   @Override
   public Promise<@Nullable ByteBuffer> read() {
-    Services.of(loop).checkThread();
+    LoopDoor.forHandles(loop).checkThread();
     Deferred<@Nullable ByteBuffer> outcome = new Deferred<@Nullable ByteBuffer>(loop);
     if (closed) {
       outcome.reject(new SystemException(ErrorCode.EBADF, "read").withPath(file.name.text()));

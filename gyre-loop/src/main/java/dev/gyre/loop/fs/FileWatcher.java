@@ -2,7 +2,7 @@ package dev.gyre.loop.fs;
 
 import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.Handle;
-import dev.gyre.loop.internal.Services;
+import dev.gyre.loop.door.LoopDoor;
 import java.nio.file.Path;
 import java.util.function.Consumer;
 
@@ -15,7 +15,7 @@ public final class FileWatcher extends Handle {
   private final Consumer<FileWatcher> stop;
 
   FileWatcher(EventLoop loop, Path path, Consumer<FileWatcher> stop) {
-    super(loop);
+    super(LoopDoor.key(loop));
     this.path = path;
     this.stop = stop;
     setActive(true);
@@ -24,6 +24,18 @@ public final class FileWatcher extends Handle {
   /** The watched path, as it was given. */
   public Path path() {
     return path;
+  }
+
+  @Override
+  public FileWatcher ref() {
+    super.ref();
+    return this;
+  }
+
+  @Override
+  public FileWatcher unref() {
+    super.unref();
+    return this;
   }
 
   @Override
@@ -38,7 +50,7 @@ public final class FileWatcher extends Handle {
 
   /** Runs {@code callback} as one of its own, so that what it throws costs no other its turn. */
   void deliver(Runnable callback) {
-    Services.of(loop())
+    LoopDoor.forHandles(loop())
         .inPendingPhase(
             () -> {
               if (!isClosed()) {

@@ -2,8 +2,8 @@ package dev.gyre.loop.fs;
 
 import dev.gyre.loop.backend.FileCalls;
 import dev.gyre.loop.backend.TreeCalls;
-import dev.gyre.loop.internal.OpenFile;
-import dev.gyre.loop.internal.OpenFiles;
+import dev.gyre.loop.fs.open.OpenFile;
+import dev.gyre.loop.fs.open.OpenFiles;
 import java.nio.file.Path;
 
 /**

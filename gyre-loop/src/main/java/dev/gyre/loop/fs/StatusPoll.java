@@ -5,7 +5,9 @@ import dev.gyre.loop.Promise;
 import dev.gyre.loop.SystemException;
 import dev.gyre.loop.Timeout;
 import dev.gyre.loop.backend.WorkKind;
-import dev.gyre.loop.internal.Services;
+import dev.gyre.loop.door.LoopDoor;
+import dev.gyre.loop.spi.HandleHost;
+import dev.gyre.loop.spi.NamedWork;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.concurrent.CancellationException;
@@ -17,7 +19,7 @@ final class StatusPoll {
   private static final Duration SHORTEST = Duration.ofMillis(1);
   private static final Duration LONGEST = Duration.ofMillis(Integer.MAX_VALUE);
 
-  private final Services services;
+  private final HandleHost services;
   private final SyncFiles files;
   private final Consumer<StatusChange> listener;
   private final Timeout timer;
@@ -54,7 +56,7 @@ final class StatusPoll {
       Duration interval,
       Consumer<StatusChange> listener,
       Look first) {
-    services = Services.of(loop);
+    services = LoopDoor.forHandles(loop);
     this.files = files;
     this.listener = listener;
     last = first;
@@ -76,9 +78,9 @@ final class StatusPoll {
           new IllegalArgumentException(
               "An interval goes from 1 to 2147483647 ms, not " + interval));
     }
-    Services services = Services.of(loop);
-    return services
-        .<Look>onPool(WorkKind.FILE, "stat", path, () -> Look.at(files, path))
+    HandleHost services = LoopDoor.forHandles(loop);
+    return loop.queueWork(
+            new NamedWork<Look>(WorkKind.FILE, "stat", path, () -> Look.at(files, path)))
         .then(
             first -> {
               if (services.isClosing()) {
@@ -90,8 +92,9 @@ final class StatusPoll {
 
   private void look() {
     Path path = watcher.path();
-    services
-        .<Look>onPool(WorkKind.FILE, "stat", path, () -> Look.at(files, path))
+    watcher
+        .loop()
+        .queueWork(new NamedWork<Look>(WorkKind.FILE, "stat", path, () -> Look.at(files, path)))
         // A pool that is full or closing says nothing about the file.
         .recover(_ -> last)
         .thenAccept(this::compare);

@@ -5,7 +5,7 @@ import dev.gyre.loop.SystemException;
 import dev.gyre.loop.backend.FileCalls;
 import dev.gyre.loop.backend.RawNames;
 import dev.gyre.loop.backend.TreeCalls;
-import dev.gyre.loop.internal.Guarded;
+import dev.gyre.loop.fs.open.Guarded;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;

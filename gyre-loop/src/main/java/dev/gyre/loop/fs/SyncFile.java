@@ -4,9 +4,9 @@ import static dev.gyre.loop.backend.FileCalls.CURRENT_POSITION;
 
 import dev.gyre.loop.SystemException;
 import dev.gyre.loop.backend.FileCalls;
-import dev.gyre.loop.internal.Guarded;
-import dev.gyre.loop.internal.OpenFile;
-import dev.gyre.loop.internal.WholeFile;
+import dev.gyre.loop.fs.open.Guarded;
+import dev.gyre.loop.fs.open.OpenFile;
+import dev.gyre.loop.fs.open.WholeFile;
 import java.nio.ByteBuffer;
 import java.nio.ReadOnlyBufferException;
 import java.nio.file.Path;

@@ -12,7 +12,7 @@ import dev.gyre.loop.ErrorCode;
 import dev.gyre.loop.SystemException;
 import dev.gyre.loop.backend.FileCalls;
 import dev.gyre.loop.backend.RawNames;
-import dev.gyre.loop.internal.WholeFile;
+import dev.gyre.loop.fs.open.WholeFile;
 import java.nio.ByteBuffer;
 import java.nio.file.AccessMode;
 import java.nio.file.CopyOption;

@@ -6,12 +6,11 @@ import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.SystemException;
 import dev.gyre.loop.backend.WatchCalls;
 import dev.gyre.loop.backend.WatchCalls.Watch;
-import dev.gyre.loop.internal.Services;
+import dev.gyre.loop.spi.HandleHost;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.concurrent.RejectedExecutionException;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -21,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Watches {
   private final EventLoop loop;
-  private final Services services;
+  private final HandleHost services;
   private final SyncFiles files;
   private final Map<Watch, Map<FileWatcher, Interest>> watchers = new HashMap<>();
   private @Nullable WatchCalls calls;
@@ -29,7 +28,7 @@ final class Watches {
   /** {@code only} is the one entry of the directory that matters, or null for all. */
   private record Interest(@Nullable Path only, Consumer<FileChange> listener) {}
 
-  Watches(EventLoop loop, Services services, SyncFiles files) {
+  Watches(EventLoop loop, HandleHost services, SyncFiles files) {
     this.loop = loop;
     this.services = services;
     this.files = files;
@@ -73,11 +72,7 @@ final class Watches {
 
   /** On the back end's thread, and at most once for each {@link Watch#take}. */
   private void announce(Watch watch) {
-    try {
-      services.post(() -> dispatch(watch));
-    } catch (RejectedExecutionException _) {
-      // The loop is closing, and closes its watchers next.
-    }
+    services.post(() -> dispatch(watch));
   }
 
   private void dispatch(Watch watch) {

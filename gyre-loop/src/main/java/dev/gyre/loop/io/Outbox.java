@@ -4,8 +4,8 @@ import dev.gyre.loop.ErrorCode;
 import dev.gyre.loop.SystemException;
 import dev.gyre.loop.backend.ChannelOperation;
 import dev.gyre.loop.backend.StreamChannel;
-import dev.gyre.loop.internal.Layer;
-import dev.gyre.loop.internal.Services;
+import dev.gyre.loop.spi.HandleHost;
+import dev.gyre.loop.spi.Layer;
 import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
 import java.util.Queue;
@@ -27,7 +27,7 @@ final class Outbox {
   private static final long NEVER = Long.MAX_VALUE;
 
   private final StreamHandle stream;
-  private final Services services;
+  private final HandleHost services;
   private final StreamChannel channel;
   private final Queue<Receipt> receipts = new ArrayDeque<>(0);
   private final Backlog backlog = new Backlog();
@@ -39,7 +39,7 @@ final class Outbox {
   private boolean finished;
   private @Nullable SystemException failure;
 
-  Outbox(StreamHandle stream, Services services, StreamChannel channel) {
+  Outbox(StreamHandle stream, HandleHost services, StreamChannel channel) {
     this.stream = stream;
     this.services = services;
     this.channel = channel;

@@ -3,8 +3,7 @@ package dev.gyre.loop.io;
 import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.SystemException;
 import dev.gyre.loop.backend.Pipes;
-import dev.gyre.loop.backend.StreamChannel;
-import dev.gyre.loop.internal.PipeAccess;
+import dev.gyre.loop.door.LoopDoor;
 import java.nio.file.Path;
 
 /**
@@ -12,12 +11,11 @@ import java.nio.file.Path;
  * with EBADF. A writing pipe closes once it has {@linkplain #end ended}, and has nothing to read.
  */
 public final class Pipe extends StreamHandle {
-  static {
-    PipeAccess.FACTORY.offer(Pipe::new);
-  }
-
-  private Pipe(EventLoop loop, StreamChannel channel, boolean writes) {
-    super(loop, channel);
+  /**
+   * @hidden
+   */
+  public Pipe(EventLoop.Key key, boolean writes) {
+    super(key);
     if (writes) {
       expectNoInput();
     }
@@ -28,8 +26,10 @@ public final class Pipe extends StreamHandle {
 
   /** Creates an anonymous pipe. */
   public static Pair pair(EventLoop loop) {
-    Pipes.Ends ends = PipeAccess.backendOf(loop).pipes().pair();
-    return new Pair(new Pipe(loop, ends.reader(), false), new Pipe(loop, ends.writer(), true));
+    Pipes.Ends ends = LoopDoor.forHandles(loop).backendForOpening().pipes().pair();
+    return new Pair(
+        new Pipe(LoopDoor.key(loop, ends.reader()), false),
+        new Pipe(LoopDoor.key(loop, ends.writer()), true));
   }
 
   /**
@@ -50,10 +50,22 @@ public final class Pipe extends StreamHandle {
     return openFifo(loop, fifo, true);
   }
 
+  @Override
+  public Pipe ref() {
+    super.ref();
+    return this;
+  }
+
+  @Override
+  public Pipe unref() {
+    super.unref();
+    return this;
+  }
+
   private static Pipe openFifo(EventLoop loop, Path fifo, boolean writes) {
     try {
-      return new Pipe(
-          loop, PipeAccess.backendOf(loop).pipes().openFifo(fifo.toString(), writes), writes);
+      Pipes pipes = LoopDoor.forHandles(loop).backendForOpening().pipes();
+      return new Pipe(LoopDoor.key(loop, pipes.openFifo(fifo.toString(), writes)), writes);
     } catch (SystemException failure) {
       throw failure.withPath(fifo.toString());
     }

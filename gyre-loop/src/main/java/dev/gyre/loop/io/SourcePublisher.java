@@ -4,7 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.Handle;
-import dev.gyre.loop.internal.Services;
+import dev.gyre.loop.door.LoopDoor;
+import dev.gyre.loop.spi.HandleHost;
 import java.nio.ByteBuffer;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.Flow;
@@ -24,7 +25,7 @@ final class SourcePublisher implements Flow.Publisher<ByteBuffer>, Flow.Subscrip
         public void cancel() {}
       };
 
-  private final Services services;
+  private final HandleHost services;
   private final ByteSource source;
   private final Handle alive;
   private final AtomicBoolean taken = new AtomicBoolean();
@@ -40,7 +41,7 @@ final class SourcePublisher implements Flow.Publisher<ByteBuffer>, Flow.Subscrip
   private boolean exhausted;
 
   SourcePublisher(EventLoop loop, ByteSource source) {
-    this.services = Services.of(loop);
+    this.services = LoopDoor.forHandles(loop);
     this.source = requireNonNull(source);
     alive = loop.keepAlive();
     alive.onClose(() -> end(new CancellationException("The event loop was closed")));
@@ -49,15 +50,17 @@ final class SourcePublisher implements Flow.Publisher<ByteBuffer>, Flow.Subscrip
   @Override
   public void subscribe(Flow.Subscriber<? super ByteBuffer> candidate) {
     requireNonNull(candidate);
-    try {
-      if (taken.getAndSet(true)) {
-        throw new IllegalStateException("A stream can be published to only one subscriber");
-      }
-      services.post(() -> begin(candidate));
-    } catch (IllegalStateException | RejectedExecutionException refusal) {
-      candidate.onSubscribe(REFUSED);
-      candidate.onError(refusal);
+    if (taken.getAndSet(true)) {
+      refuse(
+          candidate, new IllegalStateException("A stream can be published to only one subscriber"));
+    } else if (!services.post(() -> begin(candidate))) {
+      refuse(candidate, new RejectedExecutionException("The event loop is closed"));
     }
+  }
+
+  private static void refuse(Flow.Subscriber<?> candidate, RuntimeException reason) {
+    candidate.onSubscribe(REFUSED);
+    candidate.onError(reason);
   }
 
   @Override
@@ -156,14 +159,6 @@ final class SourcePublisher implements Flow.Publisher<ByteBuffer>, Flow.Subscrip
   }
 
   private boolean postAdvance() {
-    try {
-      if (!advancePosted.getAndSet(true)) {
-        services.post(this::advance);
-      }
-      return true;
-    } catch (RejectedExecutionException _) {
-      // The loop is closed, which ends the subscription.
-      return false;
-    }
+    return advancePosted.getAndSet(true) || services.post(this::advance);
   }
 }

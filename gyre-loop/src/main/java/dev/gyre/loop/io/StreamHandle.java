@@ -10,14 +10,10 @@ import dev.gyre.loop.Promise;
 import dev.gyre.loop.SystemException;
 import dev.gyre.loop.backend.ChannelOperation;
 import dev.gyre.loop.backend.StreamChannel;
-import dev.gyre.loop.internal.Layer;
-import dev.gyre.loop.internal.LayeredStream;
-import dev.gyre.loop.internal.Lending;
-import dev.gyre.loop.internal.Listeners;
-import dev.gyre.loop.internal.PipeAccess;
-import dev.gyre.loop.internal.Services;
-import dev.gyre.loop.net.TcpSocket;
-import dev.gyre.loop.net.UnixSocket;
+import dev.gyre.loop.door.LoopDoor;
+import dev.gyre.loop.spi.HandleHost;
+import dev.gyre.loop.spi.Layer;
+import dev.gyre.loop.spi.Listeners;
 import java.nio.ByteBuffer;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -30,25 +26,8 @@ import org.jspecify.annotations.Nullable;
  * ended or on an error. An error with no {@link #onError} listener is an uncaught exception. {@link
  * #close} discards what is not yet written; {@link #end} sends it first.
  */
-public abstract sealed class StreamHandle extends Handle implements ByteSource, ByteSink
-    permits TcpSocket, UnixSocket, Pipe, LayeredStream {
-  static {
-    Lending.INSTANCE.offer((stream, data) -> stream.outbox.lend(data));
-    PipeAccess.INSIDES.offer(
-        new PipeAccess.Insides() {
-          @Override
-          public StreamChannel channel(StreamHandle stream) {
-            return stream.channel;
-          }
-
-          @Override
-          public byte[] takeUnread(StreamHandle stream) {
-            return stream.takeUnread();
-          }
-        });
-  }
-
-  private final Services services;
+public abstract class StreamHandle extends Handle implements ByteSource, ByteSink {
+  private final HandleHost services;
   private final StreamChannel channel;
   private final @Nullable Layer layer;
   private final ChannelOperation.Read read;
@@ -70,11 +49,12 @@ public abstract sealed class StreamHandle extends Handle implements ByteSource, 
   private boolean allowHalfOpen;
   private boolean autoClose = true;
 
-  @SuppressWarnings({"exports", "this-escape"}) // Sealed, so only this module can call it.
-  protected StreamHandle(EventLoop loop, StreamChannel channel) {
-    super(loop);
-    this.services = Services.of(loop);
-    this.channel = channel;
+  /** For Gyre's own kinds of stream. */
+  @SuppressWarnings("this-escape") // Nothing calls back before the first read or write.
+  protected StreamHandle(EventLoop.Key key) {
+    super(key);
+    services = LoopDoor.forHandles(key.loop());
+    channel = LoopDoor.channelOf(this, StreamChannel.class);
     layer = channel instanceof Layer own ? own : null;
     read = new ChannelOperation.Read(channel, this::readCompleted);
     outbox = new Outbox(this, services, channel);
@@ -165,6 +145,18 @@ public abstract sealed class StreamHandle extends Handle implements ByteSource, 
   }
 
   /**
+   * Pauses the stream, and takes the bytes that have left the system but reached no reader. Send
+   * them along when you hand the connection to someone else.
+   */
+  public final byte[] takeUnread() {
+    pause();
+    ByteBuffer first = unread != null ? unread : ByteBuffer.allocate(0);
+    unread = null;
+    byte[] rest = channel.takeReadAhead();
+    return ByteBuffer.allocate(first.remaining() + rest.length).put(first).put(rest).array();
+  }
+
+  /**
    * Stops reading and forgets the data handler and the end, drain and error listeners, so that
    * another protocol can take the stream over as if it were new. Close listeners stay. If the
    * stream is half open, the next reader gets the peer's end again.
@@ -218,6 +210,15 @@ public abstract sealed class StreamHandle extends Handle implements ByteSource, 
   public final boolean write(ByteBuffer data) {
     checkThread();
     return outbox.write(data, null);
+  }
+
+  /**
+   * As {@link #write(ByteBuffer)} without the copy, so that many slow peers can share one large
+   * body. Leave the bytes unchanged until {@link #bufferedBytes} is 0.
+   */
+  public final void lend(ByteBuffer data) {
+    checkThread();
+    outbox.lend(data);
   }
 
   /** Writes {@code text} as UTF-8. */
@@ -290,6 +291,18 @@ public abstract sealed class StreamHandle extends Handle implements ByteSource, 
           }
         });
     resume();
+  }
+
+  @Override
+  public StreamHandle ref() {
+    super.ref();
+    return this;
+  }
+
+  @Override
+  public StreamHandle unref() {
+    super.unref();
+    return this;
   }
 
   @Override
@@ -378,14 +391,6 @@ public abstract sealed class StreamHandle extends Handle implements ByteSource, 
     } else {
       deliver(data);
     }
-  }
-
-  private byte[] takeUnread() {
-    pause();
-    ByteBuffer first = unread != null ? unread : ByteBuffer.allocate(0);
-    unread = null;
-    byte[] rest = channel.takeReadAhead();
-    return ByteBuffer.allocate(first.remaining() + rest.length).put(first).put(rest).array();
   }
 
   private void deliverUnread() {

@@ -7,17 +7,17 @@ import dev.gyre.loop.ErrorCode;
 import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.Promise;
 import dev.gyre.loop.SystemException;
-import dev.gyre.loop.internal.Services;
+import dev.gyre.loop.door.LoopDoor;
+import dev.gyre.loop.spi.HandleHost;
 import java.nio.ByteBuffer;
 import java.util.concurrent.Flow;
-import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
 /** A subscriber as a source. It requests one buffer for each read, so it holds at most one. */
 final class SubscriberSource implements ByteSource, Flow.Subscriber<ByteBuffer> {
   private final EventLoop loop;
-  private final Services services;
+  private final HandleHost services;
   private final AtomicBoolean subscribed = new AtomicBoolean();
   private final Runnable closeWithLoop = this::close;
 
@@ -34,9 +34,9 @@ final class SubscriberSource implements ByteSource, Flow.Subscriber<ByteBuffer> 
 
   SubscriberSource(EventLoop loop) {
     this.loop = loop;
-    services = Services.of(loop);
+    services = LoopDoor.forHandles(loop);
     services.checkThread();
-    services.own(closeWithLoop);
+    services.atClose(closeWithLoop);
   }
 
   @Override
@@ -72,7 +72,7 @@ final class SubscriberSource implements ByteSource, Flow.Subscriber<ByteBuffer> 
   @Override
   public void onSubscribe(Flow.Subscription offered) {
     requireNonNull(offered);
-    if (subscribed.getAndSet(true) || !post(() -> begin(offered))) {
+    if (subscribed.getAndSet(true) || !services.post(() -> begin(offered))) {
       offered.cancel();
     }
   }
@@ -81,7 +81,7 @@ final class SubscriberSource implements ByteSource, Flow.Subscriber<ByteBuffer> 
   public void onNext(ByteBuffer data) {
     // A publisher may reuse its buffer once this returns.
     ByteBuffer copy = ByteBuffer.allocate(data.remaining()).put(data.duplicate()).flip();
-    post(
+    services.post(
         () -> {
           requested = false;
           unclaimed = ended ? null : copy;
@@ -92,12 +92,12 @@ final class SubscriberSource implements ByteSource, Flow.Subscriber<ByteBuffer> 
   @Override
   public void onError(Throwable reason) {
     requireNonNull(reason);
-    post(() -> end(reason));
+    services.post(() -> end(reason));
   }
 
   @Override
   public void onComplete() {
-    post(() -> end(null));
+    services.post(() -> end(null));
   }
 
   private void begin(Flow.Subscription offered) {
@@ -123,7 +123,7 @@ final class SubscriberSource implements ByteSource, Flow.Subscriber<ByteBuffer> 
       ended = true;
       failure = reason;
       subscription = null;
-      services.disown(closeWithLoop);
+      services.notAtClose(closeWithLoop);
       answer();
     }
   }
@@ -141,16 +141,6 @@ final class SubscriberSource implements ByteSource, Flow.Subscriber<ByteBuffer> 
       waiting.reject(failure);
     } else {
       waiting.resolve(data);
-    }
-  }
-
-  private boolean post(Runnable task) {
-    try {
-      services.post(task);
-      return true;
-    } catch (RejectedExecutionException _) {
-      // The loop is closed, and has closed this source.
-      return false;
     }
   }
 }

@@ -9,7 +9,8 @@ import dev.gyre.loop.Timeout;
 import dev.gyre.loop.backend.ChannelOperation;
 import dev.gyre.loop.backend.ListenChannel;
 import dev.gyre.loop.backend.StreamChannel;
-import dev.gyre.loop.internal.Services;
+import dev.gyre.loop.door.LoopDoor;
+import dev.gyre.loop.spi.HandleHost;
 import java.util.EnumSet;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -22,7 +23,7 @@ final class Acceptor {
   private static final long RETRY_MILLIS = 50;
 
   private final EventLoop loop;
-  private final Services services;
+  private final HandleHost services;
   private final ChannelOperation.Accept accept;
   private final Consumer<StreamChannel> onAccepted;
   private final Consumer<SystemException> onError;
@@ -36,7 +37,7 @@ final class Acceptor {
     this.loop = loop;
     this.onAccepted = onAccepted;
     this.onError = onError;
-    services = Services.of(loop);
+    services = LoopDoor.forHandles(loop);
     accept = new ChannelOperation.Accept(channel, this::completed);
     submit();
   }

@@ -9,7 +9,9 @@ import dev.gyre.loop.SystemException;
 import dev.gyre.loop.Timeout;
 import dev.gyre.loop.backend.ChannelOperation;
 import dev.gyre.loop.backend.StreamChannel;
-import dev.gyre.loop.internal.Services;
+import dev.gyre.loop.door.KeepAlive;
+import dev.gyre.loop.door.LoopDoor;
+import dev.gyre.loop.spi.HandleHost;
 import java.net.InetSocketAddress;
 import java.net.SocketAddress;
 import java.util.ArrayDeque;
@@ -17,7 +19,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
-import java.util.function.BiFunction;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,9 +31,9 @@ final class Connector<S> {
   private static final long HEAD_START_MILLIS = 250;
 
   private final EventLoop loop;
-  private final Services services;
+  private final HandleHost services;
   private final @Nullable InetSocketAddress local;
-  private final BiFunction<EventLoop, StreamChannel, S> newSocket;
+  private final Function<EventLoop.Key, S> newSocket;
   private final Deferred<S> result;
   private final Queue<SocketAddress> untried = new ArrayDeque<>();
   private final Map<StreamChannel, ChannelOperation.Connect> racing = new LinkedHashMap<>();
@@ -45,15 +47,13 @@ final class Connector<S> {
   private int undecided;
 
   Connector(
-      EventLoop loop,
-      @Nullable InetSocketAddress local,
-      BiFunction<EventLoop, StreamChannel, S> newSocket) {
+      EventLoop loop, @Nullable InetSocketAddress local, Function<EventLoop.Key, S> newSocket) {
     this.loop = loop;
     this.local = local;
     this.newSocket = newSocket;
-    services = Services.of(loop);
+    services = LoopDoor.forHandles(loop);
     result = new Deferred<>(loop);
-    race = services.keepAlive(this);
+    race = new KeepAlive(loop, this);
     race.onClose(
         () -> {
           if (result.promise().isPending()) {
@@ -89,7 +89,7 @@ final class Connector<S> {
     try {
       StreamChannel channel = services.backend().network().connect(address, local);
       var connect = new ChannelOperation.Connect(channel, () -> completed(channel, address));
-      services.owns(race, channel);
+      LoopDoor.attach(race, channel);
       racing.put(channel, connect);
       services.backend().submit(connect);
     } catch (SystemException refusedAtOnce) {
@@ -112,7 +112,7 @@ final class Connector<S> {
       channel.close();
     } else {
       endRace();
-      result.resolve(newSocket.apply(loop, channel));
+      result.resolve(newSocket.apply(LoopDoor.key(loop, channel)));
     }
   }
 

@@ -7,7 +7,8 @@ import dev.gyre.loop.Promise;
 import dev.gyre.loop.SystemException;
 import dev.gyre.loop.backend.ChannelOperation;
 import dev.gyre.loop.backend.DatagramChannel;
-import dev.gyre.loop.internal.Services;
+import dev.gyre.loop.door.LoopDoor;
+import dev.gyre.loop.spi.HandleHost;
 import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
@@ -23,13 +24,13 @@ final class Datagrams {
   private record Waiting(ChannelOperation.Send send, Deferred<@Nullable Void> sent) {}
 
   private final EventLoop loop;
-  private final Services services;
+  private final HandleHost services;
   private final DatagramChannel channel;
   private final Queue<Waiting> waiting = new ArrayDeque<>(0);
 
   Datagrams(EventLoop loop, DatagramChannel channel) {
     this.loop = loop;
-    this.services = Services.of(loop);
+    this.services = LoopDoor.forHandles(loop);
     this.channel = channel;
   }
 

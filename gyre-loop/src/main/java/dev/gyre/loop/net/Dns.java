@@ -6,8 +6,10 @@ import dev.gyre.loop.Promise;
 import dev.gyre.loop.SystemException;
 import dev.gyre.loop.backend.Network;
 import dev.gyre.loop.backend.WorkKind;
-import dev.gyre.loop.internal.IpLiterals;
-import dev.gyre.loop.internal.Services;
+import dev.gyre.loop.door.LoopDoor;
+import dev.gyre.loop.net.address.IpLiterals;
+import dev.gyre.loop.spi.HandleHost;
+import dev.gyre.loop.spi.NamedWork;
 import java.net.IDN;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -35,30 +37,32 @@ public final class Dns {
     if (literal != null) {
       return Promise.resolve(loop, List.of(literal));
     }
-    Services services = Services.of(loop);
+    HandleHost services = LoopDoor.forHandles(loop);
     Network network = services.backend().network();
-    return services.onPool(
-        WorkKind.LOOKUP,
-        "getaddrinfo",
-        host,
-        () -> {
-          try {
-            return network.lookup(asciiName(host));
-          } catch (SystemException error) {
-            throw error.withPath(host);
-          }
-        });
+    return loop.queueWork(
+        new NamedWork<>(
+            WorkKind.LOOKUP,
+            "getaddrinfo",
+            host,
+            () -> {
+              try {
+                return network.lookup(asciiName(host));
+              } catch (SystemException error) {
+                throw error.withPath(host);
+              }
+            }));
   }
 
   /** The name of {@code address}, or {@link ErrorCode#EAI_NONAME} if it has none. */
   public static Promise<String> reverseLookup(EventLoop loop, InetAddress address) {
-    Services services = Services.of(loop);
+    HandleHost services = LoopDoor.forHandles(loop);
     Network network = services.backend().network();
-    return services.onPool(
-        WorkKind.LOOKUP,
-        "getnameinfo",
-        address.getHostAddress(),
-        () -> network.reverseLookup(address));
+    return loop.queueWork(
+        new NamedWork<>(
+            WorkKind.LOOKUP,
+            "getnameinfo",
+            address.getHostAddress(),
+            () -> network.reverseLookup(address)));
   }
 
   static InetSocketAddress requireResolved(InetSocketAddress address) {

@@ -2,7 +2,7 @@ package dev.gyre.loop.net;
 
 import dev.gyre.loop.Handle;
 import dev.gyre.loop.SystemException;
-import dev.gyre.loop.internal.IpLiterals;
+import dev.gyre.loop.net.address.IpLiterals;
 import java.net.InetSocketAddress;
 import java.net.SocketAddress;
 import java.util.Objects;

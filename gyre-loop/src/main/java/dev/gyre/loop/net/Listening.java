@@ -6,8 +6,9 @@ import dev.gyre.loop.SystemException;
 import dev.gyre.loop.backend.ListenChannel;
 import dev.gyre.loop.backend.SocketSetting;
 import dev.gyre.loop.backend.StreamChannel;
-import dev.gyre.loop.internal.Listeners;
-import dev.gyre.loop.internal.Services;
+import dev.gyre.loop.door.LoopDoor;
+import dev.gyre.loop.spi.HandleHost;
+import dev.gyre.loop.spi.Listeners;
 import java.net.SocketAddress;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -20,7 +21,7 @@ final class Listening {
 
   private final Handle server;
   private final EventLoop loop;
-  private final Services services;
+  private final HandleHost services;
   private final Consumer<StreamChannel> onAccepted;
   private @Nullable Acceptor acceptor;
   private @Nullable SocketAddress address;
@@ -30,7 +31,7 @@ final class Listening {
   Listening(Handle server, Consumer<StreamChannel> onAccepted) {
     this.server = server;
     this.loop = server.loop();
-    this.services = Services.of(loop);
+    this.services = LoopDoor.forHandles(loop);
     this.onAccepted = services.bind(onAccepted);
   }
 
@@ -57,7 +58,7 @@ final class Listening {
 
   void acceptFrom(ListenChannel channel) {
     acceptor = new Acceptor(loop, channel, onAccepted, this::report);
-    services.owns(server, channel);
+    LoopDoor.attach(server, channel);
     address = channel.localAddress();
   }
 

@@ -6,6 +6,7 @@ import dev.gyre.loop.Handle;
 import dev.gyre.loop.SystemException;
 import dev.gyre.loop.backend.ListenChannel;
 import dev.gyre.loop.backend.SocketSetting;
+import dev.gyre.loop.door.LoopDoor;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.EnumSet;
@@ -26,8 +27,10 @@ public final class TcpServer extends Handle {
   private final Set<SocketSetting> switchedOn = EnumSet.noneOf(SocketSetting.class);
 
   private TcpServer(EventLoop loop, Consumer<? super TcpSocket> onConnection) {
-    super(loop);
-    listening = new Listening(this, channel -> onConnection.accept(new TcpSocket(loop, channel)));
+    super(LoopDoor.key(loop));
+    listening =
+        new Listening(
+            this, channel -> onConnection.accept(new TcpSocket(LoopDoor.key(loop, channel))));
   }
 
   /** Creates a server that does not listen yet. */
@@ -106,6 +109,18 @@ public final class TcpServer extends Handle {
   }
 
   @Override
+  public TcpServer ref() {
+    super.ref();
+    return this;
+  }
+
+  @Override
+  public TcpServer unref() {
+    super.unref();
+    return this;
+  }
+
+  @Override
   public String toString() {
     return "TcpServer[" + listening + "]";
   }
@@ -115,8 +130,11 @@ public final class TcpServer extends Handle {
     listening.close();
   }
 
-  TcpServer acceptFrom(ListenChannel channel) {
-    listening.acceptFrom(channel);
+  /**
+   * @hidden
+   */
+  public TcpServer acceptFrom(EventLoop.Key key) {
+    listening.acceptFrom(LoopDoor.channelOf(key, ListenChannel.class));
     setActive(true);
     return this;
   }

@@ -4,8 +4,7 @@ import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.Promise;
 import dev.gyre.loop.backend.SocketSetting;
 import dev.gyre.loop.backend.StreamChannel;
-import dev.gyre.loop.internal.Services;
-import dev.gyre.loop.internal.SocketAccess;
+import dev.gyre.loop.door.LoopDoor;
 import dev.gyre.loop.io.StreamHandle;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -20,16 +19,14 @@ import org.jspecify.annotations.Nullable;
  * system refuses, and IllegalStateException once it is closed.
  */
 public final class TcpSocket extends StreamHandle {
-  static {
-    SocketAccess.INSTANCE.offer(new Adoption());
-  }
+  private final StreamChannel channel;
 
-  final StreamChannel channel;
-
-  TcpSocket(EventLoop loop, StreamChannel channel) {
-    super(loop, channel);
-    this.channel = channel;
-    Services.of(loop).owns(this, channel);
+  /**
+   * @hidden
+   */
+  public TcpSocket(EventLoop.Key key) {
+    super(key);
+    channel = LoopDoor.channelOf(this, StreamChannel.class);
   }
 
   /**
@@ -124,6 +121,18 @@ public final class TcpSocket extends StreamHandle {
   /** Closes the connection so that the peer sees ECONNRESET. */
   public void reset() {
     set(SocketSetting.RESET_ON_CLOSE, 1).close();
+  }
+
+  @Override
+  public TcpSocket ref() {
+    super.ref();
+    return this;
+  }
+
+  @Override
+  public TcpSocket unref() {
+    super.unref();
+    return this;
   }
 
   @Override

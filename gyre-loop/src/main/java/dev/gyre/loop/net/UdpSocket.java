@@ -9,8 +9,9 @@ import dev.gyre.loop.SystemException;
 import dev.gyre.loop.backend.ChannelOperation;
 import dev.gyre.loop.backend.DatagramChannel;
 import dev.gyre.loop.backend.SocketSetting;
-import dev.gyre.loop.internal.Listeners;
-import dev.gyre.loop.internal.Services;
+import dev.gyre.loop.door.LoopDoor;
+import dev.gyre.loop.spi.HandleHost;
+import dev.gyre.loop.spi.Listeners;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.NetworkInterface;
@@ -47,7 +48,7 @@ public final class UdpSocket extends Handle {
    */
   public record Message(ByteBuffer data, InetSocketAddress sender) {}
 
-  private final Services services;
+  private final HandleHost services;
   private final DatagramChannel channel;
   private final ChannelOperation.Receive receive;
   private final Datagrams outgoing;
@@ -56,18 +57,20 @@ public final class UdpSocket extends Handle {
   private @Nullable InetSocketAddress peer;
   private boolean paused;
 
-  UdpSocket(EventLoop loop, DatagramChannel channel) {
-    super(loop);
-    this.services = Services.of(loop);
-    this.channel = channel;
+  /**
+   * @hidden
+   */
+  public UdpSocket(EventLoop.Key key) {
+    super(key);
+    services = LoopDoor.forHandles(key.loop());
+    channel = LoopDoor.channelOf(key, DatagramChannel.class);
     receive = new ChannelOperation.Receive(channel, this::received);
-    services.owns(this, channel);
-    outgoing = new Datagrams(loop, channel);
+    outgoing = new Datagrams(key.loop(), channel);
   }
 
   /** Binds to a resolved address. Port 0 lets the system choose. */
   public static UdpSocket bind(EventLoop loop, InetSocketAddress address, Option... options) {
-    Services services = Services.of(loop);
+    HandleHost services = LoopDoor.forHandles(loop);
     services.checkThread();
     Set<SocketSetting> switchedOn = EnumSet.noneOf(SocketSetting.class);
     for (Option option : options) {
@@ -80,7 +83,7 @@ public final class UdpSocket extends Handle {
       throw error.withAddress(address);
     }
     try {
-      return new UdpSocket(loop, channel);
+      return new UdpSocket(LoopDoor.key(loop, channel));
     } catch (IllegalStateException loopIsClosed) {
       channel.close();
       throw loopIsClosed;
@@ -188,6 +191,18 @@ public final class UdpSocket extends Handle {
   public UdpSocket setBufferSizes(int sendBytes, int receiveBytes) {
     return set(SocketSetting.SEND_BUFFER, sendBytes)
         .set(SocketSetting.RECEIVE_BUFFER, receiveBytes);
+  }
+
+  @Override
+  public UdpSocket ref() {
+    super.ref();
+    return this;
+  }
+
+  @Override
+  public UdpSocket unref() {
+    super.unref();
+    return this;
   }
 
   @Override

@@ -4,6 +4,7 @@ import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.Handle;
 import dev.gyre.loop.SystemException;
 import dev.gyre.loop.backend.ListenChannel;
+import dev.gyre.loop.door.LoopDoor;
 import java.net.UnixDomainSocketAddress;
 import java.nio.file.Path;
 import java.util.Objects;
@@ -15,8 +16,10 @@ public final class UnixServer extends Handle {
   private final Listening listening;
 
   private UnixServer(EventLoop loop, Consumer<? super UnixSocket> onConnection) {
-    super(loop);
-    listening = new Listening(this, channel -> onConnection.accept(new UnixSocket(loop, channel)));
+    super(LoopDoor.key(loop));
+    listening =
+        new Listening(
+            this, channel -> onConnection.accept(new UnixSocket(LoopDoor.key(loop, channel))));
   }
 
   /** Creates a server that does not listen yet. */
@@ -47,6 +50,18 @@ public final class UnixServer extends Handle {
   }
 
   @Override
+  public UnixServer ref() {
+    super.ref();
+    return this;
+  }
+
+  @Override
+  public UnixServer unref() {
+    super.unref();
+    return this;
+  }
+
+  @Override
   public String toString() {
     return "UnixServer[" + listening + "]";
   }
@@ -56,8 +71,11 @@ public final class UnixServer extends Handle {
     listening.close();
   }
 
-  UnixServer acceptFrom(ListenChannel channel) {
-    listening.acceptFrom(channel);
+  /**
+   * @hidden
+   */
+  public UnixServer acceptFrom(EventLoop.Key key) {
+    listening.acceptFrom(LoopDoor.channelOf(key, ListenChannel.class));
     setActive(true);
     return this;
   }

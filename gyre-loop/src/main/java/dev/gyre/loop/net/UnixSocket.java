@@ -3,26 +3,47 @@ package dev.gyre.loop.net;
 import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.Promise;
 import dev.gyre.loop.backend.StreamChannel;
-import dev.gyre.loop.internal.Services;
+import dev.gyre.loop.door.LoopDoor;
 import dev.gyre.loop.io.StreamHandle;
+import java.net.SocketAddress;
 import java.net.UnixDomainSocketAddress;
 import java.nio.file.Path;
 import java.util.List;
 
 /** A connection over a Unix domain socket. */
 public final class UnixSocket extends StreamHandle {
-  final StreamChannel channel;
+  private final StreamChannel channel;
 
-  UnixSocket(EventLoop loop, StreamChannel channel) {
-    super(loop, channel);
-    this.channel = channel;
-    Services.of(loop).owns(this, channel);
+  /**
+   * @hidden
+   */
+  public UnixSocket(EventLoop.Key key) {
+    super(key);
+    channel = LoopDoor.channelOf(this, StreamChannel.class);
   }
 
   /** Connects to the server at {@code path}. One whose backlog is full gives EAGAIN. */
   public static Promise<UnixSocket> connect(EventLoop loop, Path path) {
-    UnixDomainSocketAddress address = UnixDomainSocketAddress.of(path);
-    return new Connector<>(loop, null, UnixSocket::new).connect(List.of(address));
+    return connect(LoopDoor.key(loop), UnixDomainSocketAddress.of(path));
+  }
+
+  /**
+   * @hidden
+   */
+  public static Promise<UnixSocket> connect(EventLoop.Key key, SocketAddress address) {
+    return new Connector<>(key.loop(), null, UnixSocket::new).connect(List.of(address));
+  }
+
+  @Override
+  public UnixSocket ref() {
+    super.ref();
+    return this;
+  }
+
+  @Override
+  public UnixSocket unref() {
+    super.unref();
+    return this;
   }
 
   @Override

@@ -5,8 +5,17 @@ import org.jspecify.annotations.Nullable;
 /**
  * One thing that keeps a loop alive.
  *
- * @param subject a handle, timeout, immediate or {@link PoolJob}; or text, for a write or the like
- *     that is in flight. Its {@code toString} gives the particulars, on the loop's thread.
+ * @param subject the handle or {@link PoolJob}, or else something that stands for it. Its {@code
+ *     toString} gives the particulars, on the loop's thread.
  * @param repeats whether it is an interval or a repeating timer
  */
-public record Hold(Object subject, boolean repeats, @Nullable Cause cause) {}
+public record Hold(Kind kind, Object subject, boolean repeats, @Nullable Cause cause) {
+  /** A transfer is a write or the like that is in flight. */
+  public enum Kind {
+    POOL_JOB,
+    TRANSFER,
+    HANDLE,
+    TIMEOUT,
+    IMMEDIATE
+  }
+}

@@ -1,16 +1,10 @@
 package dev.gyre.loop.observe;
 
-import dev.gyre.loop.EventLoop;
-import dev.gyre.loop.internal.Services;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The way to look inside one loop. For the loop's thread, unless stated. */
 public interface Inspection {
-  static Inspection of(EventLoop loop) {
-    return Services.of(loop).inspection();
-  }
-
   /** If the loop is running, {@code observer} hears {@link LoopObserver#runStarted} at once. */
   void attach(LoopObserver observer);
 
@@ -37,6 +31,12 @@ public interface Inspection {
 
   /** The program's line that is running: the guest's if there is one, or else Java's. */
   @Nullable Site site();
+
+  /** A Java frame as a site. Safe from any thread. */
+  Site siteOf(StackTraceElement frame);
+
+  /** Tells observers of a signal that a handle will deliver. Safe from any thread. */
+  void announceSignal(String name);
 
   /** Safe from any thread. */
   @Nullable GuestStack guest();

@@ -1,6 +1,5 @@
 package dev.gyre.loop.observe;
 
-import dev.gyre.loop.process.Signal;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -77,8 +76,10 @@ public interface LoopObserver {
   /** The job was cancelled or refused, and will never start. */
   default void jobDropped(PoolJob job) {}
 
-  /** A signal has arrived that the program listens for. On a thread of the JVM's. */
-  default void signalled(Signal signal) {}
+  /**
+   * A signal, such as "SIGINT", has arrived that the program listens for. On a thread of the JVM's.
+   */
+  default void signalled(String signal) {}
 
   /** The loop has closed, and this is the last event. */
   default void loopClosed() {}

@@ -1,7 +1,7 @@
 package dev.gyre.loop.observe;
 
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Predicate;
 
 /**
  * A line of source in any language.
@@ -18,15 +18,13 @@ public record Site(String function, String file, int line, boolean isOwn) {
           "jdk.",
           "sun.",
           "com.sun.",
-          "com.oracle.truffle.",
-          "com.oracle.js.",
-          "org.graalvm.",
           "dev.gyre.loop.",
           "dev.gyre.http.",
           "dev.gyre.node.",
           "dev.gyre.cli.");
 
-  public static Site of(StackTraceElement frame) {
+  /** {@code isEngine} knows the classes that run a guest language. */
+  public static Site of(StackTraceElement frame, Predicate<String> isEngine) {
     String type = frame.getClassName();
     String folder = type.substring(0, type.lastIndexOf('.') + 1);
     String name = type.substring(folder.length());
@@ -35,33 +33,12 @@ public record Site(String function, String file, int line, boolean isOwn) {
         name + "." + frame.getMethodName(),
         folder.replace('.', '/') + (file == null ? name : file),
         Math.max(0, frame.getLineNumber()),
-        file != null && isOwn(type));
+        file != null && !isPlatform(type) && !isEngine.test(type));
   }
 
-  /** The innermost of the program's own Java frames in the running callback. */
-  public static @Nullable Site ofCaller() {
-    return StackWalker.getInstance()
-        .walk(
-            frames ->
-                frames
-                    .takeWhile(frame -> !endsCallback(frame.getClassName()))
-                    .filter(frame -> isOwn(frame.getClassName()))
-                    .findFirst())
-        .map(frame -> of(frame.toStackTraceElement()))
-        .orElse(null);
-  }
-
-  /**
-   * Below the loop is whoever ran it. Below the engine are many frames, and only the loop again.
-   */
-  private static boolean endsCallback(String className) {
-    return className.equals("dev.gyre.loop.Phases")
-        || className.equals("dev.gyre.loop.Shutdown")
-        || className.startsWith("com.oracle.truffle.");
-  }
-
-  private static boolean isOwn(String className) {
-    return PLATFORM.stream().noneMatch(className::startsWith);
+  /** Whether a class is the JDK's or Gyre's. */
+  public static boolean isPlatform(String className) {
+    return PLATFORM.stream().anyMatch(className::startsWith);
   }
 
   @Override

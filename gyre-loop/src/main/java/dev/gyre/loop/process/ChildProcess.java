@@ -12,11 +12,9 @@ import dev.gyre.loop.backend.ChannelOperation;
 import dev.gyre.loop.backend.Launch;
 import dev.gyre.loop.backend.ProcessChannel;
 import dev.gyre.loop.backend.StreamChannel;
-import dev.gyre.loop.internal.ChildAccess;
-import dev.gyre.loop.internal.GroupLaunch;
-import dev.gyre.loop.internal.PipeAccess;
-import dev.gyre.loop.internal.Services;
+import dev.gyre.loop.door.LoopDoor;
 import dev.gyre.loop.io.Pipe;
+import dev.gyre.loop.process.wiring.GroupLaunch;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -34,11 +32,6 @@ import org.jspecify.annotations.Nullable;
  * still reaped when it ends.
  */
 public final class ChildProcess extends Handle {
-  static {
-    ChildAccess.FACTORY.offer(
-        (loop, program, process) -> new ChildProcess(loop, program, process, false, null));
-  }
-
   private final String program;
   private final ProcessChannel process;
   private final ChannelOperation.Exit wait;
@@ -49,13 +42,22 @@ public final class ChildProcess extends Handle {
   private final @Nullable Rendezvous rendezvous;
   private boolean exited;
 
+  /**
+   * Its pipes remain the caller's.
+   *
+   * @hidden
+   */
+  public ChildProcess(EventLoop.Key key, String program) {
+    this(key.loop(), program, LoopDoor.channelOf(key, ProcessChannel.class), false, null);
+  }
+
   private ChildProcess(
       EventLoop loop,
       String program,
       ProcessChannel process,
       boolean takesPipes,
       @Nullable Rendezvous rendezvous) {
-    super(loop);
+    super(LoopDoor.key(loop, process));
     this.program = program;
     this.process = process;
     this.rendezvous = rendezvous;
@@ -64,8 +66,7 @@ public final class ChildProcess extends Handle {
     stderr = takesPipes ? wrap(loop, process.pipe(2), false) : null;
     exit = new SharedOutcome<>(loop);
     wait = new ChannelOperation.Exit(process, this::ended);
-    Services.of(loop).backend().submit(wait);
-    Services.of(loop).owns(this, process);
+    LoopDoor.forHandles(loop).backend().submit(wait);
     setActive(true);
   }
 
@@ -145,6 +146,18 @@ public final class ChildProcess extends Handle {
   }
 
   @Override
+  public ChildProcess ref() {
+    super.ref();
+    return this;
+  }
+
+  @Override
+  public ChildProcess unref() {
+    super.unref();
+    return this;
+  }
+
+  @Override
   public String toString() {
     return "ChildProcess[" + program + ", pid " + pid() + "]";
   }
@@ -178,7 +191,7 @@ public final class ChildProcess extends Handle {
   }
 
   private static @Nullable Pipe wrap(EventLoop loop, @Nullable StreamChannel end, boolean writes) {
-    return end == null ? null : PipeAccess.wrap(loop, end, writes);
+    return end == null ? null : new Pipe(LoopDoor.key(loop, end), writes);
   }
 
   private static Pipe piped(@Nullable Pipe pipe, String name) {
@@ -277,7 +290,7 @@ public final class ChildProcess extends Handle {
      * @throws SystemException such as ENOENT if there is no such program or directory
      */
     public ChildProcess start() {
-      Backend backend = PipeAccess.backendOf(loop);
+      Backend backend = LoopDoor.forHandles(loop).backendForOpening();
       Rendezvous rendezvous = messageChannel ? new Rendezvous(loop) : null;
       try {
         return new ChildProcess(

@@ -7,7 +7,7 @@ import dev.gyre.loop.ErrorCode;
 import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.Promise;
 import dev.gyre.loop.SystemException;
-import dev.gyre.loop.internal.Services;
+import dev.gyre.loop.door.LoopDoor;
 import dev.gyre.loop.io.StreamHandle;
 import dev.gyre.loop.net.UnixSocket;
 import java.nio.ByteBuffer;
@@ -87,7 +87,7 @@ public final class MessageChannel implements AutoCloseable {
    * @throws IllegalStateException if the last receive is still pending
    */
   public Promise<@Nullable ByteBuffer> receive() {
-    Services.of(stream.loop()).checkThread();
+    LoopDoor.forHandles(stream.loop()).checkThread();
     if (receiver != null) {
       throw new IllegalStateException("The last receive() is still pending");
     }
@@ -104,13 +104,15 @@ public final class MessageChannel implements AutoCloseable {
   }
 
   /** Lets a pending receive keep the loop alive again. */
-  public void ref() {
+  public MessageChannel ref() {
     stream.ref();
+    return this;
   }
 
   /** Lets the loop end even though a receive is pending. */
-  public void unref() {
+  public MessageChannel unref() {
     stream.unref();
+    return this;
   }
 
   /** Discards what is not yet sent. A pending receive is rejected with ECANCELED. */

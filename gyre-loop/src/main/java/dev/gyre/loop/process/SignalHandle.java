@@ -3,9 +3,9 @@ package dev.gyre.loop.process;
 import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.Handle;
 import dev.gyre.loop.SystemException;
-import dev.gyre.loop.internal.Services;
-import dev.gyre.loop.internal.SignalTable;
-import java.util.concurrent.RejectedExecutionException;
+import dev.gyre.loop.door.LoopDoor;
+import dev.gyre.loop.process.wiring.SignalTable;
+import dev.gyre.loop.spi.HandleHost;
 import java.util.concurrent.atomic.AtomicBoolean;
 
 /**
@@ -15,15 +15,15 @@ import java.util.concurrent.atomic.AtomicBoolean;
  * <p>The handle keeps the loop alive; one that only waits for SIGTERM usually wants {@link #unref}.
  */
 public final class SignalHandle extends Handle {
-  private final Services services;
+  private final HandleHost services;
   private final Signal signal;
   private final Runnable listener;
   private final Runnable subscriber = this::raised;
   private final AtomicBoolean posted = new AtomicBoolean();
 
   private SignalHandle(EventLoop loop, Signal signal, Runnable listener) {
-    super(loop);
-    this.services = Services.of(loop);
+    super(LoopDoor.key(loop));
+    this.services = LoopDoor.forHandles(loop);
     this.signal = signal;
     this.listener = listener;
   }
@@ -34,10 +34,10 @@ public final class SignalHandle extends Handle {
    * @throws SystemException EINVAL for a signal that cannot be caught, or that the JVM needs
    */
   public static SignalHandle listen(EventLoop loop, Signal signal, Runnable listener) {
-    Services.of(loop).backend().requireReal("signals");
-    SignalHandle handle = new SignalHandle(loop, signal, Services.of(loop).bind(listener));
+    LoopDoor.forHandles(loop).backend().requireReal("signals");
+    SignalHandle handle = new SignalHandle(loop, signal, LoopDoor.forHandles(loop).bind(listener));
     try {
-      SignalTable.subscribe(signal, handle.subscriber, handle.services.backend());
+      SignalTable.subscribe(signal.name(), handle.subscriber, handle.services.backend());
     } catch (RuntimeException refused) {
       handle.close();
       throw refused;
@@ -51,24 +51,32 @@ public final class SignalHandle extends Handle {
   }
 
   @Override
+  public SignalHandle ref() {
+    super.ref();
+    return this;
+  }
+
+  @Override
+  public SignalHandle unref() {
+    super.unref();
+    return this;
+  }
+
+  @Override
   public String toString() {
     return "SignalHandle[" + signal + "]";
   }
 
   @Override
   protected void release() {
-    SignalTable.unsubscribe(signal, subscriber);
+    SignalTable.unsubscribe(signal.name(), subscriber);
   }
 
   /** On a thread of the JVM's. */
   private void raised() {
-    services.signalled(signal);
+    LoopDoor.forObservers(loop()).announceSignal(signal.name());
     if (!posted.getAndSet(true)) {
-      try {
-        services.post(this::deliver);
-      } catch (RejectedExecutionException _) {
-        // The loop is closing, and this handle with it.
-      }
+      services.post(this::deliver);
     }
   }
 

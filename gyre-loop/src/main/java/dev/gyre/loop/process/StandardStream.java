@@ -1,7 +1,7 @@
 package dev.gyre.loop.process;
 
 import dev.gyre.loop.EventLoop;
-import dev.gyre.loop.internal.PipeAccess;
+import dev.gyre.loop.door.LoopDoor;
 import dev.gyre.loop.io.Pipe;
 
 /** The standard streams of this process. */
@@ -22,6 +22,9 @@ public enum StandardStream {
    * {@code System.out} are bypassed.
    */
   public Pipe open(EventLoop loop) {
-    return PipeAccess.wrap(loop, PipeAccess.backendOf(loop).pipes().standardStream(fd), this != IN);
+    return new Pipe(
+        LoopDoor.key(
+            loop, LoopDoor.forHandles(loop).backendForOpening().pipes().standardStream(fd)),
+        this != IN);
   }
 }

@@ -3,8 +3,8 @@ package dev.gyre.loop.process;
 import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.SystemException;
 import dev.gyre.loop.backend.TerminalDevice;
-import dev.gyre.loop.internal.PipeAccess;
-import dev.gyre.loop.internal.Services;
+import dev.gyre.loop.door.LoopDoor;
+import dev.gyre.loop.spi.HandleHost;
 import java.util.Optional;
 
 /**
@@ -12,12 +12,12 @@ import java.util.Optional;
  * when the size changes.
  */
 public final class Terminal implements AutoCloseable {
-  private final Services services;
+  private final HandleHost services;
   private final TerminalDevice device;
   private final Runnable restore = this::restore;
 
   private Terminal(EventLoop loop, TerminalDevice device) {
-    this.services = Services.of(loop);
+    this.services = LoopDoor.forHandles(loop);
     this.device = device;
   }
 
@@ -27,7 +27,8 @@ public final class Terminal implements AutoCloseable {
    * @throws SystemException ENOTSUP on the nio back end
    */
   public static Optional<Terminal> of(EventLoop loop, StandardStream stream) {
-    return Optional.ofNullable(PipeAccess.backendOf(loop).pipes().terminal(stream.fd))
+    return Optional.ofNullable(
+            LoopDoor.forHandles(loop).backendForOpening().pipes().terminal(stream.fd))
         .map(device -> new Terminal(loop, device));
   }
 
@@ -47,9 +48,9 @@ public final class Terminal implements AutoCloseable {
     services.checkThread();
     device.setRaw(raw);
     if (raw) {
-      services.own(restore);
+      services.atClose(restore);
     } else {
-      services.disown(restore);
+      services.notAtClose(restore);
     }
   }
 
@@ -57,7 +58,7 @@ public final class Terminal implements AutoCloseable {
   @Override
   public void close() {
     services.checkThread();
-    services.disown(restore);
+    services.notAtClose(restore);
     restore();
   }
 

@@ -3,7 +3,7 @@ package dev.gyre.loop.worker;
 import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.Handle;
 import dev.gyre.loop.SystemException;
-import dev.gyre.loop.internal.Services;
+import dev.gyre.loop.door.LoopDoor;
 import dev.gyre.loop.net.TcpServer;
 import dev.gyre.loop.net.TcpSocket;
 import java.net.InetSocketAddress;
@@ -14,7 +14,6 @@ import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -115,7 +114,7 @@ public final class LoopGroup implements AutoCloseable {
     // Posted first: a loop that has lost its holds may end.
     for (var next = drainListeners.poll(); next != null; next = drainListeners.poll()) {
       Consumer<? super EventLoop> listener = next;
-      loops().forEach(loop -> postIfOpen(loop, () -> listener.accept(loop)));
+      loops().forEach(loop -> LoopDoor.forHandles(loop).post(() -> listener.accept(loop)));
     }
     for (Handle hold = holds.poll(); hold != null; hold = holds.poll()) {
       closeOnItsLoop(hold);
@@ -197,14 +196,6 @@ public final class LoopGroup implements AutoCloseable {
   }
 
   private static void closeOnItsLoop(Handle handle) {
-    postIfOpen(handle.loop(), handle::close);
-  }
-
-  private static void postIfOpen(EventLoop loop, Runnable task) {
-    try {
-      Services.of(loop).post(task);
-    } catch (RejectedExecutionException _) {
-      // The loop is closed, and all that was on it.
-    }
+    LoopDoor.forHandles(handle.loop()).post(handle::close);
   }
 }

@@ -1,7 +1,7 @@
 package dev.gyre.loop.worker;
 
 import dev.gyre.loop.EventLoop;
-import dev.gyre.loop.internal.Services;
+import dev.gyre.loop.door.LoopDoor;
 import java.lang.System.Logger.Level;
 import java.time.Duration;
 import java.util.function.Consumer;
@@ -17,7 +17,7 @@ final class LoopThread {
 
   /** {@code onExit} runs on the thread, with what was uncaught there or with null. */
   LoopThread(EventLoop loop, String name, Consumer<@Nullable Throwable> onExit) {
-    Services.of(loop).backend().requireReal("loops on threads of their own");
+    LoopDoor.forHandles(loop).backend().requireReal("loops on threads of their own");
     this.loop = loop;
     thread = Thread.ofPlatform().name(name).unstarted(() -> onExit.accept(run(loop)));
   }
@@ -31,7 +31,7 @@ final class LoopThread {
   }
 
   boolean isCurrent() {
-    return thread == Thread.currentThread() || Services.of(loop).isInAsyncFunction();
+    return thread == Thread.currentThread() || LoopDoor.forGuests(loop).isInAsyncFunction();
   }
 
   void join() throws InterruptedException {

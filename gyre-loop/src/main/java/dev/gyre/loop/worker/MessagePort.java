@@ -8,8 +8,8 @@ import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.Handle;
 import dev.gyre.loop.Promise;
 import dev.gyre.loop.SystemException;
-import dev.gyre.loop.internal.Services;
-import java.util.concurrent.RejectedExecutionException;
+import dev.gyre.loop.door.LoopDoor;
+import dev.gyre.loop.spi.HandleHost;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * @param <O> what it sends
  */
 public final class MessagePort<I, O> extends Handle {
-  private final Services services;
+  private final HandleHost services;
   private final Mailbox<I> incoming;
   private final Mailbox<O> outgoing;
   private final AtomicBoolean woken = new AtomicBoolean();
@@ -37,16 +37,16 @@ public final class MessagePort<I, O> extends Handle {
   /** Makes both ends. The calling thread must still own both loops. */
   @SuppressWarnings("this-escape") // The peer only stores it.
   MessagePort(EventLoop loop, EventLoop peersLoop, int capacity) {
-    super(loop);
-    this.services = Services.of(loop);
+    super(LoopDoor.key(loop));
+    this.services = LoopDoor.forHandles(loop);
     this.incoming = new Mailbox<>(capacity);
     this.outgoing = new Mailbox<>(capacity);
     this.peer = new MessagePort<>(peersLoop, this);
   }
 
   private MessagePort(EventLoop loop, MessagePort<O, I> peer) {
-    super(loop);
-    this.services = Services.of(loop);
+    super(LoopDoor.key(loop));
+    this.services = LoopDoor.forHandles(loop);
     this.incoming = peer.outgoing;
     this.outgoing = peer.incoming;
     this.peer = peer;
@@ -103,6 +103,18 @@ public final class MessagePort<I, O> extends Handle {
   }
 
   @Override
+  public MessagePort<I, O> ref() {
+    super.ref();
+    return this;
+  }
+
+  @Override
+  public MessagePort<I, O> unref() {
+    super.unref();
+    return this;
+  }
+
+  @Override
   protected void release() {
     incoming.close();
     outgoing.close();
@@ -117,12 +129,8 @@ public final class MessagePort<I, O> extends Handle {
 
   /** Safe from any thread. At most one task is posted at a time, however many messages are sent. */
   private void wake() {
-    try {
-      if (!woken.getAndSet(true)) {
-        services.post(this::serve);
-      }
-    } catch (RejectedExecutionException _) {
-      // The loop is closed, and this port with it.
+    if (!woken.getAndSet(true)) {
+      services.post(this::serve);
     }
   }
 

@@ -10,13 +10,13 @@ import dev.gyre.loop.SystemException;
 import dev.gyre.loop.Timer;
 import dev.gyre.loop.backend.Backend;
 import dev.gyre.loop.backend.Sharing;
-import dev.gyre.loop.internal.GroupLaunch;
-import dev.gyre.loop.internal.Listeners;
-import dev.gyre.loop.internal.Services;
+import dev.gyre.loop.door.LoopDoor;
 import dev.gyre.loop.process.ChildProcess;
 import dev.gyre.loop.process.ExitStatus;
 import dev.gyre.loop.process.Signal;
 import dev.gyre.loop.process.SignalHandle;
+import dev.gyre.loop.process.wiring.GroupLaunch;
+import dev.gyre.loop.spi.Listeners;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -51,7 +51,7 @@ public final class ProcessGroup extends Handle {
   private boolean draining;
 
   private ProcessGroup(EventLoop loop, Supplier<ChildProcess> spawn) {
-    super(loop);
+    super(LoopDoor.key(loop));
     this.spawn = spawn;
     ended = new Deferred<>(loop);
     deadline = loop.timer(() -> signalAll(Signal.SIGKILL));
@@ -78,13 +78,13 @@ public final class ProcessGroup extends Handle {
 
   /** Adds a listener for the end of each worker. */
   public ProcessGroup onExit(Consumer<? super ExitStatus> listener) {
-    exitListeners = Listeners.add(exitListeners, Services.of(loop()).bind(listener));
+    exitListeners = Listeners.add(exitListeners, LoopDoor.forHandles(loop()).bind(listener));
     return this;
   }
 
   /** Adds a listener for failures to start a replacement, which is then tried again. */
   public ProcessGroup onError(Consumer<? super SystemException> listener) {
-    errorListeners = Listeners.add(errorListeners, Services.of(loop()).bind(listener));
+    errorListeners = Listeners.add(errorListeners, LoopDoor.forHandles(loop()).bind(listener));
     return this;
   }
 
@@ -116,6 +116,18 @@ public final class ProcessGroup extends Handle {
   }
 
   @Override
+  public ProcessGroup ref() {
+    super.ref();
+    return this;
+  }
+
+  @Override
+  public ProcessGroup unref() {
+    super.unref();
+    return this;
+  }
+
+  @Override
   protected void release() {
     signalAll(Signal.SIGKILL);
     slots.forEach(slot -> slot.restart.close());
@@ -130,7 +142,7 @@ public final class ProcessGroup extends Handle {
   private void begin(int size) {
     sigterm = SignalHandle.listen(loop(), Signal.SIGTERM, this::drain);
     sigterm.unref();
-    Backend backend = Services.of(loop()).backend();
+    Backend backend = LoopDoor.forHandles(loop()).backend();
     shelf = backend.reachesLibc() ? backend.network().sharing().shelf() : null;
     for (int i = 0; i < size; i++) {
       slots.add(new Slot());

@@ -6,8 +6,8 @@ import dev.gyre.loop.Deferred;
 import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.Handle;
 import dev.gyre.loop.Promise;
-import dev.gyre.loop.internal.Services;
-import java.util.concurrent.RejectedExecutionException;
+import dev.gyre.loop.door.LoopDoor;
+import dev.gyre.loop.spi.HandleHost;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -27,15 +27,15 @@ import org.jspecify.annotations.Nullable;
 public final class Worker<I, O> extends Handle {
   private static final int DEFAULT_CAPACITY = 1024;
 
-  private final Services services;
+  private final HandleHost services;
   private final MessagePort<O, I> port;
   private final Deferred<@Nullable Void> exit;
   private final LoopThread thread;
   private final Runnable joinOnLoopClose;
 
   private Worker(EventLoop loop, EventLoop own, MessagePort<O, I> port) {
-    super(loop);
-    this.services = Services.of(loop);
+    super(LoopDoor.key(loop));
+    this.services = LoopDoor.forHandles(loop);
     this.port = port;
     exit = new Deferred<>(loop);
     thread = new LoopThread(own, "gyre-worker", this::reportExit);
@@ -56,7 +56,7 @@ public final class Worker<I, O> extends Handle {
   public static <I, O> Worker<I, O> start(
       EventLoop loop, EventLoop.Builder settings, int capacity, Consumer<MessagePort<I, O>> body) {
     requireNonNull(body);
-    Services.of(loop).backend().requireReal("worker threads");
+    LoopDoor.forHandles(loop).backend().requireReal("worker threads");
     if (capacity < 1) {
       throw new IllegalArgumentException("A port's capacity must be positive, not " + capacity);
     }
@@ -82,6 +82,18 @@ public final class Worker<I, O> extends Handle {
   }
 
   @Override
+  public Worker<I, O> ref() {
+    super.ref();
+    return this;
+  }
+
+  @Override
+  public Worker<I, O> unref() {
+    super.unref();
+    return this;
+  }
+
+  @Override
   protected void release() {
     // The loop goes on until the exit has been reported.
     if (exit.promise().isPending()) {
@@ -92,24 +104,20 @@ public final class Worker<I, O> extends Handle {
 
   private Worker<I, O> begin() {
     thread.start();
-    services.own(joinOnLoopClose);
+    services.atClose(joinOnLoopClose);
     setActive(true);
     return this;
   }
 
   private void reportExit(@Nullable Throwable failure) {
-    try {
-      services.post(() -> finish(failure));
-    } catch (RejectedExecutionException _) {
-      if (failure != null) {
-        Thread self = Thread.currentThread();
-        self.getUncaughtExceptionHandler().uncaughtException(self, failure);
-      }
+    if (!services.post(() -> finish(failure)) && failure != null) {
+      Thread self = Thread.currentThread();
+      self.getUncaughtExceptionHandler().uncaughtException(self, failure);
     }
   }
 
   private void finish(@Nullable Throwable failure) {
-    services.disown(joinOnLoopClose);
+    services.notAtClose(joinOnLoopClose);
     if (isClosed()) {
       services.requestFinished();
     }

@@ -10,7 +10,7 @@ import dev.gyre.loop.LoopTest;
 import dev.gyre.loop.backend.ChannelOperation.Accept;
 import dev.gyre.loop.backend.ChannelOperation.Connect;
 import dev.gyre.loop.backend.ChannelOperation.Read;
-import dev.gyre.loop.internal.Services;
+import dev.gyre.loop.door.LoopDoor;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.SocketAddress;
@@ -40,7 +40,7 @@ class BackendContractTest {
 
   @BeforeEach
   void takeTheBackEnd(EventLoop loop) {
-    backend = Services.of(loop).backend();
+    backend = LoopDoor.forHandles(loop).backend();
   }
 
   @LoopTest

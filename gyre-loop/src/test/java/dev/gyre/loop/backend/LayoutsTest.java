@@ -14,6 +14,7 @@ import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.condition.EnabledOnOs;
@@ -25,7 +26,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Has a C compiler for each processor compare the back ends' numbers with the system's headers. */
 @EnabledOnOs(OS.LINUX)
 class LayoutsTest {
-  private static final String PACKAGE = "dev.gyre.loop.backend.epoll.";
+  private static final String PACKAGE = "dev.gyre.loop.backend.";
 
   private final StringBuilder definitions = new StringBuilder();
   private final StringBuilder checks = new StringBuilder();
@@ -43,7 +44,7 @@ class LayoutsTest {
       for (String name : classNames(Path.of(classes.toURI()))) {
         addConstants(loader.loadClass(PACKAGE + name));
       }
-      addOpenFlags(loader.loadClass(PACKAGE + "LinuxFiles"));
+      addOpenFlags(loader.loadClass(PACKAGE + "linux.LinuxFiles"));
     }
     addErrorsAndSignals();
 
@@ -62,16 +63,21 @@ class LayoutsTest {
   private static void pretendToBeOn(String processor, ClassLoader loader) throws Exception {
     String actual = System.setProperty("os.arch", processor);
     try {
-      Class.forName(PACKAGE + "LinuxSupport", true, loader);
+      Class.forName(PACKAGE + "linux.LinuxSupport", true, loader);
     } finally {
       System.setProperty("os.arch", actual);
     }
   }
 
   private static List<String> classNames(Path classes) throws IOException {
-    try (Stream<Path> files = Files.list(classes.resolve(PACKAGE.replace('.', '/')))) {
-      return files.map(file -> file.getFileName().toString().replace(".class", "")).toList();
+    List<String> names = new ArrayList<>();
+    for (String part : List.of("linux.", "epoll.", "uring.")) {
+      try (Stream<Path> files = Files.list(classes.resolve((PACKAGE + part).replace('.', '/')))) {
+        files.forEach(
+            file -> names.add(part + file.getFileName().toString().replace(".class", "")));
+      }
     }
+    return names;
   }
 
   private void addConstants(Class<?> type) throws ReflectiveOperationException {

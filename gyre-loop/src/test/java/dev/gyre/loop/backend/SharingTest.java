@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.LoopTest;
-import dev.gyre.loop.internal.Services;
-import dev.gyre.loop.internal.SocketAccess;
+import dev.gyre.loop.door.LoopDoor;
 import dev.gyre.loop.io.StreamHandle;
+import dev.gyre.loop.net.UnixSocket;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.SocketAddress;
@@ -22,7 +22,7 @@ class SharingTest {
   /** The check for leaks covers the two sockets that nobody takes. */
   @LoopTest
   void socketsTravelInOrderAndThoseLeftOverAreClosed(EventLoop loop) {
-    Backend backend = Services.of(loop).backend();
+    Backend backend = LoopDoor.forHandles(loop).backend();
     Network network = backend.network();
     if (!backend.reachesLibc()) {
       assertThatThrownBy(network::sharing).hasMessageStartingWith("ENOTSUP");
@@ -31,8 +31,8 @@ class SharingTest {
     Sharing.Link link = network.sharing().link();
     Sharing.Courier far = network.sharing().courier(link.far());
     backend.files().close(link.far());
-    StreamHandle sender = SocketAccess.get().stream(loop, link.near());
-    StreamHandle receiver = SocketAccess.get().stream(loop, far);
+    StreamHandle sender = new UnixSocket(LoopDoor.key(loop, link.near()));
+    StreamHandle receiver = new UnixSocket(LoopDoor.key(loop, far));
     SocketChannel listener = network.listen(ANY_PORT, 1, Set.of());
     SocketChannel udp = network.bind(ANY_PORT, Set.of());
     List<SocketAddress> addresses = List.of(listener.localAddress(), udp.localAddress());

@@ -18,7 +18,7 @@ import dev.gyre.loop.Promise;
 import dev.gyre.loop.SystemException;
 import dev.gyre.loop.backend.FileCalls;
 import dev.gyre.loop.backend.OpenFlags;
-import dev.gyre.loop.internal.Services;
+import dev.gyre.loop.door.LoopDoor;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
@@ -105,7 +105,7 @@ class WholeFilesTest {
     assertThat(reasonOf(loop.files().open(file, TRUNCATE_EXISTING))).hasMessageContaining("WRITE");
     assertThat(reasonOf(loop.files().open(file, DELETE_ON_CLOSE)))
         .hasMessageContaining("DELETE_ON_CLOSE");
-    FileCalls calls = Services.of(loop).backend().files();
+    FileCalls calls = LoopDoor.forHandles(loop).backend().files();
     assertThatThrownBy(() -> calls.open(file + "\0.png", OpenFlags.WRONLY | OpenFlags.TRUNC, 0))
         .hasMessageStartingWith("EINVAL");
     assertThat(file).hasContent("kept");

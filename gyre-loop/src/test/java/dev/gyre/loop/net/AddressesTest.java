@@ -7,7 +7,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.LoopTest;
-import dev.gyre.loop.internal.IpLiterals;
+import dev.gyre.loop.net.address.IpLiterals;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;

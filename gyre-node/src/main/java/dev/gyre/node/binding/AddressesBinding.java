@@ -1,6 +1,6 @@
 package dev.gyre.node.binding;
 
-import dev.gyre.loop.internal.IpLiterals;
+import dev.gyre.loop.net.address.IpLiterals;
 import dev.gyre.node.engine.Arguments;
 import dev.gyre.node.engine.Exports;
 import dev.gyre.node.engine.Opaque;

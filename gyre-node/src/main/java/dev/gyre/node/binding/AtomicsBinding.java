@@ -1,6 +1,7 @@
 package dev.gyre.node.binding;
 
-import dev.gyre.loop.internal.Services;
+import dev.gyre.loop.door.LoopDoor;
+import dev.gyre.loop.spi.HandleHost;
 import dev.gyre.node.engine.Arguments;
 import dev.gyre.node.engine.Exports;
 import dev.gyre.node.engine.JsValue;
@@ -10,7 +11,6 @@ import dev.gyre.node.engine.Waiters;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
 
 /** Waiting on shared memory. JavaScript enlists first and compares after, so no wake is missed. */
@@ -52,19 +52,15 @@ final class AtomicsBinding {
   }
 
   private static Runnable onLoop(Host host, JsValue callback) {
-    Services services = Services.of(host.loop);
+    HandleHost services = LoopDoor.forHandles(host.loop);
     return () -> {
-      try {
-        services.post(() -> host.call(callback));
-      } catch (RejectedExecutionException _) {
-        // The waiting thread is ending.
-      }
+      services.post(() -> host.call(callback));
     };
   }
 
   private static void block(Host host, Waiter waiter, double millis) {
     try {
-      Services.of(host.loop).backend().requireReal("Atomics.wait");
+      LoopDoor.forHandles(host.loop).backend().requireReal("Atomics.wait");
       long began = System.nanoTime();
       long nanos = (long) (millis * 1e6);
       host.await(

@@ -4,9 +4,8 @@ import dev.gyre.loop.SystemException;
 import dev.gyre.loop.backend.Backend;
 import dev.gyre.loop.backend.Launch;
 import dev.gyre.loop.backend.Sharing;
-import dev.gyre.loop.internal.PipeAccess;
-import dev.gyre.loop.internal.Services;
-import dev.gyre.loop.internal.SocketAccess;
+import dev.gyre.loop.backend.StreamChannel;
+import dev.gyre.loop.door.LoopDoor;
 import dev.gyre.loop.io.StreamHandle;
 import dev.gyre.loop.process.ChildProcess;
 import dev.gyre.loop.process.ExitStatus;
@@ -15,6 +14,7 @@ import dev.gyre.node.engine.Arguments;
 import dev.gyre.node.engine.Exports;
 import dev.gyre.node.engine.JsError;
 import dev.gyre.node.engine.Opaque;
+import dev.gyre.node.net.Adoption;
 import dev.gyre.node.system.BlockingRun;
 import dev.gyre.node.system.Child;
 import dev.gyre.node.system.ProgramSearch;
@@ -50,7 +50,7 @@ final class ChildrenBinding {
         "copyDescriptor", a -> children.copyDescriptor(a.opaque(0, StreamHandle.class)));
     exports.procedure(
         "closeCopy",
-        a -> Services.of(host.loop).backend().files().close(a.opaque(0, Integer.class)));
+        a -> LoopDoor.forHandles(host.loop).backend().files().close(a.opaque(0, Integer.class)));
     exports.function("kill", a -> kill(a.opaque(0, ChildProcess.class), a.int32(1)));
   }
 
@@ -72,11 +72,11 @@ final class ChildrenBinding {
 
   /** Lays a connection for messages to the child's {@code fd}, and adds this end to the pipes. */
   private Child startLinked(Launch launch, int fd, Map<String, Opaque> pipes) {
-    Backend backend = Services.of(host.loop).backend();
+    Backend backend = LoopDoor.forHandles(host.loop).backend();
     Sharing.Link link = backend.network().sharing().link();
     try {
       Child child = Child.start(host.loop, launch.with(fd, new Launch.Shared(link.far())));
-      StreamHandle near = SocketAccess.get().stream(host.loop, link.near());
+      StreamHandle near = Adoption.stream(host.loop, link.near());
       pipes.put(Integer.toString(fd), new Opaque(host.own(near)));
       return child;
     } catch (RuntimeException failure) {
@@ -126,12 +126,13 @@ final class ChildrenBinding {
    * [the number, what closes it], or null if the stream has no descriptor that a child could use.
    */
   private @Nullable List<Object> copyDescriptor(StreamHandle stream) {
-    Backend backend = Services.of(host.loop).backend();
+    Backend backend = LoopDoor.forHandles(host.loop).backend();
     if (stream.isClosed() || !backend.reachesLibc()) {
       return null;
     }
     try {
-      int fd = backend.network().sharing().copyForChild(PipeAccess.INSIDES.get().channel(stream));
+      int fd =
+          backend.network().sharing().copyForChild(LoopDoor.channelOf(stream, StreamChannel.class));
       return List.of(fd, new Opaque(fd));
     } catch (SystemException _) {
       return null;
@@ -148,7 +149,7 @@ final class ChildrenBinding {
 
   private Launch launch(Arguments a) {
     String file = a.string(0);
-    Services.of(host.loop).backend().requireReal("child processes");
+    LoopDoor.forHandles(host.loop).backend().requireReal("child processes");
     host.permissions.checkChildProcess(file);
     Map<String, Optional<String>> variables = new LinkedHashMap<>();
     for (String pair : a.strings(3)) {
@@ -161,7 +162,7 @@ final class ChildrenBinding {
     List<String> command = new ArrayList<>(a.strings(1));
     String searchPath = variables.getOrDefault("PATH", Optional.empty()).orElse(null);
     String alias = command.set(0, ProgramSearch.find(file, searchPath, directory));
-    if (!Services.of(host.loop).backend().reachesLibc()) {
+    if (!LoopDoor.forHandles(host.loop).backend().reachesLibc()) {
       if (!alias.equals(file)) {
         throw JsError.error(
             "ERR_GYRE_UNSUPPORTED", "Gyre does not support argv0 on the nio back end");

@@ -2,7 +2,7 @@ package dev.gyre.node.binding;
 
 import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.Timeout;
-import dev.gyre.loop.internal.Services;
+import dev.gyre.loop.door.LoopDoor;
 import dev.gyre.node.engine.Exports;
 import org.HdrHistogram.Histogram;
 import org.jspecify.annotations.Nullable;
@@ -53,7 +53,7 @@ final class DelayMonitor {
   }
 
   private void record() {
-    long now = Services.of(loop).backend().nanoTime();
+    long now = LoopDoor.forHandles(loop).backend().nanoTime();
     if (previous != null) {
       histogram.recordValue(now - previous);
     }

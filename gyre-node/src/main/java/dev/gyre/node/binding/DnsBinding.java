@@ -2,9 +2,11 @@ package dev.gyre.node.binding;
 
 import dev.gyre.loop.backend.Network;
 import dev.gyre.loop.backend.WorkKind;
-import dev.gyre.loop.internal.IpLiterals;
-import dev.gyre.loop.internal.Services;
+import dev.gyre.loop.door.LoopDoor;
 import dev.gyre.loop.net.Dns;
+import dev.gyre.loop.net.address.IpLiterals;
+import dev.gyre.loop.spi.HandleHost;
+import dev.gyre.loop.spi.NamedWork;
 import dev.gyre.node.engine.Arguments;
 import dev.gyre.node.engine.DomainNames;
 import dev.gyre.node.engine.Exports;
@@ -35,14 +37,15 @@ final class DnsBinding {
     host.permissions.checkNetwork(a.string(0));
     InetAddress ip = Addresses.ip(a.string(0), "getnameinfo");
     int port = a.int32(1);
-    Services services = Services.of(host.loop);
+    HandleHost services = LoopDoor.forHandles(host.loop);
     Network network = services.backend().network();
     host.reply(
-        services.onPool(
-            WorkKind.LOOKUP,
-            "getnameinfo",
-            a.string(0),
-            () -> List.of(network.reverseLookup(ip), network.serviceName(port))),
+        host.loop.queueWork(
+            new NamedWork<>(
+                WorkKind.LOOKUP,
+                "getnameinfo",
+                a.string(0),
+                () -> List.of(network.reverseLookup(ip), network.serviceName(port)))),
         a.value(2),
         names -> names);
   }

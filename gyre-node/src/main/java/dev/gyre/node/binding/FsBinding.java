@@ -6,7 +6,7 @@ import dev.gyre.loop.ErrorCode;
 import dev.gyre.loop.SystemException;
 import dev.gyre.loop.backend.FileCalls;
 import dev.gyre.loop.backend.FileStat;
-import dev.gyre.loop.internal.Services;
+import dev.gyre.loop.door.LoopDoor;
 import dev.gyre.node.engine.Arguments;
 import dev.gyre.node.engine.Exports;
 import dev.gyre.node.engine.JsError;
@@ -40,7 +40,7 @@ final class FsBinding {
   }
 
   static void install(Exports exports, Host host) {
-    FileCalls calls = Services.of(host.loop).backend().files();
+    FileCalls calls = LoopDoor.forHandles(host.loop).backend().files();
     ClassLoader loader = host.modules.classPath();
     ClassPathFiles classPath =
         loader == null ? null : new ClassPathFiles(loader, new DiskFiles(host.permissions));

@@ -2,7 +2,7 @@ package dev.gyre.node.binding;
 
 import dev.gyre.loop.Promise;
 import dev.gyre.loop.backend.WorkKind;
-import dev.gyre.loop.internal.Services;
+import dev.gyre.loop.spi.NamedWork;
 import dev.gyre.node.engine.Arguments;
 import dev.gyre.node.engine.Exports;
 import dev.gyre.node.fs.ProgramFiles;
@@ -65,8 +65,8 @@ record FsJobs(Exports exports, Host host, Storage storage) {
   }
 
   private Promise<@Nullable Object> onPool(String name, String target, Job job) {
-    return Services.of(host.loop)
-        .<@Nullable Object>onPool(WorkKind.FILE, name, target, job::run)
+    return host.loop
+        .queueWork(new NamedWork<@Nullable Object>(WorkKind.FILE, name, target, job::run))
         .<@Nullable Object>thenCompose(
             result ->
                 result instanceof Job rest

@@ -6,7 +6,7 @@ import static java.util.Objects.requireNonNull;
 import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.Handle;
 import dev.gyre.loop.Promise;
-import dev.gyre.loop.internal.Services;
+import dev.gyre.loop.door.LoopDoor;
 import dev.gyre.loop.observe.Inspection;
 import dev.gyre.node.access.Hosting;
 import dev.gyre.node.access.Permissions;
@@ -75,7 +75,7 @@ public final class Host {
     }
     this.stdout = stdout;
     this.stderr = stderr;
-    startedAt = Services.of(loop).backend().nanoTime();
+    startedAt = LoopDoor.forHandles(loop).backend().nanoTime();
   }
 
   /** Call it before any JavaScript runs. */
@@ -97,8 +97,8 @@ public final class Host {
     this.lifecycle = lifecycle;
     realm.trackRejections(jobs);
     realm.onDynamicImport(lifecycle.get("importModule"));
-    Services.of(loop).addGuest(jobs);
-    Inspection inspection = Inspection.of(loop);
+    LoopDoor.forGuests(loop).join(jobs);
+    Inspection inspection = LoopDoor.forObservers(loop);
     if (inspection.isObserved()) {
       stack = new ProgramStack(realm);
       inspection.setGuest(stack);
@@ -108,7 +108,7 @@ public final class Host {
   /** Leaves the loop, and frees what the program holds. Callbacks still queued do nothing. */
   public void detach() {
     exited = true;
-    Services.of(loop).removeGuest(jobs);
+    LoopDoor.forGuests(loop).leave(jobs);
     List.copyOf(releases).forEach(Runnable::run);
     releases.clear();
   }
@@ -133,7 +133,7 @@ public final class Host {
   /** Runs the loop, unless the program has ended. */
   public void runLoop() {
     if (loopStartedAt == null) {
-      loopStartedAt = Services.of(loop).backend().nanoTime();
+      loopStartedAt = LoopDoor.forHandles(loop).backend().nanoTime();
     }
     if (!exited) {
       loop.run();
@@ -157,8 +157,9 @@ public final class Host {
   /** As {@link dev.gyre.node.worker.WorkerProgram#loopTimes}. */
   public List<Long> loopTimes() {
     Long began = loopStartedAt;
-    long idle = Inspection.of(loop).idleNanos();
-    return List.of(began == null ? 0 : Services.of(loop).backend().nanoTime() - began, idle);
+    long idle = LoopDoor.forObservers(loop).idleNanos();
+    return List.of(
+        began == null ? 0 : LoopDoor.forHandles(loop).backend().nanoTime() - began, idle);
   }
 
   public boolean hasExited() {

@@ -5,7 +5,8 @@ import dev.gyre.http.wire.Fields;
 import dev.gyre.http.wire.HttpDate;
 import dev.gyre.http.wire.StartLine;
 import dev.gyre.http.wire.Status;
-import dev.gyre.loop.internal.Services;
+import dev.gyre.http.wire.Syntax;
+import dev.gyre.loop.door.LoopDoor;
 import dev.gyre.node.engine.Arguments;
 import dev.gyre.node.engine.Exports;
 import dev.gyre.node.engine.Opaque;
@@ -41,7 +42,8 @@ final class HttpBinding {
     exports.procedure("endInput", a -> reader(a).endInput());
     exports.function("takeInput", a -> reader(a).takeInput());
     exports.function("flatten", a -> MessageReader.flatten(a.opaque(0, Fields.class)));
-    exports.function("isToken", a -> OutgoingHead.isToken(a.string(0)));
+    exports.function("firstNonToken", a -> Syntax.TOKEN.firstOutsider(a.string(0)));
+    exports.function("isToken", a -> Syntax.isToken(a.string(0)));
     exports.function("isText", a -> OutgoingHead.isText(a.string(0)));
     exports.function("keyOfField", a -> keyOfField(a.string(0), a.string(1)));
     exports.function("head", new HttpBinding(host)::head);
@@ -58,7 +60,7 @@ final class HttpBinding {
 
   /** The name in lower case, if the field can be sent. */
   private static @Nullable String keyOfField(String name, String value) {
-    boolean valid = OutgoingHead.isToken(name) && OutgoingHead.isText(value);
+    boolean valid = Syntax.isToken(name) && OutgoingHead.isText(value);
     return valid ? name.toLowerCase(Locale.ROOT) : null;
   }
 
@@ -74,7 +76,7 @@ final class HttpBinding {
   }
 
   private String date() {
-    long second = Math.floorDiv(Services.of(host.loop).backend().epochMillis(), 1000);
+    long second = Math.floorDiv(LoopDoor.forHandles(host.loop).backend().epochMillis(), 1000);
     if (second != dateSecond) {
       dateSecond = second;
       date = HttpDate.of(second);

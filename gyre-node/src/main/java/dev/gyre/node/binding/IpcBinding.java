@@ -8,13 +8,14 @@ import dev.gyre.loop.backend.ListenChannel;
 import dev.gyre.loop.backend.Sharing;
 import dev.gyre.loop.backend.SocketChannel;
 import dev.gyre.loop.backend.StreamChannel;
-import dev.gyre.loop.internal.PipeAccess;
-import dev.gyre.loop.internal.SocketAccess;
+import dev.gyre.loop.door.LoopDoor;
+import dev.gyre.loop.io.Pipe;
 import dev.gyre.loop.io.StreamHandle;
 import dev.gyre.node.engine.Arguments;
 import dev.gyre.node.engine.Exports;
 import dev.gyre.node.engine.JsError;
 import dev.gyre.node.engine.Opaque;
+import dev.gyre.node.net.Adoption;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -35,7 +36,7 @@ final class IpcBinding {
 
   /** For calls that name a descriptor. Those of a host's JVM are not its programs' to take. */
   static Sharing sharing(Host host) {
-    Backend backend = PipeAccess.backendOf(host.loop);
+    Backend backend = LoopDoor.forHandles(host.loop).backendForOpening();
     backend.requireReal("sockets by descriptor");
     host.permissions.checkNetwork("a descriptor");
     if (!host.hosting.ownsProcess()) {
@@ -48,12 +49,12 @@ final class IpcBinding {
 
   /** Takes over the socket that the parent laid, so that closing it tells the parent. */
   private Opaque inherit(int fd) {
-    Backend backend = PipeAccess.backendOf(host.loop);
+    Backend backend = LoopDoor.forHandles(host.loop).backendForOpening();
     StreamChannel channel = sharing(host).courier(fd);
     if (fd > 2) {
       backend.files().close(fd);
     }
-    return new Opaque(host.own(SocketAccess.get().stream(host.loop, channel)));
+    return new Opaque(host.own(Adoption.stream(host.loop, channel)));
   }
 
   /** [kind, what the binding for that kind takes] */
@@ -73,8 +74,7 @@ final class IpcBinding {
       case DatagramChannel channel -> List.of("udp", new Opaque(UdpBinding.Udp.of(host, channel)));
       default ->
           List.of(
-              "stream",
-              new Opaque(host.own(SocketAccess.get().stream(host.loop, (StreamChannel) socket))));
+              "stream", new Opaque(host.own(Adoption.stream(host.loop, (StreamChannel) socket))));
     };
   }
 
@@ -83,7 +83,8 @@ final class IpcBinding {
         switch (socket) {
           case Listener listener -> listener.isClosed() ? null : listener.channel;
           case UdpBinding.Udp udp -> udp.socket().isClosed() ? null : udp.channel();
-          case StreamHandle stream when !stream.isClosed() -> SocketAccess.get().channelOf(stream);
+          case StreamHandle stream when !stream.isClosed() && !(stream instanceof Pipe) ->
+              LoopDoor.channelOf(stream, StreamChannel.class);
           default -> null;
         };
     if (channel == null) {

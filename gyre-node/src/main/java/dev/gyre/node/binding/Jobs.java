@@ -1,7 +1,7 @@
 package dev.gyre.node.binding;
 
 import dev.gyre.loop.backend.WorkKind;
-import dev.gyre.loop.internal.Services;
+import dev.gyre.loop.spi.NamedWork;
 import dev.gyre.node.engine.Arguments;
 import dev.gyre.node.engine.Exports;
 import java.util.function.Function;
@@ -22,7 +22,7 @@ final class Jobs {
             return job.get();
           }
           host.reply(
-              Services.of(host.loop).onPool(WorkKind.USER, name, null, job::get),
+              host.loop.queueWork(new NamedWork<>(WorkKind.USER, name, null, job::get)),
               a.value(0),
               result -> result);
           return null;

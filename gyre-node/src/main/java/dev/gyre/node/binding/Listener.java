@@ -2,9 +2,9 @@ package dev.gyre.node.binding;
 
 import dev.gyre.loop.Handle;
 import dev.gyre.loop.backend.ListenChannel;
-import dev.gyre.loop.internal.SocketAccess;
 import dev.gyre.node.engine.JsValue;
 import dev.gyre.node.engine.Opaque;
+import dev.gyre.node.net.Adoption;
 import org.jspecify.annotations.Nullable;
 
 /** A listening socket. One that a cluster's primary holds for its workers never accepts. */
@@ -25,12 +25,11 @@ final class Listener {
 
   Handle accept(JsValue onConnection, JsValue onError) {
     server =
-        SocketAccess.get()
-            .server(
-                host.loop,
-                channel,
-                stream -> host.call(onConnection, new Opaque(host.own(stream))),
-                error -> host.call(onError, error));
+        Adoption.server(
+            host.loop,
+            channel,
+            stream -> host.call(onConnection, new Opaque(host.own(stream))),
+            error -> host.call(onError, error));
     return server;
   }
 

@@ -5,7 +5,7 @@ import dev.gyre.loop.SystemException;
 import dev.gyre.loop.backend.ListenChannel;
 import dev.gyre.loop.backend.Network;
 import dev.gyre.loop.backend.SocketSetting;
-import dev.gyre.loop.internal.PipeAccess;
+import dev.gyre.loop.door.LoopDoor;
 import dev.gyre.node.engine.Arguments;
 import dev.gyre.node.engine.Exports;
 import dev.gyre.node.engine.Opaque;
@@ -73,7 +73,11 @@ final class ListenersBinding {
   private Opaque onPath(Arguments a) {
     LocalAddress local =
         LocalAddress.of(
-            a.string(0), a.string(1), PipeAccess.backendOf(host.loop), host.permissions, "listen");
+            a.string(0),
+            a.string(1),
+            LoopDoor.forHandles(host.loop).backendForOpening(),
+            host.permissions,
+            "listen");
     try {
       return hold(network().listen(local.address(), a.int32(2), Set.of()), local.release());
     } catch (SystemException failure) {
@@ -98,7 +102,7 @@ final class ListenersBinding {
   }
 
   private Network network() {
-    return PipeAccess.backendOf(host.loop).network();
+    return LoopDoor.forHandles(host.loop).backendForOpening().network();
   }
 
   private static Listener listener(Arguments a) {

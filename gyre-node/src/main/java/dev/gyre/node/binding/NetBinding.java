@@ -7,10 +7,8 @@ import dev.gyre.loop.SystemException;
 import dev.gyre.loop.backend.Backend;
 import dev.gyre.loop.backend.Sharing;
 import dev.gyre.loop.backend.StreamChannel;
-import dev.gyre.loop.internal.Lending;
-import dev.gyre.loop.internal.PipeAccess;
-import dev.gyre.loop.internal.Services;
-import dev.gyre.loop.internal.SocketAccess;
+import dev.gyre.loop.door.LoopDoor;
+import dev.gyre.loop.io.Pipe;
 import dev.gyre.loop.io.StreamHandle;
 import dev.gyre.loop.net.TcpSocket;
 import dev.gyre.loop.net.UnixSocket;
@@ -20,6 +18,7 @@ import dev.gyre.node.engine.Exports;
 import dev.gyre.node.engine.JsValue;
 import dev.gyre.node.engine.Opaque;
 import dev.gyre.node.net.Addresses;
+import dev.gyre.node.net.Adoption;
 import dev.gyre.node.net.LocalAddress;
 import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
@@ -50,7 +49,7 @@ final class NetBinding {
     exports.procedure("resume", a -> stream(a).resume());
     exports.function("write", a -> net.write(a, a.bytes(1)));
     exports.function("writeText", net::writeText);
-    exports.function("takeUnread", a -> PipeAccess.INSIDES.get().takeUnread(stream(a)));
+    exports.function("takeUnread", a -> stream(a).takeUnread());
     exports.procedure("unshift", a -> stream(a).unshift(a.bytes(1)));
     exports.function("unsent", a -> stream(a).bufferedBytes());
     exports.procedure("end", a -> stream(a).end(net.done(a.value(1))));
@@ -83,10 +82,10 @@ final class NetBinding {
 
   /** (path, callback) */
   private Opaque connectLocally(Arguments a) {
-    Backend backend = PipeAccess.backendOf(host.loop);
+    Backend backend = LoopDoor.forHandles(host.loop).backendForOpening();
     LocalAddress remote =
         LocalAddress.of(a.string(0), host.cwd(), backend, host.permissions, "connect");
-    Promise<UnixSocket> connecting = SocketAccess.get().connectLocally(host.loop, remote.address());
+    Promise<UnixSocket> connecting = UnixSocket.connect(LoopDoor.key(host.loop), remote.address());
     remote.release().run();
     return reply(connecting, a.value(1));
   }
@@ -100,15 +99,16 @@ final class NetBinding {
   private StreamHandle adopt(int fd) {
     Sharing sharing = IpcBinding.sharing(host);
     if (fd <= 2) {
-      StreamChannel standard = PipeAccess.backendOf(host.loop).pipes().standardStream(fd);
-      return PipeAccess.wrap(host.loop, standard, fd > 0);
+      StreamChannel standard =
+          LoopDoor.forHandles(host.loop).backendForOpening().pipes().standardStream(fd);
+      return new Pipe(LoopDoor.key(host.loop, standard), fd > 0);
     }
     StreamChannel channel = sharing.adoptStream(fd);
     try {
-      return SocketAccess.get().stream(host.loop, channel);
+      return Adoption.stream(host.loop, channel);
     } catch (SystemException _) {
       // It has no address, so it is a pipe.
-      return PipeAccess.wrap(host.loop, channel, false);
+      return new Pipe(LoopDoor.key(host.loop, channel), false);
     }
   }
 
@@ -148,7 +148,7 @@ final class NetBinding {
     }
     // As in Node, the bytes are not copied: they are the socket's until the callback.
     for (int at = data.position(); at < data.limit(); at += PIECE_SIZE) {
-      Lending.INSTANCE.get().lend(stream, data.slice(at, Math.min(PIECE_SIZE, data.limit() - at)));
+      stream.lend(data.slice(at, Math.min(PIECE_SIZE, data.limit() - at)));
     }
     stream.write(ByteBuffer.allocate(0), done(a.value(2)));
     return false;
@@ -164,7 +164,7 @@ final class NetBinding {
   }
 
   private void inClosePhase(JsValue callback) {
-    Services.of(host.loop).inClosePhase(() -> host.call(callback));
+    LoopDoor.forHandles(host.loop).inClosePhase(() -> host.call(callback));
   }
 
   private Consumer<@Nullable SystemException> done(JsValue callback) {

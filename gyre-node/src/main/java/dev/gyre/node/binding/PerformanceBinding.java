@@ -1,15 +1,14 @@
 package dev.gyre.node.binding;
 
 import dev.gyre.loop.backend.Backend;
-import dev.gyre.loop.internal.Services;
+import dev.gyre.loop.door.LoopDoor;
 import dev.gyre.loop.observe.Inspection;
 import dev.gyre.loop.observe.PollCounts;
+import dev.gyre.loop.spi.HandleHost;
 import dev.gyre.node.engine.Exports;
 import dev.gyre.node.engine.JsValue;
 import dev.gyre.node.system.Collector;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Executor;
 import java.util.function.DoubleSupplier;
 
 /** The program's clock in milliseconds, the loop's idle time, and histograms. */
@@ -19,8 +18,8 @@ final class PerformanceBinding {
   private PerformanceBinding() {}
 
   static void install(Exports exports, Host host) {
-    Backend clock = Services.of(host.loop).backend();
-    Inspection loop = Inspection.of(host.loop);
+    Backend clock = LoopDoor.forHandles(host.loop).backend();
+    Inspection loop = LoopDoor.forObservers(host.loop);
     DoubleSupplier now = () -> (clock.nanoTime() - host.startedAt) / NANOS_PER_MILLI;
     exports.value("timeOrigin", clock.epochMillis() - now.getAsDouble());
     exports.function("now", _ -> now.getAsDouble());
@@ -47,14 +46,8 @@ final class PerformanceBinding {
     if (host.hosting.simulated() != null) {
       return;
     }
-    Executor loop = Services.of(host.loop)::post;
+    HandleHost loop = LoopDoor.forHandles(host.loop);
     host.atClose(
-        Collector.listen(
-            run -> {
-              // If the loop has closed or is too far behind, the refusal drops this one report.
-              var _ =
-                  CompletableFuture.completedFuture(run)
-                      .thenAcceptAsync(_ -> host.call(callback, run.isMajor(), run.millis()), loop);
-            }));
+        Collector.listen(run -> loop.post(() -> host.call(callback, run.isMajor(), run.millis()))));
   }
 }

@@ -1,7 +1,9 @@
 package dev.gyre.node.binding;
 
 import dev.gyre.loop.Handle;
-import dev.gyre.loop.internal.Services;
+import dev.gyre.loop.door.KeepAlive;
+import dev.gyre.loop.door.LoopDoor;
+import dev.gyre.loop.spi.HandleHost;
 import dev.gyre.node.engine.JsValue;
 import dev.gyre.node.engine.Opaque;
 import dev.gyre.node.engine.Parcel;
@@ -10,7 +12,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.NavigableSet;
 import java.util.concurrent.ConcurrentSkipListSet;
-import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
@@ -20,7 +21,7 @@ final class Ports {
   private static final int MIN_TURN = 1000;
 
   private final Host host;
-  private final Services services;
+  private final HandleHost services;
 
   /** Oldest first, which is Node's order among ports. */
   private final NavigableSet<Port> ready =
@@ -31,7 +32,7 @@ final class Ports {
 
   Ports(Host host) {
     this.host = host;
-    services = Services.of(host.loop);
+    services = LoopDoor.forHandles(host.loop);
   }
 
   /** The port starts stopped and unreferenced. */
@@ -43,11 +44,7 @@ final class Ports {
   private void schedule(Port port) {
     ready.add(port);
     if (!posted.getAndSet(true)) {
-      try {
-        services.post(this::takeTurns);
-      } catch (RejectedExecutionException _) {
-        // The loop is closing, and the port with it.
-      }
+      services.post(this::takeTurns);
     }
   }
 
@@ -61,7 +58,7 @@ final class Ports {
 
   /** A mailbox, for as long as this thread has it. */
   final class Port {
-    final Handle handle = services.keepAlive("MessagePort");
+    final Handle handle = new KeepAlive(host.loop, "MessagePort");
     private final long serial = opened++;
     private final Runnable release = this::release;
     private final JsValue onMessage;

@@ -3,7 +3,7 @@ package dev.gyre.node.binding;
 import dev.gyre.loop.ErrorCode;
 import dev.gyre.loop.SystemException;
 import dev.gyre.loop.backend.Backend;
-import dev.gyre.loop.internal.Services;
+import dev.gyre.loop.door.LoopDoor;
 import dev.gyre.loop.process.Signal;
 import dev.gyre.loop.process.SignalHandle;
 import dev.gyre.node.access.Hosting;
@@ -34,7 +34,7 @@ final class ProcessBinding {
   private ProcessBinding() {}
 
   static void install(Exports exports, Host host) {
-    Backend clock = Services.of(host.loop).backend();
+    Backend clock = LoopDoor.forHandles(host.loop).backend();
     exports.value("platform", platform());
     exports.value("arch", arch());
     exports.value("ownsProcess", host.hosting.ownsProcess());
@@ -87,7 +87,7 @@ final class ProcessBinding {
       return null;
     }
     Signal signal = Signal.valueOf(name);
-    if (signal == Signal.SIGQUIT && !Services.of(host.loop).backend().reachesLibc()) {
+    if (signal == Signal.SIGQUIT && !LoopDoor.forHandles(host.loop).backend().reachesLibc()) {
       // Without libc the JVM keeps it. Servers list it beside SIGTERM, and must not fail to start
       // for that.
       return null;

@@ -1,6 +1,7 @@
 package dev.gyre.node.binding;
 
-import dev.gyre.loop.internal.GuestJobs;
+import dev.gyre.loop.spi.GuestJobs;
+import dev.gyre.node.engine.JsProbe;
 import dev.gyre.node.engine.JsThrow;
 import dev.gyre.node.engine.JsValue;
 import dev.gyre.node.engine.RejectionListener;
@@ -10,6 +11,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Queue;
 import java.util.SequencedMap;
+import java.util.function.Predicate;
 
 /** Puts JavaScript's promise jobs and unhandled rejections into the loop's drain. */
 final class PromiseJobs implements GuestJobs, RejectionListener {
@@ -50,6 +52,11 @@ final class PromiseJobs implements GuestJobs, RejectionListener {
     } catch (Unwind _) {
       host.jobsInterrupted();
     }
+  }
+
+  @Override
+  public Predicate<String> engineClasses() {
+    return JsProbe::isEngineClass;
   }
 
   @Override

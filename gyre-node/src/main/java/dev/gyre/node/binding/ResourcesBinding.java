@@ -1,17 +1,16 @@
 package dev.gyre.node.binding;
 
 import dev.gyre.loop.Handle;
-import dev.gyre.loop.Immediate;
-import dev.gyre.loop.Timeout;
 import dev.gyre.loop.Timer;
 import dev.gyre.loop.backend.WorkKind;
+import dev.gyre.loop.door.LoopDoor;
 import dev.gyre.loop.fs.FileWatcher;
 import dev.gyre.loop.io.StreamHandle;
 import dev.gyre.loop.net.TcpServer;
 import dev.gyre.loop.net.TcpSocket;
 import dev.gyre.loop.net.UdpSocket;
 import dev.gyre.loop.net.UnixServer;
-import dev.gyre.loop.observe.Inspection;
+import dev.gyre.loop.observe.Hold;
 import dev.gyre.loop.observe.PoolJob;
 import dev.gyre.loop.process.ChildProcess;
 import dev.gyre.loop.process.SignalHandle;
@@ -29,20 +28,26 @@ final class ResourcesBinding {
 
   /** Node also lists sockets that are open but not reading. */
   private static List<String> activeResources(Host host) {
-    List<Object> resources = new ArrayList<>();
-    Inspection.of(host.loop).holds().forEach(hold -> resources.add(hold.subject()));
+    List<String> names = new ArrayList<>();
+    for (Hold hold : LoopDoor.forObservers(host.loop).holds()) {
+      names.add(
+          switch (hold.kind()) {
+            case TIMEOUT -> "Timeout";
+            case IMMEDIATE -> "Immediate";
+            default -> nameOf(hold.subject());
+          });
+    }
     for (Handle handle : host.loop.handles()) {
       if (handle instanceof StreamHandle && handle.hasRef() && !handle.isActive()) {
-        resources.add(handle);
+        names.add(nameOf(handle));
       }
     }
-    return resources.stream().map(ResourcesBinding::nameOf).toList();
+    return names;
   }
 
   private static String nameOf(Object resource) {
     return switch (resource) {
-      case Timeout _, Timer _ -> "Timeout";
-      case Immediate _ -> "Immediate";
+      case Timer _ -> "Timeout";
       case PoolJob job when job.kind() == WorkKind.FILE -> "FSReqCallback";
       case PoolJob job when job.kind() == WorkKind.LOOKUP -> "GetAddrInfoReqWrap";
       case PoolJob _ -> "WorkReq";

@@ -1,7 +1,7 @@
 package dev.gyre.node.binding;
 
 import dev.gyre.loop.backend.SystemCalls;
-import dev.gyre.loop.internal.Services;
+import dev.gyre.loop.door.LoopDoor;
 import dev.gyre.node.engine.Arguments;
 import dev.gyre.node.engine.Exports;
 import dev.gyre.node.engine.JsError;
@@ -85,7 +85,7 @@ final class SystemBinding {
         "setUmask",
         a -> {
           requireOwner("its umask");
-          return Services.of(host.loop).backend().files().tree().umask(a.int32(0));
+          return LoopDoor.forHandles(host.loop).backend().files().tree().umask(a.int32(0));
         });
     exports.procedure("kill", a -> kill(a.int32(0), a.int32(1)));
     exports.function("priority", a -> calls("getpriority").priority(a.int32(0)));
@@ -110,7 +110,7 @@ final class SystemBinding {
   }
 
   private void kill(int pid, int signal) {
-    Services.of(host.loop).backend().requireReal("signals");
+    LoopDoor.forHandles(host.loop).backend().requireReal("signals");
     host.permissions.checkChildProcess("pid " + pid);
     if (signal != 0 && !host.hosting.ownsProcess() && reachesHost(pid)) {
       requireOwner("its signals");
@@ -126,7 +126,7 @@ final class SystemBinding {
   }
 
   private SystemCalls calls(String name) {
-    return Services.of(host.loop).backend().system(name);
+    return LoopDoor.forHandles(host.loop).backend().system(name);
   }
 
   private SystemCalls asOwner(String matter) {

@@ -1,9 +1,9 @@
 package dev.gyre.node.binding;
 
-import dev.gyre.loop.internal.FatalSignals;
-import dev.gyre.loop.internal.Services;
+import dev.gyre.loop.door.LoopDoor;
 import dev.gyre.loop.process.StandardStream;
 import dev.gyre.loop.process.Terminal;
+import dev.gyre.loop.process.wiring.FatalSignals;
 import dev.gyre.node.engine.Exports;
 import dev.gyre.node.engine.Opaque;
 import java.util.List;
@@ -32,7 +32,7 @@ final class TerminalBinding {
         || fd >= streams.size()
         || !host.hosting.ownsProcess()
         || host.lineage.start() != null
-        || !Services.of(host.loop).backend().reachesLibc()) {
+        || !LoopDoor.forHandles(host.loop).backend().reachesLibc()) {
       return null;
     }
     return Terminal.of(host.loop, streams.get(fd)).map(Opaque::new).orElse(null);

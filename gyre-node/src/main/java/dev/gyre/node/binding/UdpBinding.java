@@ -2,10 +2,9 @@ package dev.gyre.node.binding;
 
 import dev.gyre.loop.backend.DatagramChannel;
 import dev.gyre.loop.backend.SocketSetting;
-import dev.gyre.loop.internal.IpLiterals;
-import dev.gyre.loop.internal.PipeAccess;
-import dev.gyre.loop.internal.SocketAccess;
+import dev.gyre.loop.door.LoopDoor;
 import dev.gyre.loop.net.UdpSocket;
+import dev.gyre.loop.net.address.IpLiterals;
 import dev.gyre.node.engine.Arguments;
 import dev.gyre.node.engine.Exports;
 import dev.gyre.node.engine.JsValue;
@@ -22,7 +21,7 @@ final class UdpBinding {
   /** The handle waits and keeps the loop alive; what needs no waiting goes to its channel. */
   record Udp(UdpSocket socket, DatagramChannel channel) {
     static Udp of(Host host, DatagramChannel channel) {
-      return new Udp(host.own(SocketAccess.get().udp(host.loop, channel)), channel);
+      return new Udp(host.own(new UdpSocket(LoopDoor.key(host.loop, channel))), channel);
     }
   }
 
@@ -62,7 +61,9 @@ final class UdpBinding {
     a.strings(2).forEach(name -> switchedOn.add(SocketSetting.valueOf(name)));
     InetSocketAddress local = Addresses.endpoint(a.string(0), a.int32(1), "bind");
     return new Opaque(
-        Udp.of(host, PipeAccess.backendOf(host.loop).network().bind(local, switchedOn)));
+        Udp.of(
+            host,
+            LoopDoor.forHandles(host.loop).backendForOpening().network().bind(local, switchedOn)));
   }
 
   /** (socket, onMessage(bytes, ip, port), onError) */

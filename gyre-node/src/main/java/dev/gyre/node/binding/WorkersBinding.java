@@ -3,7 +3,9 @@ package dev.gyre.node.binding;
 import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.Handle;
 import dev.gyre.loop.SystemException;
-import dev.gyre.loop.internal.Services;
+import dev.gyre.loop.door.KeepAlive;
+import dev.gyre.loop.door.LoopDoor;
+import dev.gyre.loop.spi.HandleHost;
 import dev.gyre.node.engine.Arguments;
 import dev.gyre.node.engine.Exports;
 import dev.gyre.node.engine.JsError;
@@ -30,11 +32,11 @@ final class WorkersBinding {
   private record Child(WorkerThread thread, Handle handle) {}
 
   private final Host host;
-  private final Services services;
+  private final HandleHost services;
 
   private WorkersBinding(Host host) {
     this.host = host;
-    services = Services.of(host.loop);
+    services = LoopDoor.forHandles(host.loop);
   }
 
   static void install(Exports exports, Host host) {
@@ -100,7 +102,7 @@ final class WorkersBinding {
   /** Ends the thread with this program, unless it reports its own end before that. */
   private Child adopt(
       WorkerThread thread, CompletableFuture<WorkerThread.Outcome> ended, JsValue onExit) {
-    Handle handle = services.keepAlive("Worker");
+    Handle handle = new KeepAlive(host.loop, "Worker");
     Runnable release =
         () -> {
           handle.close();

@@ -1,7 +1,7 @@
 package dev.gyre.node.binding;
 
 import dev.gyre.loop.backend.WorkKind;
-import dev.gyre.loop.internal.Services;
+import dev.gyre.loop.spi.NamedWork;
 import dev.gyre.node.engine.Arguments;
 import dev.gyre.node.engine.Exports;
 import dev.gyre.node.engine.JsError;
@@ -49,7 +49,8 @@ final class ZlibBinding {
     Codec codec = codec(a);
     int maxOutput = a.int32(1);
     host.reply(
-        Services.of(host.loop).onPool(WorkKind.USER, "zlib", null, () -> step(codec, maxOutput)),
+        host.loop.queueWork(
+            new NamedWork<>(WorkKind.USER, "zlib", null, () -> step(codec, maxOutput))),
         a.value(2),
         step -> step);
   }

@@ -2,7 +2,7 @@ package dev.gyre.node.dns;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import dev.gyre.loop.internal.IpLiterals;
+import dev.gyre.loop.net.address.IpLiterals;
 import dev.gyre.node.engine.DomainNames;
 import java.net.Inet4Address;
 import java.net.InetAddress;

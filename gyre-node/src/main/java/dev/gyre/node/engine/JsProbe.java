@@ -34,6 +34,12 @@ public final class JsProbe {
     this.realm = realm.raw();
   }
 
+  public static boolean isEngineClass(String name) {
+    return name.startsWith("com.oracle.truffle.")
+        || name.startsWith("com.oracle.js.")
+        || name.startsWith("org.graalvm.");
+  }
+
   /** Whether the engine is running JavaScript on a thread that has this Java frame. */
   public static boolean isRunning(StackTraceElement frame) {
     // The JVM cuts a deep stack short, and the realm's own frame is its outermost.

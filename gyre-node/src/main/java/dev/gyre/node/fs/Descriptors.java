@@ -1,7 +1,7 @@
 package dev.gyre.node.fs;
 
 import dev.gyre.loop.SystemException;
-import dev.gyre.loop.internal.OpenFile;
+import dev.gyre.loop.fs.open.OpenFile;
 import java.io.InputStream;
 import java.util.HashMap;
 import java.util.Map;

@@ -2,7 +2,7 @@ package dev.gyre.node.fs;
 
 import dev.gyre.loop.backend.TreeCalls;
 import dev.gyre.loop.backend.TreeCalls.Entry;
-import dev.gyre.loop.internal.Guarded;
+import dev.gyre.loop.fs.open.Guarded;
 import java.util.ArrayList;
 import java.util.List;
 

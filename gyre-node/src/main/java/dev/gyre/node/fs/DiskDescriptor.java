@@ -2,8 +2,8 @@ package dev.gyre.node.fs;
 
 import dev.gyre.loop.backend.FileCalls;
 import dev.gyre.loop.backend.FileStat;
-import dev.gyre.loop.internal.OpenFile;
-import dev.gyre.loop.internal.WholeFile;
+import dev.gyre.loop.fs.open.OpenFile;
+import dev.gyre.loop.fs.open.WholeFile;
 import dev.gyre.node.access.AccessDeniedException;
 import java.nio.ByteBuffer;
 import java.util.function.IntConsumer;

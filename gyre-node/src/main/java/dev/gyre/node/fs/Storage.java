@@ -2,7 +2,7 @@ package dev.gyre.node.fs;
 
 import dev.gyre.loop.backend.FileCalls;
 import dev.gyre.loop.fs.SyncFiles;
-import dev.gyre.loop.internal.OpenFiles;
+import dev.gyre.loop.fs.open.OpenFiles;
 import dev.gyre.node.access.Permissions;
 import dev.gyre.node.resolver.ClassPathFiles;
 import java.util.function.Supplier;

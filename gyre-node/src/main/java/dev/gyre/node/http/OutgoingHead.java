@@ -56,10 +56,6 @@ public final class OutgoingHead {
     }
   }
 
-  public static boolean isToken(String text) {
-    return !text.isEmpty() && Syntax.TOKEN.firstOutsider(text) < 0;
-  }
-
   public static boolean isText(String text) {
     return Syntax.TEXT.firstOutsider(text) < 0;
   }
@@ -126,7 +122,7 @@ public final class OutgoingHead {
   }
 
   private void add(String name, String value) {
-    if (!isToken(name)) {
+    if (!Syntax.isToken(name)) {
       throw JsError.typeError(
           "ERR_INVALID_HTTP_TOKEN", "Header name must be a valid HTTP token [\"" + name + "\"]");
     }

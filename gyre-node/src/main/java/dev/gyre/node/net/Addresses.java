@@ -2,7 +2,7 @@ package dev.gyre.node.net;
 
 import dev.gyre.loop.ErrorCode;
 import dev.gyre.loop.SystemException;
-import dev.gyre.loop.internal.IpLiterals;
+import dev.gyre.loop.net.address.IpLiterals;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.NetworkInterface;

@@ -1,7 +1,7 @@
 package dev.gyre.node.runtime;
 
 import dev.gyre.loop.EventLoop;
-import dev.gyre.loop.internal.Services;
+import dev.gyre.loop.door.LoopDoor;
 import dev.gyre.node.binding.Bindings;
 import dev.gyre.node.binding.Builtins;
 import dev.gyre.node.binding.Host;
@@ -129,7 +129,7 @@ public final class NodeProcess implements AutoCloseable {
   }
 
   private static Family familyOf(EventLoop loop, Launch launch) {
-    return new Family(new WorkingDirectory(Services.of(loop).backend(), launch.cwd()));
+    return new Family(new WorkingDirectory(LoopDoor.forHandles(loop).backend(), launch.cwd()));
   }
 
   private JsValue bootstrap() {
@@ -157,7 +157,7 @@ public final class NodeProcess implements AutoCloseable {
   }
 
   private void runMain(JsValue step, Object... arguments) {
-    Services.of(loop).runMain(() -> host.call(step, arguments));
+    LoopDoor.forGuests(loop).runMain(() -> host.call(step, arguments));
   }
 
   /** A run that is stopped beforehand drains ticks and promise jobs, and enters no phase. */

@@ -4,8 +4,7 @@ import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.backend.Launch;
 import dev.gyre.loop.backend.ProcessChannel;
 import dev.gyre.loop.backend.StreamChannel;
-import dev.gyre.loop.internal.ChildAccess;
-import dev.gyre.loop.internal.PipeAccess;
+import dev.gyre.loop.door.LoopDoor;
 import dev.gyre.loop.io.Pipe;
 import dev.gyre.loop.process.ChildProcess;
 import java.io.IOException;
@@ -19,13 +18,15 @@ import java.util.stream.Stream;
 /** A running program, and this end of each of its descriptors that is piped. */
 public record Child(ChildProcess process, Map<Integer, Pipe> pipes) {
   public static Child start(EventLoop loop, Launch launch) {
-    ProcessChannel channel = PipeAccess.backendOf(loop).processes().spawn(launch);
-    ChildProcess process = ChildAccess.wrap(loop, launch.command().getFirst(), channel);
+    ProcessChannel channel =
+        LoopDoor.forHandles(loop).backendForOpening().processes().spawn(launch);
+    ChildProcess process =
+        new ChildProcess(LoopDoor.key(loop, channel), launch.command().getFirst());
     Map<Integer, Pipe> pipes = new TreeMap<>();
     for (int fd = 0; fd < launch.streams().size(); fd++) {
       StreamChannel end = channel.pipe(fd);
       if (end != null) {
-        pipes.put(fd, PipeAccess.wrap(loop, end, fd == 0));
+        pipes.put(fd, new Pipe(LoopDoor.key(loop, end), fd == 0));
       }
     }
     return new Child(process, pipes);

@@ -1,11 +1,11 @@
 package dev.gyre.node.system;
 
 import dev.gyre.loop.EventLoop;
+import dev.gyre.loop.door.LoopDoor;
 import dev.gyre.loop.io.Pipe;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
-import java.util.concurrent.RejectedExecutionException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -43,11 +43,7 @@ public final class InputFeed {
   private void read() {
     byte[] chunk = new byte[CHUNK_SIZE];
     int count = readInto(chunk);
-    try {
-      loop.execute(() -> pass(chunk, count));
-    } catch (RejectedExecutionException _) {
-      // The loop has closed, and nobody is left to read.
-    }
+    LoopDoor.forHandles(loop).post(() -> pass(chunk, count));
   }
 
   /** A stream that fails has ended. */

@@ -2,7 +2,7 @@ package dev.gyre.node.system;
 
 import dev.gyre.loop.ErrorCode;
 import dev.gyre.loop.SystemException;
-import dev.gyre.loop.internal.IpLiterals;
+import dev.gyre.loop.net.address.IpLiterals;
 import java.io.IOException;
 import java.net.Inet6Address;
 import java.net.InetAddress;

@@ -1,5 +1,7 @@
 package dev.gyre.node.web;
 
+import static dev.gyre.http.wire.Syntax.isToken;
+
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
@@ -8,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A media type, read and written as the MIME Sniffing standard says. */
 public record MediaType(String type, String subtype, Map<String, String> parameters) {
-  private static final Pattern TOKEN = Pattern.compile("[-!#$%&'*+.^_`|~0-9A-Za-z]++");
+
   private static final Pattern QUOTABLE = Pattern.compile("[\\t\\x20-\\x7E\\x80-\\xFF]*+");
   private static final String WHITESPACE = " \t\r\n";
 
@@ -95,10 +97,6 @@ public record MediaType(String type, String subtype, Map<String, String> paramet
       end--;
     }
     return text.substring(0, end);
-  }
-
-  private static boolean isToken(String text) {
-    return TOKEN.matcher(text).matches();
   }
 
   private static String lower(String token) {

@@ -7,31 +7,31 @@ const { validateFunction } = require('internal/validate');
 const loop = binding('timers');
 
 const MAX_DELAY = 2 ** 31 - 1;
-const warnedOnce = new Set();
 
 /** Only timers that a program has turned into a number, and only while they can fire. */
 const timeoutsById = new Map();
 let lastId = 0;
 
-function warnOnce(name, problem) {
-  if (warnedOnce.has(name)) return;
-  warnedOnce.add(name);
-  warn(name, problem);
-}
-
-function warn(name, problem) {
-  process.emitWarning(`${problem}\nTimeout duration was set to 1.`, name);
-}
+const explained = (problem) => `${problem}\nTimeout duration was set to 1.`;
 
 function delayOf(value) {
   const delay = value === undefined ? 1 : value * 1;
   if (delay >= 1 && delay <= MAX_DELAY) return delay;
   if (delay > MAX_DELAY) {
-    warn('TimeoutOverflowWarning', `${delay} does not fit into a 32-bit signed integer.`);
+    process.emitWarning(
+      explained(`${delay} does not fit into a 32-bit signed integer.`),
+      'TimeoutOverflowWarning',
+    );
   } else if (delay < 0) {
-    warnOnce('TimeoutNegativeWarning', `${delay} is a negative number.`);
+    require('internal/warn-once').warnOnce(
+      explained(`${delay} is a negative number.`),
+      'TimeoutNegativeWarning',
+    );
   } else if (Number.isNaN(delay)) {
-    warnOnce('TimeoutNaNWarning', `${delay} is not a number.`);
+    require('internal/warn-once').warnOnce(
+      explained(`${delay} is not a number.`),
+      'TimeoutNaNWarning',
+    );
   }
   return 1;
 }

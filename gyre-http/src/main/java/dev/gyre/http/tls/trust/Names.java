@@ -1,6 +1,6 @@
 package dev.gyre.http.tls.trust;
 
-import dev.gyre.loop.internal.IpLiterals;
+import dev.gyre.loop.net.address.IpLiterals;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.nio.ByteBuffer;

@@ -1,27 +1,21 @@
 package dev.gyre.loop.backend.epoll;
 
-import static dev.gyre.loop.backend.epoll.CFunction.check;
+import static dev.gyre.loop.backend.linux.CFunction.check;
 
 import dev.gyre.loop.BackendKind;
 import dev.gyre.loop.ErrorCode;
 import dev.gyre.loop.SystemException;
-import dev.gyre.loop.backend.FileCalls;
-import dev.gyre.loop.backend.Network;
-import dev.gyre.loop.backend.Pipes;
-import dev.gyre.loop.backend.Processes;
-import dev.gyre.loop.backend.SystemCalls;
+import dev.gyre.loop.backend.linux.CFunction;
+import dev.gyre.loop.backend.linux.Descriptor;
+import dev.gyre.loop.backend.linux.LinuxBackend;
+import dev.gyre.loop.backend.linux.LinuxSupport;
+import dev.gyre.loop.backend.linux.NativeBuffer;
 import dev.gyre.loop.backend.readiness.PolledChannel;
-import dev.gyre.loop.backend.readiness.ReadinessBackend;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Level-triggered epoll, with an eventfd for wake-ups. */
-public sealed class EpollBackend extends ReadinessBackend permits UringBackend {
-  static final int CLOEXEC = 0x80000;
-  static final int NONBLOCK = 0x800;
-
+public class EpollBackend extends LinuxBackend {
   private static final CFunction EPOLL_CREATE = CFunction.returningInt("epoll_create1");
   private static final CFunction EPOLL_CTL = CFunction.returningInt("epoll_ctl");
   private static final CFunction EPOLL_WAIT = CFunction.returningInt("epoll_wait");
@@ -39,18 +33,9 @@ public sealed class EpollBackend extends ReadinessBackend permits UringBackend {
   private static final int EVENT_SIZE = LinuxSupport.X86_64 ? 12 : 16;
   private static final int EVENT_DATA = LinuxSupport.X86_64 ? 4 : 8;
 
-  /** Shared by all channels; a read's bytes stay valid while its callback writes. */
-  final NativeBuffer readBuffer = NativeBuffer.allocate(PolledChannel.READ_SIZE);
-
-  final NativeBuffer writeBuffer = NativeBuffer.allocate(PolledChannel.READ_SIZE);
-  final SocketAddresses addresses = new SocketAddresses();
-  final SocketSettings settings = new SocketSettings();
-
-  private final ByteBuffer received = readBuffer.bytes().asReadOnlyBuffer();
   private final NativeBuffer events = NativeBuffer.allocate(MAX_EVENTS_PER_POLL * EVENT_SIZE);
   private final NativeBuffer change = NativeBuffer.allocate(EVENT_SIZE);
-  private final Network network = new LinuxNetwork(this);
-  final int epoll;
+  protected final int epoll;
   private final int eventfd;
   private @Nullable Descriptor[] watched = new Descriptor[64];
 
@@ -68,44 +53,9 @@ public sealed class EpollBackend extends ReadinessBackend permits UringBackend {
     }
   }
 
-  /** They need no back end. */
-  public static FileCalls fileCalls() {
-    return LinuxFiles.INSTANCE;
-  }
-
   @Override
   public BackendKind kind() {
     return BackendKind.EPOLL;
-  }
-
-  @Override
-  public boolean reachesLibc() {
-    return true;
-  }
-
-  @Override
-  public Network network() {
-    return network;
-  }
-
-  @Override
-  public FileCalls files() {
-    return LinuxFiles.INSTANCE;
-  }
-
-  @Override
-  public Processes processes() {
-    return new LinuxProcesses(this);
-  }
-
-  @Override
-  public SystemCalls system(String call) {
-    return new LinuxSystem();
-  }
-
-  @Override
-  public Pipes pipes() {
-    return new LinuxPipes(this);
   }
 
   @Override
@@ -114,7 +64,7 @@ public sealed class EpollBackend extends ReadinessBackend permits UringBackend {
   }
 
   /** Returns how many there were, or -1 if a signal cut the wait short. */
-  final long takeEvents(int millis) {
+  protected final long takeEvents(int millis) {
     long count = EPOLL_WAIT.callOnce(epoll, events.address(), MAX_EVENTS_PER_POLL, millis, 0, 0);
     if (count == ErrorCode.EINTR.errno()) {
       return -1;
@@ -140,20 +90,12 @@ public sealed class EpollBackend extends ReadinessBackend permits UringBackend {
     closeDescriptors();
   }
 
-  LinuxStream tcpConnection(int fd) {
-    return new LinuxStream(this, fd);
-  }
-
-  /** The start of {@link #readBuffer}, in the state of a new buffer whatever its last user did. */
-  ByteBuffer received(int count) {
-    return received.clear().limit(count).order(ByteOrder.BIG_ENDIAN);
-  }
-
   /**
    * A descriptor that nothing waits for leaves the set. Hang-ups would be reported whatever its
    * mask, and closing it would not remove it while a child process holds a copy.
    */
-  void watch(Descriptor descriptor, int from, int to) {
+  @Override
+  protected final void watch(Descriptor descriptor, int from, int to) {
     int fd = descriptor.fd;
     if (fd >= watched.length) {
       watched = Arrays.copyOf(watched, Math.max(fd + 1, watched.length * 2));

@@ -1,4 +1,4 @@
-/** The Linux back end: libc through {@code java.lang.foreign}, on x86-64 and aarch64. */
+/** The back end that waits in epoll. */
 @NullMarked
 package dev.gyre.loop.backend.epoll;
 

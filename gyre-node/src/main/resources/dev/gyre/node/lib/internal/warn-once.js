@@ -2,8 +2,10 @@
 
 const given = new Set();
 
+/** A warning is known by its code, or else by its type, or else by its text. */
 exports.warnOnce = function warnOnce(message, type, code) {
-  if (given.has(code ?? message)) return;
-  given.add(code ?? message);
+  const key = code ?? type ?? message;
+  if (given.has(key)) return;
+  given.add(key);
   process.emitWarning(message, type, code);
 };

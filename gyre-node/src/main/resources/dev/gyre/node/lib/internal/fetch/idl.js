@@ -26,7 +26,7 @@ exports.dictionary = function dictionary(value, method) {
   throw new TypeError(`${method}: Expected ${value} to be one of: Null, Undefined, Object.`);
 };
 
-exports.isToken = (text) => /^[-!#$%&'*+.^_`|~\w]+$/.test(text);
+exports.isToken = binding('http').isToken;
 
 /** Gives a class its iterators and forEach. They are live: `pairsOf` is asked at every step. */
 exports.definePairs = function definePairs(Type, pairsOf) {

@@ -5,7 +5,8 @@ const { codedError } = require('internal/errors');
 
 const native = binding('web');
 
-const NOT_TOKEN = /[^-!#$%&'*+.^_`|~\w]/;
+const { firstNonToken } = binding('http');
+
 const NOT_QUOTABLE = /[^\t -~\x80-\xff]/;
 
 function invalid(part, text, at) {
@@ -15,7 +16,7 @@ function invalid(part, text, at) {
 
 function token(given, part, whole = given) {
   const text = `${given}`;
-  const at = text.search(NOT_TOKEN);
+  const at = firstNonToken(text);
   if (at >= 0 || text === '') throw invalid(part, whole, at);
   return text;
 }
@@ -25,7 +26,7 @@ function refuse(text) {
   const [type, subtype] = text.trimStart().split(/\/(.*)/s);
   if (subtype === undefined) throw invalid('type', text, -1);
   token(type, 'type', text);
-  throw invalid('subtype', text, subtype.split(';', 1)[0].trimEnd().search(NOT_TOKEN));
+  throw invalid('subtype', text, firstNonToken(subtype.split(';', 1)[0].trimEnd()));
 }
 
 class MIMEParams {

@@ -1,4 +1,4 @@
-/** The bytes of a cloned value, in the format of V8's serializer. */
+/** The binding behind {@code structuredClone} and {@code v8.serialize}. */
 @NullMarked
 package dev.gyre.node.clone;
 

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.gyre.http.tls.trust.Authority;
 import dev.gyre.http.tls.trust.PemBlock;
-import dev.gyre.node.engine.JsError;
+import dev.gyre.node.errors.JsError;
 import java.io.ByteArrayInputStream;
 import java.security.GeneralSecurityException;
 import java.security.cert.CertificateFactory;

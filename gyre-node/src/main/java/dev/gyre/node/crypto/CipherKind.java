@@ -1,6 +1,6 @@
 package dev.gyre.node.crypto;
 
-import dev.gyre.node.engine.JsError;
+import dev.gyre.node.errors.JsError;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;

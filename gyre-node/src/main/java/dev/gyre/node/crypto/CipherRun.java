@@ -1,6 +1,6 @@
 package dev.gyre.node.crypto;
 
-import dev.gyre.node.engine.JsError;
+import dev.gyre.node.errors.JsError;
 import java.nio.ByteBuffer;
 import java.security.MessageDigest;
 import java.util.Arrays;

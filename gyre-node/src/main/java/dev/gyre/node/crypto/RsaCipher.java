@@ -1,6 +1,6 @@
 package dev.gyre.node.crypto;
 
-import dev.gyre.node.engine.JsError;
+import dev.gyre.node.errors.JsError;
 import java.security.Key;
 import java.security.interfaces.RSAKey;
 import java.security.spec.MGF1ParameterSpec;

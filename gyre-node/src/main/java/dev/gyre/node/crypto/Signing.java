@@ -2,7 +2,7 @@ package dev.gyre.node.crypto;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.gyre.node.engine.JsError;
+import dev.gyre.node.errors.JsError;
 import java.math.BigInteger;
 import java.security.GeneralSecurityException;
 import java.security.InvalidKeyException;

@@ -12,6 +12,7 @@ import com.oracle.truffle.js.runtime.builtins.JSTypedArrayObject;
 import com.oracle.truffle.js.runtime.objects.JSDynamicObject;
 import com.oracle.truffle.js.runtime.objects.JSObject;
 import com.oracle.truffle.js.runtime.objects.Undefined;
+import dev.gyre.node.errors.JsError;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;

@@ -3,7 +3,7 @@ package dev.gyre.node.engine;
 import com.oracle.truffle.api.strings.TruffleString;
 import com.oracle.truffle.js.runtime.Strings;
 import com.oracle.truffle.js.runtime.array.TypedArrayFactory;
-import dev.gyre.node.clone.WireInput;
+import dev.gyre.node.clone.wire.WireInput;
 import java.util.Map;
 
 /** The tags for the engine's kinds of typed array and error. */

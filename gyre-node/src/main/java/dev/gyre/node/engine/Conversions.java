@@ -15,6 +15,7 @@ import com.oracle.truffle.js.runtime.builtins.JSFunctionData;
 import com.oracle.truffle.js.runtime.builtins.JSOrdinary;
 import com.oracle.truffle.js.runtime.objects.JSDynamicObject;
 import com.oracle.truffle.js.runtime.objects.Undefined;
+import dev.gyre.node.errors.JsError;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;

@@ -1,5 +1,6 @@
 package dev.gyre.node.engine;
 
+import dev.gyre.node.errors.JsError;
 import dev.gyre.node.locale.Region;
 import java.util.Map;
 import java.util.function.Function;

@@ -54,6 +54,11 @@ public final class JsModule {
         realm, new JSModuleRecord(realm.parser().module(text, url), loader, describe));
   }
 
+  /** For text that is not valid CommonJS: whether it is, or was meant to be, an ES module. */
+  public static boolean readsAsModule(String text, JsRealm realm) {
+    return realm.parser().readsFurtherAsModule(text);
+  }
+
   /** A module that stands for something else, as {@link FacadeModule} describes. */
   public static JsModule facade(String url, JsValue names, JsValue run, JsValue read) {
     JsRealm realm = run.realm();

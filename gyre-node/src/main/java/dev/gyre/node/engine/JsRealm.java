@@ -12,6 +12,7 @@ import com.oracle.truffle.js.runtime.objects.Undefined;
 import dev.gyre.node.engine.repair.RealmState;
 import dev.gyre.node.engine.repair.Repairs;
 import dev.gyre.node.engine.text.TextBuiltins;
+import dev.gyre.node.errors.JsError;
 import dev.gyre.node.locale.Region;
 import java.util.List;
 import java.util.function.Consumer;

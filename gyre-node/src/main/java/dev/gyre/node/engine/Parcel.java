@@ -1,7 +1,7 @@
 package dev.gyre.node.engine;
 
 import com.oracle.truffle.js.runtime.builtins.JSArrayBuffer;
-import dev.gyre.node.clone.Tag;
+import dev.gyre.node.clone.wire.Tag;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -2,6 +2,8 @@ package dev.gyre.node.engine;
 
 import com.oracle.js.parser.ir.ExpressionStatement;
 import com.oracle.js.parser.ir.FunctionNode;
+import com.oracle.truffle.api.interop.InteropLibrary;
+import com.oracle.truffle.api.interop.UnsupportedMessageException;
 import com.oracle.truffle.api.source.Source;
 import com.oracle.truffle.js.lang.JavaScriptLanguage;
 import com.oracle.truffle.js.nodes.NodeFactory;
@@ -10,6 +12,8 @@ import com.oracle.truffle.js.parser.GraalJSParserHelper;
 import com.oracle.truffle.js.parser.JavaScriptTranslator;
 import com.oracle.truffle.js.runtime.Errors;
 import com.oracle.truffle.js.runtime.JSContext;
+import com.oracle.truffle.js.runtime.JSException;
+import com.oracle.truffle.js.runtime.JSParserOptions;
 import com.oracle.truffle.js.runtime.objects.JSModuleData;
 import java.util.List;
 
@@ -48,6 +52,31 @@ record Parser(JSContext language, CodeCache cache) {
             language
                 .getEvaluator()
                 .parseModule(language, source(text, url, JavaScriptLanguage.MODULE_MIME_TYPE)));
+  }
+
+  /** A file with a mistake in it is of the kind whose grammar takes more of it. */
+  boolean readsFurtherAsModule(String text) {
+    String body = text.startsWith("#!") ? "//" + text.substring(2) : text;
+    String head = "(function (exports, require, module, __filename, __dirname) {";
+    Source script = source(head + body + "\n})", "", MAY_IMPORT);
+    Source module = source(body, "", JavaScriptLanguage.MODULE_MIME_TYPE);
+    JSParserOptions options = language.getParserOptions();
+    int asModule = firstMistake(() -> GraalJSParserHelper.parseModule(language, module, options));
+    int asScript = firstMistake(() -> GraalJSParserHelper.parseScript(language, script, options));
+    return asModule == Integer.MAX_VALUE || asModule > Math.max(0, asScript - head.length());
+  }
+
+  private static int firstMistake(Runnable parse) {
+    try {
+      parse.run();
+      return Integer.MAX_VALUE;
+    } catch (JSException mistake) {
+      try {
+        return InteropLibrary.getUncached().getSourceLocation(mistake).getCharIndex();
+      } catch (UnsupportedMessageException _) {
+        return 0;
+      }
+    }
   }
 
   private ScriptNode wrapped(String head, Source source) {

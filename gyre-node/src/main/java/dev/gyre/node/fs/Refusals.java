@@ -1,7 +1,7 @@
 package dev.gyre.node.fs;
 
 import dev.gyre.loop.ErrorCode;
-import dev.gyre.node.engine.JsError;
+import dev.gyre.node.errors.JsError;
 import java.util.Map;
 
 /** The failures that Node finds itself, and reports as a SystemError. */

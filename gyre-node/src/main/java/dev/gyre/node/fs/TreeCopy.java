@@ -3,7 +3,7 @@ package dev.gyre.node.fs;
 import dev.gyre.loop.ErrorCode;
 import dev.gyre.loop.backend.FileStat;
 import dev.gyre.loop.backend.TreeCalls.Entry;
-import dev.gyre.node.engine.JsError;
+import dev.gyre.node.errors.JsError;
 import dev.gyre.node.path.PathParts;
 import dev.gyre.node.path.PosixPaths;
 import java.util.ArrayDeque;

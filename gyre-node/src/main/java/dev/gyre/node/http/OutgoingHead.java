@@ -1,7 +1,7 @@
 package dev.gyre.node.http;
 
 import dev.gyre.http.wire.Syntax;
-import dev.gyre.node.engine.JsError;
+import dev.gyre.node.errors.JsError;
 import java.util.List;
 import java.util.Locale;
 

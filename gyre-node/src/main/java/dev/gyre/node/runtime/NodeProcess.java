@@ -2,16 +2,16 @@ package dev.gyre.node.runtime;
 
 import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.door.LoopDoor;
-import dev.gyre.node.binding.Bindings;
-import dev.gyre.node.binding.Builtins;
-import dev.gyre.node.binding.Host;
-import dev.gyre.node.binding.JsErrors;
 import dev.gyre.node.engine.JsEngine;
-import dev.gyre.node.engine.JsError;
 import dev.gyre.node.engine.JsRealm;
 import dev.gyre.node.engine.JsValue;
-import dev.gyre.node.fs.WorkingDirectory;
+import dev.gyre.node.errors.JsError;
+import dev.gyre.node.host.Builtins;
+import dev.gyre.node.host.Host;
+import dev.gyre.node.host.JsErrors;
+import dev.gyre.node.host.WorkingDirectory;
 import dev.gyre.node.locale.Region;
+import dev.gyre.node.resolver.Resolver;
 import dev.gyre.node.worker.Family;
 import dev.gyre.node.worker.Lineage;
 import dev.gyre.node.worker.WorkerStart;
@@ -34,9 +34,13 @@ public final class NodeProcess implements AutoCloseable {
   }
 
   private final JsRealm realm;
+  private static final List<Class<?>> LOADERS =
+      List.of(Bindings.class, Builtins.class, Resolver.class);
+
   private final EventLoop loop;
   private final Launch launch;
   private final Host host;
+  private final Lineage lineage;
   private final boolean isWorker;
 
   public NodeProcess(EventLoop loop, Launch launch) {
@@ -70,18 +74,22 @@ public final class NodeProcess implements AutoCloseable {
     this.loop = loop;
     this.launch = launch;
     isWorker = start != null;
-    Lineage lineage =
+    lineage =
         new Lineage(
             family, start, (its, child) -> worker(its, launch, family, child, region.copy()));
     realm = realms.newRealm(region, failure -> JsErrors.translate(failure, launch.hosting()));
-    host = new Host(loop, realm, lineage, launch.stdout(), launch.stderr(), launch.hosting());
-    host.loadModulesWith(launch.modules());
+    host =
+        new Host(
+            loop, realm, isWorker, family::cwd, launch.stdout(), launch.stderr(), launch.hosting());
+    if (!isWorker) {
+      host.atClose(family::close);
+    }
   }
 
   /** Runs the program and the loop until the program ends, and returns its exit code. */
   public int run() {
     JsValue lifecycle = bootstrap();
-    host.start(lifecycle);
+    host.start(lifecycle, LOADERS);
     if (launch.hosting().simulated() != null) {
       lifecycle.get("require").call("internal/simulated");
     }
@@ -102,7 +110,7 @@ public final class NodeProcess implements AutoCloseable {
   /** In place of {@link #run}, for a host that runs the loop. Returns internal/embedding.js. */
   public JsValue startForHost() {
     JsValue lifecycle = bootstrap();
-    host.start(lifecycle);
+    host.start(lifecycle, LOADERS);
     return lifecycle.get("require").call("internal/embedding");
   }
 
@@ -139,7 +147,7 @@ public final class NodeProcess implements AutoCloseable {
             "node:internal/bootstrap",
             List.of("loadBinding", "execPath", "execArgv", "args", "env"));
     return start.call(
-        Bindings.loader(host),
+        Bindings.loader(host, lineage, launch.modules()),
         launch.execPath(),
         launch.execArgv(),
         launch.arguments(),

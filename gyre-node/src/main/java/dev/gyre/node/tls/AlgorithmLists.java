@@ -1,6 +1,6 @@
 package dev.gyre.node.tls;
 
-import dev.gyre.node.engine.JsError;
+import dev.gyre.node.errors.JsError;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.gyre.http.tls.trust.Authorities;
 import dev.gyre.http.tls.trust.SecurityLevel;
 import dev.gyre.node.crypto.AsymmetricKey;
-import dev.gyre.node.engine.JsError;
+import dev.gyre.node.errors.JsError;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.security.GeneralSecurityException;

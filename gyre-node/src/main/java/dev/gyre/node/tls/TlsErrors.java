@@ -1,7 +1,7 @@
 package dev.gyre.node.tls;
 
 import dev.gyre.http.tls.wire.Alerts;
-import dev.gyre.node.engine.JsError;
+import dev.gyre.node.errors.JsError;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;

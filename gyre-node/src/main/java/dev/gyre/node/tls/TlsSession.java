@@ -6,7 +6,7 @@ import dev.gyre.http.tls.wire.Ciphertext;
 import dev.gyre.http.tls.wire.ClientHello;
 import dev.gyre.http.tls.wire.Records;
 import dev.gyre.loop.EventLoop;
-import dev.gyre.node.engine.JsError;
+import dev.gyre.node.errors.JsError;
 import java.nio.ByteBuffer;
 import java.security.cert.Certificate;
 import java.security.cert.X509Certificate;

@@ -2,7 +2,7 @@ package dev.gyre.node.worker;
 
 import dev.gyre.node.fs.Descriptor;
 import dev.gyre.node.fs.Descriptors;
-import dev.gyre.node.fs.WorkingDirectory;
+import dev.gyre.node.host.WorkingDirectory;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;

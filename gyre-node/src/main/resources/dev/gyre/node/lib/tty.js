@@ -1,7 +1,7 @@
 'use strict';
 
 const { codedError } = require('internal/errors');
-const { PipeStream } = require('internal/pipe');
+const { PipeStream } = require('internal/net/pipe');
 const { OutputStream } = require('internal/process/output');
 const { getColorDepth, hasColors } = require('internal/tty/colors');
 

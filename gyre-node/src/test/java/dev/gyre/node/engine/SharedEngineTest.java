@@ -3,7 +3,7 @@ package dev.gyre.node.engine;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.oracle.truffle.js.runtime.builtins.JSFunctionObject;
-import dev.gyre.node.binding.JsErrors;
+import dev.gyre.node.host.JsErrors;
 import dev.gyre.node.locale.Region;
 import java.util.List;
 import java.util.Map;

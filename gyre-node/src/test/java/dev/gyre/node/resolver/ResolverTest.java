@@ -4,10 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.gyre.node.access.Permissions;
-import dev.gyre.node.binding.JsErrors;
 import dev.gyre.node.engine.JsEngine;
 import dev.gyre.node.engine.JsRealm;
 import dev.gyre.node.engine.JsonReader;
+import dev.gyre.node.host.JsErrors;
 import dev.gyre.node.locale.Region;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -2,12 +2,8 @@
 // "file:line:column problem", the line, and a caret. They describe the module's wrapper function.
 'use strict';
 
-const ES_MODULE_PROBLEM = / but found (import|export)$| import\.meta outside a module$/;
-
 /** How much of a long line, as in minified code, is quoted on each side of the problem. */
 const CONTEXT = 80;
-
-exports.isEsModuleSyntax = (error) => ES_MODULE_PROBLEM.test(error.message.split('\n')[0]);
 
 /** The first complaint, since the rest follow from it, with its place in the user's own text. */
 exports.locate = function locate(source, filename, error) {

@@ -33,6 +33,8 @@ const REVIVERS = {
   MessagePort: (mailbox) => require('internal/worker/port').portOn(mailbox),
   ReadableStream: (link) => streams().readableOn(link),
   WritableStream: (link) => streams().writableOn(link),
+  SocketAddress: (fields) => new (require('net').SocketAddress)(fields),
+  X509Certificate: (pem) => new (require('crypto').X509Certificate)(pem),
   TransformStream: (readable, writable) => streams().transformOn(readable, writable),
 };
 
@@ -100,6 +102,7 @@ module.exports = {
   pack: (value, transfers = []) => native.pack(packer, value, transfers),
   /** Returns the value, followed by the objects that were transferred. */
   unpack: (parcel) => native.unpack(packer, parcel),
+  uncloneable: () => cannotClone('Cannot clone object of unsupported type.'),
   /** The error for cloning what can only be transferred. */
   notListed: () =>
     cannotClone('Object that needs transfer was found in message but not listed in transferList'),

@@ -146,6 +146,10 @@ class X509Certificate {
   toJSON() {
     return this.toString();
   }
+
+  [Symbol.for('gyre.clone')]() {
+    return ['X509Certificate', this.toString()];
+  }
 }
 defineUnsupported(X509Certificate.prototype, 'X509Certificate', [
   'checkEmail',

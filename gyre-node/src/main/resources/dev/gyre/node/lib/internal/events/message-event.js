@@ -53,6 +53,10 @@ class MessageEvent extends Event {
     Object.assign(own(this), fieldsOf({ data, origin, lastEventId, source, ports }));
     this.initEvent(type, bubbles, cancelable);
   }
+
+  [Symbol.for('gyre.clone')]() {
+    throw require('internal/structured-clone').uncloneable();
+  }
 }
 
 for (const name of ['data', 'origin', 'lastEventId', 'source', 'ports']) {

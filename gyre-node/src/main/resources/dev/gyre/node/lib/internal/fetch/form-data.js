@@ -77,6 +77,10 @@ class FormData {
   #values(wanted) {
     return this.#entries.filter(([name]) => name === wanted).map(([, value]) => value);
   }
+
+  [Symbol.for('gyre.clone')]() {
+    throw require('internal/structured-clone').uncloneable();
+  }
 }
 
 exports.FormData = defineInterface(FormData);

@@ -134,6 +134,10 @@ class Headers {
       return (key === 'set-cookie' ? values : [joined(key, values)]).map((value) => [key, value]);
     }));
   }
+
+  [Symbol.for('gyre.clone')]() {
+    throw require('internal/structured-clone').uncloneable();
+  }
 }
 
 exports.Headers = defineInterface(Headers);

@@ -146,6 +146,10 @@ class Request {
     const fields = Object.fromEntries(names.map((name) => [name, this[name]]));
     return showFields(this, fields, depth, options);
   }
+
+  [Symbol.for('gyre.clone')]() {
+    throw require('internal/structured-clone').uncloneable();
+  }
 }
 
 exports.Request = defineInterface(Request);

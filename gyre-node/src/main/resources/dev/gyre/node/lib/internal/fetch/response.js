@@ -83,6 +83,10 @@ class Response {
     const fields = Object.fromEntries([...SHOWN, 'url'].map((name) => [name, this[name]]));
     return showFields(this, fields, depth, options);
   }
+
+  [Symbol.for('gyre.clone')]() {
+    throw require('internal/structured-clone').uncloneable();
+  }
 }
 
 module.exports = { Response: defineInterface(Response), hasNoBody, isRedirect, responseOf };

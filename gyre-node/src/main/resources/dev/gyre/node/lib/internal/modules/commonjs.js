@@ -230,7 +230,7 @@ function compile(source, filename, mayBeEsModule) {
   try {
     return native.compile(source, filename);
   } catch (error) {
-    if (mayBeEsModule && formats().isEsModule(source, filename, error)) return undefined;
+    if (mayBeEsModule && formats().isEsModule(source, error)) return undefined;
     throw require('internal/parse-errors').inTermsOf(source, filename, error);
   }
 }

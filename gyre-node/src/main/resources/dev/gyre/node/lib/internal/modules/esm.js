@@ -103,9 +103,6 @@ exports.runMain = async function runMain(url, source) {
   await evaluate(source === undefined ? recordFor(url, url, {}) : parse(source, url));
 };
 
-/** Whether the text parses as an ES module. The engine keeps the result for when it is run. */
-exports.check = (source, filename) => void parse(source, files.toUrl(filename));
-
 /** What `require` gives for the ES module `filename`. */
 exports.requireModule = function requireModule(filename, source, parentFilename) {
   const url = files.toUrl(filename);

@@ -33,21 +33,13 @@ exports.detect = function detect(source, filename) {
     files.compile(source, filename);
     return 'commonjs';
   } catch (error) {
-    return exports.isEsModule(source, filename, error) ? 'module' : 'commonjs';
+    return exports.isEsModule(source, error) ? 'module' : 'commonjs';
   }
 };
 
 /** `error` is what parsing the text as CommonJS threw. */
-exports.isEsModule = function isEsModule(source, filename, error) {
-  if (!(error instanceof SyntaxError)) return false;
-  if (require('internal/parse-errors').isEsModuleSyntax(error)) return true;
-  try {
-    require('internal/modules/esm').check(source, filename);
-    return true;
-  } catch {
-    return false;
-  }
-};
+exports.isEsModule = (source, error) =>
+  error instanceof SyntaxError && binding('esm').readsAsModule(source);
 
 exports.addonRefused = (filename) => errors().unsupported(`native addons: ${filename}`);
 

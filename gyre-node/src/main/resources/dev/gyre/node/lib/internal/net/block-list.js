@@ -83,6 +83,10 @@ class BlockList {
   [Symbol.for('nodejs.util.inspect.custom')](depth, options, inspect) {
     return depth < 0 ? this : `BlockList ${inspect({ rules: this.rules }, options)}`;
   }
+
+  [Symbol.for('gyre.clone')]() {
+    throw require('internal/errors').unsupported('cloning a BlockList');
+  }
 }
 
 module.exports = { BlockList };

@@ -75,6 +75,10 @@ class SocketAddress {
   [Symbol.for('nodejs.util.inspect.custom')](depth, options, inspect) {
     return depth < 0 ? this : `SocketAddress ${inspect(this.toJSON(), options)}`;
   }
+
+  [Symbol.for('gyre.clone')]() {
+    return ['SocketAddress', this.toJSON()];
+  }
 }
 
 module.exports = { SocketAddress };

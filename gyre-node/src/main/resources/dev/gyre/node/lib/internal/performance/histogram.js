@@ -108,6 +108,10 @@ class Histogram {
     const { min, max, mean, exceeds, stddev, count, percentiles } = this;
     return `Histogram ${inspect({ min, max, mean, exceeds, stddev, count, percentiles }, options)}`;
   }
+
+  [Symbol.for('gyre.clone')]() {
+    throw require('internal/errors').unsupported('cloning a Histogram');
+  }
 }
 
 class ELDHistogram extends Histogram {

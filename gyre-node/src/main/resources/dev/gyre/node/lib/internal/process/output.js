@@ -17,7 +17,7 @@ class OutputStream extends Writable {
     try {
       native.printBytes(this.fd, chunk);
     } catch (error) {
-      return done(error.errno ? require('internal/pipe').briefError(error, 'write') : error);
+      return done(error.errno ? require('internal/net/pipe').briefError(error, 'write') : error);
     }
     this.bytesWritten += chunk.length;
     done();

@@ -3,7 +3,7 @@
 
 const { Buffer } = require('buffer');
 const { Readable } = require('stream');
-const { PipeStream } = require('internal/pipe');
+const { PipeStream } = require('internal/net/pipe');
 
 const pipes = binding('pipes');
 

@@ -185,6 +185,10 @@ class URLSearchParams {
       ? listed(this.constructor.name, items, options)
       : `${this.constructor.name} {}`;
   }
+
+  [Symbol.for('gyre.clone')]() {
+    throw require('internal/structured-clone').uncloneable();
+  }
 }
 defineInterface(URLSearchParams);
 Object.defineProperty(URLSearchParams.prototype, Symbol.iterator, {

@@ -118,6 +118,10 @@ class URL {
       Object.defineProperty(URL.prototype, name, { get, set: setter, configurable: true });
     });
   }
+
+  [Symbol.for('gyre.clone')]() {
+    throw require('internal/structured-clone').uncloneable();
+  }
 }
 defineInterface(URL);
 

@@ -91,6 +91,9 @@ function limitsOf(given) {
 }
 
 function settingsOf(filename, options) {
+  if (options.trackUnmanagedFds === false) {
+    throw require('internal/errors').unsupported("a worker's trackUnmanagedFds: false");
+  }
   const execArgv = arrayOf(options.execArgv, 'options.execArgv');
   const argv = arrayOf(options.argv, 'options.argv') ?? [];
   const entry = entryOf(filename, options.eval);

@@ -18,6 +18,7 @@
 #include <stddef.h>
 #include <sys/epoll.h>
 #include <sys/eventfd.h>
+#include <sys/inotify.h>
 #include <sys/ioctl.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
@@ -130,7 +131,7 @@ SAME(LinuxDirectory_GETDENTS64, SYS_getdents64) AT(LinuxDirectory_RECLEN, dirent
 AT(LinuxDirectory_TYPE, dirent64, d_type) AT(LinuxDirectory_NAME, dirent64, d_name)
 SAME(DT_DIR << LinuxDirectory_TYPE_SHIFT, S_IFDIR) OWN(LinuxDirectory_BUFFER_SIZE)
 
-SAME(InheritedStreams_F_DUPFD_CLOEXEC, F_DUPFD_CLOEXEC) SAME(InheritedStreams_MSG_DONTWAIT, MSG_DONTWAIT)
+SAME(InheritedStreams_F_DUPFD_CLOEXEC, F_DUPFD_CLOEXEC) SAME(LinuxStream_MSG_DONTWAIT, MSG_DONTWAIT)
 SAME(InheritedStreams_POLLIN, POLLIN) SAME(InheritedStreams_POLLOUT, POLLOUT)
 SAME(LinuxPipe_F_SETFL, F_SETFL) SAME(LinuxSharing_F_GETFL, F_GETFL)
 SAME(LinuxPipes_O_WRONLY, O_WRONLY) SAME(LinuxPipes_O_NOCTTY, O_NOCTTY)
@@ -153,3 +154,16 @@ HOLDS(LinuxSystem_ENTRY_SIZE, struct group) AT(LinuxSystem_ID_OFFSET, group, gr_
 AT(LinuxSystem_ID_OFFSET, passwd, pw_uid) AT(LinuxSystem_GID_OFFSET, passwd, pw_gid)
 AT(LinuxSystem_HOME_OFFSET, passwd, pw_dir) AT(LinuxSystem_SHELL_OFFSET, passwd, pw_shell)
 OWN(LinuxSystem_MICROS) OWN(LinuxSystem_ENTRY_TEXT_SIZE)
+
+SAME(Inotify_MODIFY, IN_MODIFY) SAME(Inotify_ATTRIB, IN_ATTRIB) SAME(Inotify_MOVED_FROM, IN_MOVED_FROM)
+SAME(Inotify_MOVED_TO, IN_MOVED_TO) SAME(Inotify_CREATE, IN_CREATE) SAME(Inotify_DELETE, IN_DELETE)
+SAME(Inotify_MOVE_SELF, IN_MOVE_SELF) SAME(Inotify_QUEUE_OVERFLOW, IN_Q_OVERFLOW) SAME(Inotify_IGNORED, IN_IGNORED)
+SAME(Inotify_WANTED, IN_MODIFY | IN_ATTRIB | IN_MOVE | IN_CREATE | IN_DELETE | IN_MOVE_SELF)
+SAME(Inotify_POLLIN, POLLIN) AT(Inotify_MASK, inotify_event, mask) AT(Inotify_NAME_SIZE, inotify_event, len)
+AT(Inotify_NAME, inotify_event, name) OWN(Inotify_BUFFER_SIZE) OWN(LinuxWatches_NONE)
+SAME(LinuxWatches_APPEARED, IN_CREATE | IN_MOVED_TO) SAME(LinuxWatches_CHANGED, IN_MODIFY | IN_ATTRIB)
+
+OWN(LinuxShelf_TAKE_FROM) OWN(LinuxShelf_PUT_INTO) SAME(LinuxShelf_SHUT_WR, SHUT_WR)
+SAME(LinuxShelf_F_SETLKW, F_SETLKW) SAME(LinuxShelf_F_WRLCK, F_WRLCK)
+SAME(QuitSignal_SIGQUIT, SIGQUIT) SAME(QuitSignal_SIG_IGN, SIG_IGN)
+HOLDS(QuitSignal_SIGACTION_SIZE, struct sigaction) OWN(QuitSignal_LOOK_EVERY_NANOS)

@@ -46,7 +46,7 @@ class ConnectionTest {
                   new Message.Text(""),
                   new Message.Text("grüß 😀"),
                   new Message.Binary(utf8("0123456".repeat(100_000))))) {
-            assertThat(client.send(message).await()).isTrue();
+            client.send(message).await();
             assertThat(client.receive().await()).isEqualTo(message);
           }
           Deferred<ByteBuffer> pong = new Deferred<>(loop);
@@ -56,7 +56,7 @@ class ConnectionTest {
           client.close(4000, "done");
           assertThat(client.isOpen()).isFalse();
           assertThat(client.write("late")).isFalse();
-          assertThat(client.send("late").await()).isFalse();
+          assertThatThrownBy(client.send("late")::await).isInstanceOf(SystemException.class);
           assertThat(client.receive().await()).isNull();
           assertThat(client.closed().await()).isEqualTo(new CloseStatus(4000, "done", true));
           assertThat(server.closed().await()).isEqualTo(new CloseStatus(4000, "done", true));

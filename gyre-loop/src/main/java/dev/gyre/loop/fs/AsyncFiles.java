@@ -35,9 +35,7 @@ public final class AsyncFiles {
   private final SyncFiles sync;
   private final Watches watches;
 
-  /**
-   * @hidden
-   */
+  /** For Gyre's own modules. */
   public AsyncFiles(EventLoop.Key key) {
     loop = key.loop();
     services = LoopDoor.forHandles(loop);

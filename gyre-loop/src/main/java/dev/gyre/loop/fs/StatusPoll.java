@@ -19,7 +19,6 @@ final class StatusPoll {
   private static final Duration SHORTEST = Duration.ofMillis(1);
   private static final Duration LONGEST = Duration.ofMillis(Integer.MAX_VALUE);
 
-  private final HandleHost services;
   private final SyncFiles files;
   private final Consumer<StatusChange> listener;
   private final Timeout timer;
@@ -56,7 +55,6 @@ final class StatusPoll {
       Duration interval,
       Consumer<StatusChange> listener,
       Look first) {
-    services = LoopDoor.forHandles(loop);
     this.files = files;
     this.listener = listener;
     last = first;

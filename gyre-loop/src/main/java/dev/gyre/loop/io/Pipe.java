@@ -11,9 +11,7 @@ import java.nio.file.Path;
  * with EBADF. A writing pipe closes once it has {@linkplain #end ended}, and has nothing to read.
  */
 public final class Pipe extends StreamHandle {
-  /**
-   * @hidden
-   */
+  /** For Gyre's own modules. */
   public Pipe(EventLoop.Key key, boolean writes) {
     super(key);
     if (writes) {

@@ -130,9 +130,7 @@ public final class TcpServer extends Handle {
     listening.close();
   }
 
-  /**
-   * @hidden
-   */
+  /** For Gyre's own modules. */
   public TcpServer acceptFrom(EventLoop.Key key) {
     listening.acceptFrom(LoopDoor.channelOf(key, ListenChannel.class));
     setActive(true);

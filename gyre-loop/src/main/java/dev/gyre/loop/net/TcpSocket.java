@@ -21,9 +21,7 @@ import org.jspecify.annotations.Nullable;
 public final class TcpSocket extends StreamHandle {
   private final StreamChannel channel;
 
-  /**
-   * @hidden
-   */
+  /** For Gyre's own modules. */
   public TcpSocket(EventLoop.Key key) {
     super(key);
     channel = LoopDoor.channelOf(this, StreamChannel.class);

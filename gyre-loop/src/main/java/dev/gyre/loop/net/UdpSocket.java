@@ -57,9 +57,7 @@ public final class UdpSocket extends Handle {
   private @Nullable InetSocketAddress peer;
   private boolean paused;
 
-  /**
-   * @hidden
-   */
+  /** For Gyre's own modules. */
   public UdpSocket(EventLoop.Key key) {
     super(key);
     services = LoopDoor.forHandles(key.loop());

@@ -71,9 +71,7 @@ public final class UnixServer extends Handle {
     listening.close();
   }
 
-  /**
-   * @hidden
-   */
+  /** For Gyre's own modules. */
   public UnixServer acceptFrom(EventLoop.Key key) {
     listening.acceptFrom(LoopDoor.channelOf(key, ListenChannel.class));
     setActive(true);

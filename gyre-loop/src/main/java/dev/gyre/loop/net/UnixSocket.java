@@ -14,9 +14,7 @@ import java.util.List;
 public final class UnixSocket extends StreamHandle {
   private final StreamChannel channel;
 
-  /**
-   * @hidden
-   */
+  /** For Gyre's own modules. */
   public UnixSocket(EventLoop.Key key) {
     super(key);
     channel = LoopDoor.channelOf(this, StreamChannel.class);
@@ -27,9 +25,7 @@ public final class UnixSocket extends StreamHandle {
     return connect(LoopDoor.key(loop), UnixDomainSocketAddress.of(path));
   }
 
-  /**
-   * @hidden
-   */
+  /** For Gyre's own modules. */
   public static Promise<UnixSocket> connect(EventLoop.Key key, SocketAddress address) {
     return new Connector<>(key.loop(), null, UnixSocket::new).connect(List.of(address));
   }

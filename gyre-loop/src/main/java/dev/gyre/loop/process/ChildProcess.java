@@ -42,11 +42,7 @@ public final class ChildProcess extends Handle {
   private final @Nullable Rendezvous rendezvous;
   private boolean exited;
 
-  /**
-   * Its pipes remain the caller's.
-   *
-   * @hidden
-   */
+  /** For Gyre's own modules. Its pipes remain the caller's. */
   public ChildProcess(EventLoop.Key key, String program) {
     this(key.loop(), program, LoopDoor.channelOf(key, ProcessChannel.class), false, null);
   }

@@ -83,6 +83,10 @@ SERVERS: dict[str, Callable[[str], Command]] = {
     "gyre-again": lambda port: java("GyreHello", port),
     "gyre-epoll": lambda port: on_epoll(java("GyreHello", port)),
     "gyre-watched": lambda port: java("GyreHello", port, "watched"),
+    "gyre-await": lambda port: java("GyreHello", port, "await"),
+    "gyre-promise": lambda port: java("GyreHello", port, "promise"),
+    "vertx-await": lambda port: java("VertxHello", port, "epoll", "await"),
+    "helidon": lambda port: java("HelidonHello", port),
     "activej": lambda port: java("ActivejHello", port),
     "vertx-epoll": lambda port: java("VertxHello", port, "epoll"),
     "vertx-uring": lambda port: java("VertxHello", port, "uring"),
@@ -99,6 +103,7 @@ SERVERS: dict[str, Callable[[str], Command]] = {
 WORKERS: dict[str, Callable[[], Command]] = {
     "gyre": lambda: java("GyreOperations"),
     "gyre-epoll": lambda: on_epoll(java("GyreOperations")),
+    "gyre-virtual": lambda: java("GyreOperations", "virtual"),
     "node": lambda: [node(), script("operations")],
     "libuv": lambda: [compiled("libuv-operations")],
     "netty": lambda: java("NettyOperations"),

@@ -69,11 +69,14 @@ gyre_open_standard_streams() {
 gyre_set_heap() {
   local gyre_word gyre_last='' gyre_size='' gyre_inherited gyre_name='^--max[-_]old[-_]space[-_]size'
   IFS=$' \t\n' read -r -d '' -a gyre_inherited <<<"${NODE_OPTIONS-}"
+  local gyre_left=${#gyre_inherited[@]}
+  local gyre_valued='^(-[rCep]|--(eval|print|require|import|conditions|env-file|env-file-if-exists|disable-warning))$'
   for gyre_word in "${gyre_inherited[@]}" "$@"; do
+    gyre_left=$((gyre_left - 1))
     [[ $gyre_last =~ $gyre_name$ ]] && gyre_word=$gyre_last=$gyre_word
     if [[ $gyre_word =~ $gyre_name=([0-9]{1,9})$ ]]; then
       gyre_size=${BASH_REMATCH[1]}
-    elif [[ $gyre_word == -- || ($gyre_word != -* && ! $gyre_last =~ ^(-[rCep]|--require|--import|--conditions|--env-file)$) ]]; then
+    elif ((gyre_left < 0)) && [[ $gyre_word == -- || ($gyre_word != -* && ! $gyre_last =~ $gyre_valued) ]]; then
       break
     fi
     gyre_last=$gyre_word

@@ -30,6 +30,7 @@ module dev.gyre.loop {
       dev.gyre.http,
       dev.gyre.node;
   exports dev.gyre.loop.observe to
+      dev.gyre.http,
       dev.gyre.sim,
       dev.gyre.cli,
       dev.gyre.node,

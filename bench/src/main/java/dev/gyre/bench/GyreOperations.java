@@ -10,6 +10,7 @@ import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 
@@ -27,7 +28,15 @@ final class GyreOperations {
     echoServer.unref();
   }
 
-  static void main() {
+  static void main(String[] args) throws InterruptedException {
+    if (List.of(args).contains("virtual")) {
+      Thread.startVirtualThread(GyreOperations::serve).join();
+    } else {
+      serve();
+    }
+  }
+
+  private static void serve() {
     GyreOperations on = new GyreOperations();
     EventLoop other = EventLoop.create();
     other.keepAlive();
@@ -37,6 +46,7 @@ final class GyreOperations {
             "immediates", on.chain(on::immediates),
             "ticks", on.chain(on::ticks),
             "jobs", on.chain(on::jobs),
+            "awaits", on.chain(on::awaits),
             "stat", on.chain(on::stats),
             "echo", on.chain(on::echo),
             "timers", on::timers,
@@ -85,6 +95,15 @@ final class GyreOperations {
         }
       }
     }.accept(true);
+  }
+
+  private void awaits() {
+    loop.async(
+        () -> {
+          while (left-- > 0) {
+            Promise.resolve(loop, true).await();
+          }
+        });
   }
 
   private void stats() {

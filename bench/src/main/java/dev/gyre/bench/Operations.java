@@ -14,6 +14,7 @@ import java.util.concurrent.Semaphore;
  * <ul>
  *   <li>{@code immediates}, {@code ticks}, {@code jobs}, {@code stat}: each callback starts the
  *       next, on a loop that has a listening socket to poll.
+ *   <li>{@code awaits}: one async function awaits promises that are already fulfilled.
  *   <li>{@code timers}: arms a batch with 1,000 different delays, then cancels and forgets it.
  *   <li>{@code posts}: another thread posts a batch, then waits until it has run.
  *   <li>{@code echo}: a read and a write, between two sockets of one loop.

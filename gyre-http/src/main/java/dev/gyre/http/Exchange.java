@@ -13,6 +13,7 @@ import dev.gyre.loop.ErrorCode;
 import dev.gyre.loop.Promise;
 import dev.gyre.loop.SystemException;
 import dev.gyre.loop.door.LoopDoor;
+import dev.gyre.loop.observe.Inspection;
 import dev.gyre.loop.spi.Listeners;
 import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
@@ -60,10 +61,12 @@ final class Exchange implements IncomingBody.Supply {
    */
   void start(Handler handler) {
     checkHead();
-    try {
-      take(handler.handle(request));
-    } catch (Throwable thrown) {
-      response = failed(thrown);
+    Inspection inspection = LoopDoor.forObservers(server.loop());
+    if (inspection.isObserved()) {
+      // Without the query, which may hold secrets.
+      inspection.serve(request.method() + " " + request.path(), () -> run(handler));
+    } else {
+      run(handler);
     }
   }
 
@@ -151,6 +154,14 @@ final class Exchange implements IncomingBody.Supply {
   @Override
   public void bodyClosed(IncomingBody closed) {
     connection.updateReading();
+  }
+
+  private void run(Handler handler) {
+    try {
+      take(handler.handle(request));
+    } catch (Throwable thrown) {
+      response = failed(thrown);
+    }
   }
 
   private void tellOfAbort() {

@@ -3,18 +3,20 @@ package dev.gyre.loop;
 import static java.util.Objects.requireNonNull;
 
 import dev.gyre.loop.backend.Channel;
+import dev.gyre.loop.backend.PoolSpec;
 import dev.gyre.loop.core.BackendChoice;
 import dev.gyre.loop.core.Core;
-import dev.gyre.loop.core.Coroutine;
-import dev.gyre.loop.core.Failures;
+import dev.gyre.loop.core.Locals;
 import dev.gyre.loop.core.Phases;
-import dev.gyre.loop.core.PoolRequest;
 import dev.gyre.loop.core.TimerEntry;
 import dev.gyre.loop.core.Timers;
 import dev.gyre.loop.fs.AsyncFiles;
 import dev.gyre.loop.observe.CallbackKind;
 import dev.gyre.loop.spi.BackendSource;
+import dev.gyre.loop.spi.NamedWork;
 import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.Executor;
@@ -40,17 +42,26 @@ import org.jspecify.annotations.Nullable;
  */
 public final class EventLoop implements Executor, AutoCloseable {
   final Core core;
+  private final PoolSpec workPool;
   private @Nullable AsyncFiles files;
 
   private EventLoop(Builder settings) {
+    int threads =
+        settings.threadPoolSize != null
+            ? settings.threadPoolSize
+            : BackendChoice.poolSize(System.getenv("UV_THREADPOOL_SIZE"));
+    workPool = PoolSpec.ofDefaults("work", threads);
     core =
         new Core(
-            BackendChoice.open(settings.backend, settings.threadPoolSize, settings.simulator),
+            settings.name,
+            new Locals(settings.carrier),
+            BackendChoice.open(settings.backend, threads, settings.simulator),
             settings.microtasks == Microtasks.PER_CALLBACK,
             settings.maxPostedTasks,
             reason -> {
               throw new UnhandledRejectionException(reason);
             });
+    core.poolNames.add(workPool.name());
   }
 
   /** Creates a loop with the default settings. */
@@ -97,6 +108,16 @@ public final class EventLoop implements Executor, AutoCloseable {
   public Duration now() {
     core.turn.check();
     return Duration.ofNanos(core.timers.now());
+  }
+
+  /** The wall clock, to the millisecond. In a simulation it shows virtual time. */
+  public InstantSource clock() {
+    return () -> Instant.ofEpochMilli(core.backend.epochMillis());
+  }
+
+  /** What findings call the loop: its {@linkplain Builder#name name}, or else its thread's. */
+  public String name() {
+    return core.name();
   }
 
   /**
@@ -204,25 +225,11 @@ public final class EventLoop implements Executor, AutoCloseable {
   }
 
   /**
-   * Runs {@code work} on the thread pool. {@link Promise#cancel} withdraws it if it has not begun.
+   * Runs {@code work} on the loop's pool named "work", as {@link WorkPool#queueWork} does. Files
+   * and look-ups have a pool of their own.
    */
   public <T extends @Nullable Object> Promise<T> queueWork(Callable<? extends T> work) {
-    Promise<T> outcome = new Promise<>(this);
-    PoolRequest<T> request =
-        new PoolRequest<>(core, work) {
-          @Override
-          protected void succeeded(@Nullable T value) {
-            outcome.fulfil(value);
-          }
-
-          @Override
-          protected void failed(Throwable reason) {
-            outcome.reject(reason);
-          }
-        };
-    outcome.cancelBy(request::withdraw);
-    request.submit();
-    return outcome;
+    return WorkPool.submit(this, work instanceof NamedWork<?> ? null : workPool, work);
   }
 
   /**
@@ -230,19 +237,9 @@ public final class EventLoop implements Executor, AutoCloseable {
    * Promise#await}, and from then on as promise jobs. While it runs, nothing else on the loop does.
    */
   public <T extends @Nullable Object> Promise<T> async(Callable<? extends T> body) {
-    Promise<T> result = new Promise<>(this);
-    new Coroutine(
-            core,
-            result,
-            self -> {
-              try {
-                result.fulfil(body.call());
-              } catch (Throwable thrown) {
-                result.reject(self.isAbandoned() ? Failures.loopClosed() : thrown);
-              }
-            })
-        .start();
-    return result;
+    AsyncFunction<T> function = new AsyncFunction<>(this, body);
+    function.start();
+    return function.result;
   }
 
   /** As {@link #async(Callable)}, for a body that returns nothing. */
@@ -252,6 +249,15 @@ public final class EventLoop implements Executor, AutoCloseable {
           body.run();
           return null;
         });
+  }
+
+  /**
+   * Whether async functions run on the loop's own thread, which makes an await nearly as cheap as a
+   * callback. They do unless the loop itself is on a virtual thread: then each step is handed to
+   * another thread, which takes some microseconds.
+   */
+  public boolean runsAsyncOnItsThread() {
+    return !core.turn.owner().isVirtual();
   }
 
   /**
@@ -335,6 +341,8 @@ public final class EventLoop implements Executor, AutoCloseable {
     private @Nullable BackendKind backend;
     private @Nullable Integer threadPoolSize;
     private int maxPostedTasks = 1 << 20;
+    private @Nullable String name;
+    private Locals.@Nullable Carrier carrier;
 
     Builder(@Nullable BackendSource simulator, Consumer<EventLoop> onBuilt) {
       this.onBuilt = onBuilt;
@@ -355,7 +363,10 @@ public final class EventLoop implements Executor, AutoCloseable {
       return this;
     }
 
-    /** From 1 to 1024. The default is {@code UV_THREADPOOL_SIZE}, else 4. */
+    /**
+     * For each of the two built-in pools, from 1 to 1024. The default is {@code
+     * UV_THREADPOOL_SIZE}, else 4.
+     */
     public Builder threadPoolSize(int threads) {
       if (threads < 1 || threads > BackendChoice.MAX_POOL_SIZE) {
         throw new IllegalArgumentException("The pool takes 1 to 1024 threads, not " + threads);
@@ -370,6 +381,23 @@ public final class EventLoop implements Executor, AutoCloseable {
         throw new IllegalArgumentException("maxPostedTasks must be positive, not " + tasks);
       }
       this.maxPostedTasks = tasks;
+      return this;
+    }
+
+    public Builder name(String name) {
+      this.name = requireNonNull(name);
+      return this;
+    }
+
+    /** Adds a carrier of context. A loop with none pays nothing for this. */
+    public <T extends @Nullable Object> Builder carry(ContextCarrier<T> added) {
+      requireNonNull(added);
+      Locals.Carrier last =
+          () -> {
+            T context = added.capture();
+            return () -> added.install(context);
+          };
+      carrier = carrier == null ? last : carrier.and(last);
       return this;
     }
 

@@ -25,10 +25,12 @@ public final class LoopLocal<T> {
     this.loop = requireNonNull(loop);
   }
 
-  /** The value for the running callback, if it has one. */
+  /** The value for the running callback or pool work, if it has one. */
   @SuppressWarnings("unchecked") // Only call() stores under this key.
   public Optional<T> get() {
-    loop.core.turn.check();
+    if (!loop.core.locals.isInPoolWork()) {
+      loop.core.turn.check();
+    }
     return Optional.ofNullable((T) loop.core.locals.get(this));
   }
 

@@ -3,11 +3,12 @@ package dev.gyre.loop;
 import static java.util.Objects.requireNonNull;
 
 import dev.gyre.loop.core.AwaitSite;
-import dev.gyre.loop.core.Coroutine;
 import dev.gyre.loop.core.Failures;
 import java.time.Duration;
 import java.util.Collection;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
@@ -203,27 +204,35 @@ public final class Promise<T extends @Nullable Object> {
   /**
    * Suspends the calling {@linkplain EventLoop#async async function} until this promise settles,
    * and resumes it as a promise job. An unchecked reason is thrown as it is, a checked one inside a
-   * {@link CompletionException}.
+   * {@link CompletionException}; to catch that by its own type, use {@link #awaitChecked}.
    *
    * @throws IllegalStateException outside an async function of this promise's loop
    */
   public T await() {
-    loop.core.turn.check();
-    Coroutine caller = loop.core.coroutines.current();
-    if (!caller.isAbandoned()) {
-      Promise<?> result = (Promise<?>) caller.result();
-      result.cancelThrough(this);
-      observe(_ -> caller.resume(), _ -> caller.resume());
-    }
-    caller.suspend();
-    ((Promise<?>) caller.result()).cancelThrough(null);
+    suspendCaller();
     if (rejected) {
       throw Failures.unchecked(AwaitSite.addTo(reason(), Promise.class));
     }
     return value();
   }
 
-  /** A future for other threads, completed on the loop's. Cancelling it cancels this promise. */
+  /**
+   * As {@link #await}, but throws a checked reason as it is, so that {@code catch (SQLException e)}
+   * works. It also unwraps one that an inner {@code await} has wrapped.
+   */
+  public T awaitChecked() throws Exception {
+    suspendCaller();
+    if (!rejected) {
+      return value();
+    }
+    Throwable thrown = AwaitSite.addTo(Stages.unwrap(reason()), Promise.class);
+    throw thrown instanceof Exception exception ? exception : Failures.unchecked(thrown);
+  }
+
+  /**
+   * A future for other threads, completed on the loop's. Cancelling it cancels this promise. In an
+   * async function of this loop, waiting for it awaits; in a plain callback, that throws.
+   */
   public CompletableFuture<T> toCompletableFuture() {
     return Stages.toFuture(this);
   }
@@ -292,6 +301,16 @@ public final class Promise<T extends @Nullable Object> {
     }
   }
 
+  /** Whether this promise cannot settle before {@code other}, as far as its chain shows. */
+  boolean dependsOn(Promise<?> other) {
+    Set<Promise<?>> seen = new HashSet<>();
+    Object link = producer;
+    while (link instanceof Promise<?> awaited && seen.add(awaited)) {
+      link = awaited.producer;
+    }
+    return seen.contains(other);
+  }
+
   void checkSameLoop(EventLoop other) {
     if (loop != other) {
       throw new IllegalArgumentException(
@@ -313,6 +332,20 @@ public final class Promise<T extends @Nullable Object> {
 
   Throwable reason() {
     return (Throwable) requireNonNull(outcome);
+  }
+
+  private void suspendCaller() {
+    loop.core.turn.check();
+    AsyncFunction<?> caller = (AsyncFunction<?>) loop.core.coroutines.current();
+    if (!caller.isAbandoned()) {
+      caller.result.cancelThrough(this);
+      react(new Reaction.Resuming<>(this, caller));
+    }
+    try {
+      caller.suspend(this);
+    } finally {
+      caller.result.cancelThrough(null);
+    }
   }
 
   private @Nullable Throwable unhandledReason() {

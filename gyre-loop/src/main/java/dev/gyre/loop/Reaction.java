@@ -1,6 +1,8 @@
 package dev.gyre.loop;
 
+import dev.gyre.loop.core.Coroutine;
 import dev.gyre.loop.core.Job;
+import dev.gyre.loop.core.Locals;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -18,7 +20,11 @@ abstract sealed class Reaction<T extends @Nullable Object> extends Job {
   private final Promise<T> source;
 
   Reaction(Promise<T> source) {
-    super(source.loop.core.locals);
+    this(source, source.loop.core.locals.capture());
+  }
+
+  Reaction(Promise<T> source, Locals.@Nullable Values locals) {
+    super(locals);
     this.source = source;
   }
 
@@ -84,6 +90,21 @@ abstract sealed class Reaction<T extends @Nullable Object> extends Job {
       } catch (Throwable thrown) {
         next.reject(thrown);
       }
+    }
+  }
+
+  /** An await. The function has its own locals. */
+  static final class Resuming<T extends @Nullable Object> extends Reaction<T> {
+    private final Coroutine function;
+
+    Resuming(Promise<T> source, Coroutine function) {
+      super(source, null);
+      this.function = function;
+    }
+
+    @Override
+    void react(Promise<T> settled) {
+      function.resume(settled);
     }
   }
 

@@ -42,16 +42,19 @@ final class Stages {
   static <T extends @Nullable Object> CompletableFuture<T> toFuture(Promise<T> promise) {
     EventLoop loop = promise.loop;
     loop.core.turn.checkOpen();
-    CompletableFuture<T> future = new CompletableFuture<>();
+    CompletableFuture<T> future = new LoopFuture<>(loop, null);
+    loop.core.coroutines.promisedFutures++;
     // Without this, a thread that joins the future would outwait the loop for ever.
     Runnable abandon = () -> future.completeExceptionally(Failures.loopClosed());
     loop.core.forHandles.atClose(abandon);
     promise.observe(
         value -> {
+          loop.core.coroutines.promisedFutures--;
           loop.core.forHandles.notAtClose(abandon);
           future.complete(value);
         },
         reason -> {
+          loop.core.coroutines.promisedFutures--;
           loop.core.forHandles.notAtClose(abandon);
           future.completeExceptionally(reason);
         });
@@ -74,7 +77,7 @@ final class Stages {
     }
   }
 
-  private static Throwable unwrap(Throwable failure) {
+  static Throwable unwrap(Throwable failure) {
     Throwable cause = failure.getCause();
     return failure instanceof CompletionException && cause != null ? cause : failure;
   }

@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletionException;
+import java.util.concurrent.TimeoutException;
 import java.util.concurrent.locks.LockSupport;
 
 class AsyncTest {
@@ -43,6 +44,23 @@ class AsyncTest {
     assertThat(reasonOf(loop.async(() -> Promise.reject(loop, checked).await())))
         .isInstanceOf(CompletionException.class)
         .hasCause(checked);
+  }
+
+  @LoopTest
+  void awaitCheckedThrowsACheckedReasonAsItIs(EventLoop loop) {
+    Promise<String> caught =
+        loop.async(
+            () -> {
+              try {
+                loop.async(
+                        () -> loop.delay(Duration.ofDays(1)).timeout(Duration.ofMillis(1)).await())
+                    .awaitChecked();
+                return "nothing";
+              } catch (TimeoutException _) {
+                return "timeout";
+              }
+            });
+    assertThat(resultOf(caught)).isEqualTo("timeout");
   }
 
   @LoopTest

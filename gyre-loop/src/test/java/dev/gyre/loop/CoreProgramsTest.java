@@ -3,10 +3,12 @@ package dev.gyre.loop;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.gyre.loop.backend.WorkKind;
 import dev.gyre.loop.core.BackendChoice;
 import dev.gyre.loop.net.Dns;
 import dev.gyre.loop.net.TcpServer;
 import dev.gyre.loop.net.TcpSocket;
+import dev.gyre.loop.spi.NamedWork;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -291,11 +293,16 @@ class CoreProgramsTest {
     try (EventLoop loop = builder.threadPoolSize(size).build()) {
       Runnable occupy =
           () ->
+              // As JavaScript's crypto does, on the pool that files use.
               loop.queueWork(
-                  () -> {
-                    gate.acquire();
-                    return 0;
-                  });
+                  new NamedWork<>(
+                      WorkKind.USER,
+                      "pbkdf2",
+                      null,
+                      () -> {
+                        gate.acquire();
+                        return 0;
+                      }));
       loop.async(
           () -> {
             for (int i = 1; i < size; i++) {

@@ -16,7 +16,7 @@ import dev.gyre.loop.backend.TerminalDevice;
 import dev.gyre.loop.backend.Work;
 import dev.gyre.sim.kernel.PipeEndpoint;
 import dev.gyre.sim.kernel.Poller;
-import dev.gyre.sim.kernel.Pool;
+import dev.gyre.sim.kernel.Pools;
 import dev.gyre.sim.kernel.Sockets;
 import dev.gyre.sim.kernel.StandardEndpoint;
 import java.time.Instant;
@@ -32,7 +32,7 @@ final class SimBackend implements Backend, Pipes {
   private final Host host;
   private final Scheduler scheduler;
   private final Poller poller;
-  private final Pool pool;
+  private final Pools pools;
   private final Network network;
   private final Supplier<FileCalls> realFiles;
   private final Queue<Operation> finished = new ArrayDeque<>();
@@ -45,7 +45,7 @@ final class SimBackend implements Backend, Pipes {
     this.scheduler = scheduler;
     this.realFiles = realFiles;
     poller = new Poller(scheduler.chance);
-    pool = new Pool(scheduler.timeline, scheduler.chance, poolSize);
+    pools = new Pools(scheduler.timeline, scheduler.chance, poolSize);
     network = new Sockets(host.fabric, host.machine, poller);
   }
 
@@ -56,7 +56,7 @@ final class SimBackend implements Backend, Pipes {
 
   /** Whether a poll would return at once. */
   boolean hasEvents() {
-    return woken || poller.anyReady() || pool.anyFinished() || !finished.isEmpty();
+    return woken || poller.anyReady() || pools.anyFinished() || !finished.isEmpty();
   }
 
   @Override
@@ -84,7 +84,7 @@ final class SimBackend implements Backend, Pipes {
     operation.error = null;
     switch (operation) {
       case ChannelOperation io -> poller.submit(io);
-      case Work work -> pool.submit(work);
+      case Work work -> pools.submit(work);
     }
   }
 
@@ -92,7 +92,7 @@ final class SimBackend implements Backend, Pipes {
   public boolean cancel(Operation operation) {
     return switch (operation) {
       case ChannelOperation io -> poller.cancel(io);
-      case Work work -> pool.cancel(work);
+      case Work work -> pools.cancel(work);
     };
   }
 
@@ -101,7 +101,7 @@ final class SimBackend implements Backend, Pipes {
     requireNonNull(loop).await(timeoutNanos);
     woken = false;
     poller.poll();
-    pool.collectFinished(finished);
+    pools.collectFinished(finished);
   }
 
   /** Sockets before the pool, as on the real back ends. */
@@ -173,7 +173,7 @@ final class SimBackend implements Backend, Pipes {
 
   @Override
   public void finishWork() {
-    pool.finish();
+    pools.finish();
   }
 
   @Override

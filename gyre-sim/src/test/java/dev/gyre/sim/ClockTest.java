@@ -8,7 +8,6 @@ import dev.gyre.loop.door.LoopDoor;
 import dev.gyre.loop.observe.Inspection;
 import dev.gyre.sim.junit.SimulationTest;
 import java.time.Duration;
-import java.time.Instant;
 
 class ClockTest {
   @SimulationTest(seeds = 5)
@@ -16,8 +15,7 @@ class ClockTest {
     loop.delay(Duration.ofDays(400));
     loop.run();
     assertThat(sim.elapsed().minusDays(400)).isBetween(Duration.ZERO, Duration.ofMillis(10));
-    assertThat(Instant.ofEpochMilli(LoopDoor.forHandles(loop).backend().epochMillis()).toString())
-        .startsWith("2031-02-05T00:00:00");
+    assertThat(loop.clock().instant().toString()).startsWith("2031-02-05T00:00:00");
     assertThat(sim.now().toString()).startsWith("2031-02-05T00:00:00");
   }
 

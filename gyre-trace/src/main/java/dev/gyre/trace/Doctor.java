@@ -2,6 +2,7 @@ package dev.gyre.trace;
 
 import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.door.LoopDoor;
+import dev.gyre.loop.observe.Hold;
 import dev.gyre.loop.observe.Inspection;
 import dev.gyre.loop.observe.LoopObserver;
 import java.io.PrintStream;
@@ -38,6 +39,7 @@ public final class Doctor implements AutoCloseable {
   private final Watchdog watchdog;
   private volatile boolean running;
   private volatile List<ActiveResource> alive = List.of();
+  private volatile List<ActiveResource> suspended = List.of();
   private volatile @Nullable CountDownLatch answer;
   private volatile @Nullable ExitReport exitReport;
 
@@ -96,7 +98,7 @@ public final class Doctor implements AutoCloseable {
       holding.forEach(interval -> intervals.add(forgotten(interval)));
       findings.addAll(intervals.worstFirst());
     }
-    return new Report(findings, ledger.dropped(), holding);
+    return new Report(findings, ledger.dropped(), holding, suspended);
   }
 
   /**
@@ -138,7 +140,12 @@ public final class Doctor implements AutoCloseable {
   }
 
   private void noteAlive() {
-    alive = WhyAlive.of(loop);
+    alive = describe(inspection.holds());
+    suspended = describe(inspection.suspended());
+  }
+
+  private List<ActiveResource> describe(List<Hold> holds) {
+    return holds.stream().map(hold -> new ActiveResource(hold, inspection.guest())).toList();
   }
 
   private void stillLasting(Finding finding, Duration duration) {
@@ -149,7 +156,7 @@ public final class Doctor implements AutoCloseable {
     }
   }
 
-  private static Finding forgotten(ActiveResource interval) {
+  private Finding forgotten(ActiveResource interval) {
     return new Finding(
         Finding.Kind.FORGOTTEN_INTERVAL,
         interval.description(),
@@ -157,14 +164,22 @@ public final class Doctor implements AutoCloseable {
         interval.createdAt().orElse(null),
         List.of(),
         Duration.ZERO,
-        1);
+        1,
+        Finding.Place.in(inspection));
   }
 
   /** Follows the loop's runs, and the signals that tell the program to stop. */
   private final class Runs implements LoopObserver {
+    private boolean sawClose;
+
     @Override
     public void runStarted() {
       running = true;
+      if (!sawClose && LoopDoor.forHandles(loop).isClosing()) {
+        // Closing is about to unwind them.
+        sawClose = true;
+        suspended = describe(inspection.suspended());
+      }
     }
 
     @Override

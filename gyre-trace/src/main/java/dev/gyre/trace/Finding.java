@@ -1,5 +1,6 @@
 package dev.gyre.trace;
 
+import dev.gyre.loop.observe.Inspection;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -26,7 +27,9 @@ public final class Finding {
         "Endless ticks or promise jobs",
         "Schedule the next step with setImmediate, which lets timers and I/O run in between."),
     /** Work waits too long for a pool thread. */
-    POOL_STARVATION("Pool starvation", "Run fewer slow jobs at once, or raise UV_THREADPOOL_SIZE."),
+    POOL_STARVATION(
+        "Pool starvation",
+        "Run fewer slow jobs at once, or enlarge the pool: UV_THREADPOOL_SIZE sizes the built-in ones."),
     /** Nothing but intervals keeps a loop alive that should end. */
     FORGOTTEN_INTERVAL(
         "Forgotten interval",
@@ -41,6 +44,19 @@ public final class Finding {
     }
   }
 
+  /**
+   * The loop, which a guest's findings leave out of their text, and the pool if one is at fault.
+   */
+  record Place(String loop, boolean showsLoop, @Nullable String pool) {
+    static Place in(Inspection loop) {
+      return in(loop, null);
+    }
+
+    static Place in(Inspection loop, @Nullable String pool) {
+      return new Place(loop.loopName(), loop.guest() == null, pool);
+    }
+  }
+
   private final Kind kind;
   private final String subject;
   private final @Nullable LoopPhase phase;
@@ -48,6 +64,7 @@ public final class Finding {
   private final List<String> details;
   private final Duration duration;
   private final long count;
+  private final Place place;
 
   /** {@code subject} names the call, the request or the interval, and may be empty. */
   Finding(
@@ -57,7 +74,9 @@ public final class Finding {
       @Nullable SourceLine source,
       List<String> details,
       Duration duration,
-      long count) {
+      long count,
+      Place place) {
+    this.place = place;
     this.kind = kind;
     this.subject = subject;
     this.phase = phase;
@@ -74,6 +93,16 @@ public final class Finding {
   /** The phase in which the loop was blocked, if it was. */
   public Optional<LoopPhase> phase() {
     return Optional.ofNullable(phase);
+  }
+
+  /** The {@linkplain dev.gyre.loop.EventLoop#name name} of the loop. */
+  public String loop() {
+    return place.loop;
+  }
+
+  /** The name of the pool that was starved, if one was. */
+  public Optional<String> pool() {
+    return Optional.ofNullable(place.pool);
   }
 
   /** The program's line that is to blame, if it is known. */
@@ -105,8 +134,12 @@ public final class Finding {
     String effect =
         switch (kind) {
           case BUSY_CALLBACK, SYNCHRONOUS_CALL, MICROTASK_CHAIN ->
-              "blocked the loop for " + time + place();
-          case POOL_STARVATION -> "work waited " + time + " for a thread";
+              "blocked the loop for " + time + phaseInWords();
+          case POOL_STARVATION ->
+              "work waited "
+                  + time
+                  + " for a thread of the pool "
+                  + Wording.plain(pool().orElseThrow());
           case FORGOTTEN_INTERVAL -> "is all that keeps the program alive";
         };
     return kind.title
@@ -128,20 +161,23 @@ public final class Finding {
       source.text().ifPresent(text -> lines.add("  | " + Wording.plain(text)));
     }
     details.forEach(line -> lines.add("  " + Wording.plain(line)));
+    if (place.showsLoop) {
+      lines.add("Loop: " + Wording.plain(place.loop));
+    }
     lines.add("Remedy: " + remedy());
     return String.join("\n   ", lines);
   }
 
   /** Equal for findings that are the same fault again. */
   String identity() {
-    return kind + " " + (source != null ? source : subject);
+    return kind + " " + place.pool + " " + (source != null ? source : subject);
   }
 
   Finding with(Duration longest, long times) {
-    return new Finding(kind, subject, phase, source, details, longest, times);
+    return new Finding(kind, subject, phase, source, details, longest, times, place);
   }
 
-  private String place() {
+  private String phaseInWords() {
     return phase == null || phase == LoopPhase.MAIN
         ? " in the main program"
         : " in the " + phase.name().toLowerCase(Locale.ROOT) + " phase";

@@ -43,26 +43,26 @@ record JavaStack(List<StackTraceElement> frames, Thread.State state, Inspection 
 
   /** Without the loop's own frames below the callback. */
   List<Site> sites() {
-    return frames.stream()
-        .takeWhile(frame -> !frame.getClassName().equals("dev.gyre.loop.core.Dispatcher"))
-        .map(loop::siteOf)
-        .toList();
+    return loop.sitesOf(
+        frames.stream()
+            .takeWhile(frame -> !frame.getClassName().equals("dev.gyre.loop.core.Dispatcher"))
+            .toList());
   }
 
   /** The method that the program called and waits in, if it waits. */
   @Nullable String blockingCall() {
-    List<StackTraceElement> called =
-        frames.stream().takeWhile(frame -> !loop.siteOf(frame).isOwn()).toList();
+    List<Site> sites = sites().stream().takeWhile(site -> !site.isOwn()).toList();
+    List<StackTraceElement> called = frames.subList(0, sites.size());
     boolean waits =
         state != Thread.State.RUNNABLE
             || called.stream()
                 .anyMatch(frame -> BLOCKING.stream().anyMatch(frame.getClassName()::startsWith));
-    // A thread that lends the turn to an async function is parked, but waits for nothing else.
+    // A thread that carries an async function counts as parked, but waits for nothing else.
     boolean lends =
-        called.stream().anyMatch(frame -> frame.getClassName().equals("dev.gyre.loop.core.Turn"));
+        called.stream().anyMatch(frame -> frame.getClassName().equals("dev.gyre.loop.core.Driver"));
     if (!waits || lends) {
       return null;
     }
-    return called.isEmpty() ? "a lock" : loop.siteOf(called.getLast()).function();
+    return called.isEmpty() ? "a lock" : sites.getLast().function();
   }
 }

@@ -69,6 +69,16 @@ final class LoopBean implements LoopMXBean {
   }
 
   @Override
+  public Map<String, Integer> getQueueDepthByPool() {
+    return byPool(LoopSnapshot::poolQueueDepth);
+  }
+
+  @Override
+  public Map<String, Double> getWaitP99MillisByPool() {
+    return byPool((now, pool) -> millis(now.poolWait(pool).percentile(99)));
+  }
+
+  @Override
   public void reset() {
     metrics.reset();
   }
@@ -77,6 +87,12 @@ final class LoopBean implements LoopMXBean {
       K[] keys, BiFunction<LoopSnapshot, K, V> read) {
     LoopSnapshot now = metrics.snapshot();
     return Arrays.stream(keys).collect(Collectors.toMap(Enum::name, key -> read.apply(now, key)));
+  }
+
+  private <V> Map<String, V> byPool(BiFunction<LoopSnapshot, String, V> read) {
+    LoopSnapshot now = metrics.snapshot();
+    return now.pools().stream()
+        .collect(Collectors.toMap(pool -> pool, pool -> read.apply(now, pool)));
   }
 
   private static Map<String, Double> summary(Distribution values) {

@@ -26,6 +26,12 @@ public interface LoopMXBean {
   /** By {@link PoolWork}. */
   Map<String, Double> getPoolWaitP99Millis();
 
+  /** By the pool's name. */
+  Map<String, Integer> getQueueDepthByPool();
+
+  /** By the pool's name. */
+  Map<String, Double> getWaitP99MillisByPool();
+
   /** As {@link LoopMetrics#reset}. */
   void reset();
 }

@@ -23,14 +23,16 @@ import java.util.List;
 public final class LoopMetrics implements AutoCloseable {
   private final Inspection loop;
   private final LoopTimes times;
-  private final PoolQueues pool;
+  private final PoolQueues<PoolWork> kinds;
+  private final PoolQueues<String> pools;
   private final List<Runnable> withdrawals = new ArrayList<>();
   private boolean closed;
 
   private LoopMetrics(Inspection loop) {
     this.loop = loop;
     times = new LoopTimes(loop);
-    pool = new PoolQueues(loop);
+    kinds = new PoolQueues<>(loop, job -> PoolWork.of(job.kind()));
+    pools = new PoolQueues<>(loop, PoolJob::pool);
   }
 
   public static LoopMetrics attach(EventLoop loop) {
@@ -40,13 +42,14 @@ public final class LoopMetrics implements AutoCloseable {
   }
 
   public LoopSnapshot snapshot() {
-    return new LoopSnapshot(times.read(), pool.read());
+    return new LoopSnapshot(times.read(), kinds.read(), pools.read());
   }
 
   /** Forgets the times and distributions, so that the next snapshot covers only what follows. */
   public void reset() {
     times.reset();
-    pool.reset();
+    kinds.reset();
+    pools.reset();
   }
 
   /**
@@ -75,7 +78,7 @@ public final class LoopMetrics implements AutoCloseable {
     LoopObserver observer = new Feed();
     loop.attach(observer);
     withdrawals.add(() -> loop.detach(observer));
-    withdrawals.add(StatisticsEvent.emitFor(this, loop.turnHolder().getName()));
+    withdrawals.add(StatisticsEvent.emitFor(this, loop.loopName()));
   }
 
   /** One observer for both parts, because each that is attached costs a call for every callback. */
@@ -107,22 +110,26 @@ public final class LoopMetrics implements AutoCloseable {
 
     @Override
     public void jobSubmitted(PoolJob job) {
-      pool.jobSubmitted(job);
+      kinds.jobSubmitted(job);
+      pools.jobSubmitted(job);
     }
 
     @Override
     public void jobStarted(PoolJob job, int thread) {
-      pool.jobStarted(job);
+      kinds.jobStarted(job);
+      pools.jobStarted(job);
     }
 
     @Override
     public void jobEnded(PoolJob job, int thread) {
-      pool.jobEnded(job);
+      kinds.jobEnded(job);
+      pools.jobEnded(job);
     }
 
     @Override
     public void jobDropped(PoolJob job) {
-      pool.jobDropped(job);
+      kinds.jobDropped(job);
+      pools.jobDropped(job);
     }
 
     @Override

@@ -1,6 +1,7 @@
 package dev.gyre.trace;
 
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 
@@ -9,11 +10,16 @@ import java.util.Objects;
  */
 public final class LoopSnapshot {
   private final LoopTimes.Reading times;
-  private final Map<PoolWork, PoolQueues.Reading> pool;
+  private final Map<PoolWork, PoolQueues.Reading> kinds;
+  private final Map<String, PoolQueues.Reading> pools;
 
-  LoopSnapshot(LoopTimes.Reading times, Map<PoolWork, PoolQueues.Reading> pool) {
+  LoopSnapshot(
+      LoopTimes.Reading times,
+      Map<PoolWork, PoolQueues.Reading> kinds,
+      Map<String, PoolQueues.Reading> pools) {
     this.times = times;
-    this.pool = pool;
+    this.kinds = kinds;
+    this.pools = pools;
   }
 
   /** How long each iteration took, without its wait in poll. */
@@ -66,6 +72,26 @@ public final class LoopSnapshot {
     return poolOf(kind).waits();
   }
 
+  /** The names of the pools that have had a job. */
+  public List<String> pools() {
+    return List.copyOf(pools.keySet());
+  }
+
+  /** As {@link #poolQueueDepth(PoolWork)}, for the pool of this name. */
+  public int poolQueueDepth(String pool) {
+    return poolOf(pool).queued();
+  }
+
+  /** As {@link #poolRunning(PoolWork)}, for the pool of this name. */
+  public int poolRunning(String pool) {
+    return poolOf(pool).running();
+  }
+
+  /** As {@link #poolWait(PoolWork)}, for the pool of this name. */
+  public Distribution poolWait(String pool) {
+    return poolOf(pool).waits();
+  }
+
   @Override
   public String toString() {
     return "utilization %d%%; iteration %s; delay %s; %d handles; %d jobs queued"
@@ -78,10 +104,14 @@ public final class LoopSnapshot {
   }
 
   int poolQueueDepth() {
-    return pool.values().stream().mapToInt(PoolQueues.Reading::queued).sum();
+    return pools.values().stream().mapToInt(PoolQueues.Reading::queued).sum();
   }
 
   private PoolQueues.Reading poolOf(PoolWork kind) {
-    return Objects.requireNonNull(pool.get(kind));
+    return kinds.getOrDefault(kind, PoolQueues.Reading.UNUSED);
+  }
+
+  private PoolQueues.Reading poolOf(String name) {
+    return pools.getOrDefault(name, PoolQueues.Reading.UNUSED);
   }
 }

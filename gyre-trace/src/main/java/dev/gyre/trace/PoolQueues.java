@@ -2,15 +2,18 @@ package dev.gyre.trace;
 
 import dev.gyre.loop.observe.Inspection;
 import dev.gyre.loop.observe.PoolJob;
-import java.util.EnumMap;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Function;
 import org.HdrHistogram.Histogram;
 
-/** Measures the pool's queue for each kind of work. */
-final class PoolQueues {
-  record Reading(int queued, int running, Distribution waits) {}
+/** Measures the queues for pool threads, in groups such as the kinds of work or the pools. */
+final class PoolQueues<K> {
+  record Reading(int queued, int running, Distribution waits) {
+    static final Reading UNUSED = new Reading(0, 0, new Distribution(Distribution.newHistogram()));
+  }
 
   private static final class Counts {
     final Histogram waits = Distribution.newHistogram();
@@ -19,25 +22,26 @@ final class PoolQueues {
   }
 
   private final Inspection loop;
-  private final Map<PoolWork, Counts> byKind = new EnumMap<>(PoolWork.class);
+  private final Function<PoolJob, K> groupOf;
+  private final Map<K, Counts> groups = new LinkedHashMap<>();
   private final Map<PoolJob, Long> submitted = new HashMap<>();
 
-  PoolQueues(Inspection loop) {
+  PoolQueues(Inspection loop, Function<PoolJob, K> groupOf) {
+    this.groupOf = groupOf;
     this.loop = loop;
   }
 
-  synchronized Map<PoolWork, Reading> read() {
-    Map<PoolWork, Reading> readings = new EnumMap<>(PoolWork.class);
-    for (PoolWork kind : PoolWork.values()) {
-      Counts counts = countsOf(kind);
-      readings.put(
-          kind, new Reading(counts.queued, counts.running, new Distribution(counts.waits)));
-    }
+  synchronized Map<K, Reading> read() {
+    Map<K, Reading> readings = new LinkedHashMap<>();
+    groups.forEach(
+        (group, counts) ->
+            readings.put(
+                group, new Reading(counts.queued, counts.running, new Distribution(counts.waits))));
     return readings;
   }
 
   synchronized void reset() {
-    byKind.values().forEach(counts -> counts.waits.reset());
+    groups.values().forEach(counts -> counts.waits.reset());
   }
 
   synchronized void jobSubmitted(PoolJob job) {
@@ -63,10 +67,6 @@ final class PoolQueues {
   }
 
   private Counts countsOf(PoolJob job) {
-    return countsOf(PoolWork.of(job.kind()));
-  }
-
-  private Counts countsOf(PoolWork kind) {
-    return byKind.computeIfAbsent(kind, _ -> new Counts());
+    return groups.computeIfAbsent(groupOf.apply(job), _ -> new Counts());
   }
 }

@@ -1,5 +1,6 @@
 package dev.gyre.trace;
 
+import dev.gyre.loop.backend.PoolSpec;
 import dev.gyre.loop.observe.Inspection;
 import dev.gyre.loop.observe.PoolJob;
 import dev.gyre.loop.observe.Site;
@@ -32,6 +33,9 @@ final class PoolWatch {
   // For the watchdog's thread.
   private long warmSince = System.nanoTime();
   private int overdueLooks;
+
+  /** The pool of the job that had waited longest, at the last look. */
+  private String pool = PoolSpec.SHARED_NAME;
 
   PoolWatch(Inspection loop, long threshold) {
     this.loop = loop;
@@ -67,6 +71,7 @@ final class PoolWatch {
 
   /** Takes one look. Time in which the pool's threads load classes does not count. */
   boolean isStarved() {
+    followLongestWait();
     long waited = longestWait().toNanos();
     Map<Integer, Occupant> busy = waited >= threshold / 2 ? occupants() : Map.of();
     if (overdueLooks < CONFIRMATIONS
@@ -99,15 +104,32 @@ final class PoolWatch {
             .max(Comparator.comparingLong(each -> now - each.since()))
             .map(this::sourceOf)
             .orElse(null);
-    return new Finding(Finding.Kind.POOL_STARVATION, "", null, source, details, longestWait(), 1);
+    return new Finding(
+        Finding.Kind.POOL_STARVATION,
+        "",
+        null,
+        source,
+        details,
+        longestWait(),
+        1,
+        Finding.Place.in(loop, pool));
+  }
+
+  private synchronized void followLongestWait() {
+    if (!waiting.isEmpty() && !waiting.firstEntry().getKey().pool().equals(pool)) {
+      pool = waiting.firstEntry().getKey().pool();
+      overdueLooks = 0;
+    }
   }
 
   private synchronized Map<Integer, Occupant> occupants() {
-    return new TreeMap<>(occupants);
+    Map<Integer, Occupant> busy = new TreeMap<>(occupants);
+    busy.values().removeIf(each -> !each.job().pool().equals(pool));
+    return busy;
   }
 
   private synchronized List<PoolJob> waitingJobs() {
-    return List.copyOf(waiting.keySet());
+    return waiting.keySet().stream().filter(job -> job.pool().equals(pool)).toList();
   }
 
   private String describe(int thread, Occupant occupant, long now) {

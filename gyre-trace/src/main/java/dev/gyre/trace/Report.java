@@ -10,8 +10,14 @@ public final class Report {
   private final List<Finding> findings;
   private final long dropped;
   private final List<ActiveResource> alive;
+  private final List<ActiveResource> suspended;
 
-  Report(List<Finding> findings, long dropped, List<ActiveResource> alive) {
+  Report(
+      List<Finding> findings,
+      long dropped,
+      List<ActiveResource> alive,
+      List<ActiveResource> suspended) {
+    this.suspended = suspended;
     this.findings = List.copyOf(findings);
     this.dropped = dropped;
     this.alive = alive;
@@ -27,12 +33,25 @@ public final class Report {
     return alive;
   }
 
-  /** With no findings, one line. */
+  /** The async functions that had not ended then, or when the loop was closed. */
+  public List<ActiveResource> stillSuspended() {
+    return suspended;
+  }
+
+  /** With no findings and nothing suspended, one line. */
   @Override
   public String toString() {
+    return suspended.isEmpty()
+        ? findingsInWords()
+        : findingsInWords()
+            + "\n\nStill suspended:\n   "
+            + String.join("\n   ", lines(suspended, MAX_PRINTED));
+  }
+
+  private String findingsInWords() {
     if (findings.isEmpty()) {
       return "gyre doctor: all clear"
-          + (alive.isEmpty() ? "" : "; kept alive by " + String.join(" ", aliveLines(1)));
+          + (alive.isEmpty() ? "" : "; kept alive by " + String.join(" ", lines(alive, 1)));
     }
     long all = findings.size() + dropped;
     List<String> parts = new ArrayList<>();
@@ -44,12 +63,12 @@ public final class Report {
       parts.add("and " + (all - MAX_PRINTED) + " milder ones");
     }
     if (!alive.isEmpty()) {
-      parts.add("Kept alive by:\n   " + String.join("\n   ", aliveLines(MAX_PRINTED)));
+      parts.add("Kept alive by:\n   " + String.join("\n   ", lines(alive, MAX_PRINTED)));
     }
     return String.join("\n\n", parts);
   }
 
-  private List<String> aliveLines(int most) {
-    return Wording.merged(alive.stream().map(each -> Wording.plain(each.toString())), most);
+  private static List<String> lines(List<ActiveResource> resources, int most) {
+    return Wording.merged(resources.stream().map(each -> Wording.plain(each.toString())), most);
   }
 }

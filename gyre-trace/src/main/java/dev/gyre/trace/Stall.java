@@ -117,7 +117,7 @@ final class Stall {
       guest.sample(this::receive);
     } else {
       unexplained += nanos;
-      explain(new Sample(stack.sites(), stack.blockingCall(), null));
+      explain(new Sample(stack.sites(), stack.blockingCall(), loop.serving()));
     }
     return judge(false);
   }
@@ -248,7 +248,7 @@ final class Stall {
   private Finding found(
       Finding.Kind kind, String subject, Optional<Site> site, List<String> stack) {
     SourceLine source = site.map(line -> new SourceLine(line, loop.guest())).orElse(null);
-    return new Finding(kind, subject, phase, source, stack, lasted(), 1);
+    return new Finding(kind, subject, phase, source, stack, lasted(), 1, Finding.Place.in(loop));
   }
 
   /** The program's frames, and the one that it has called; or any, if the program has none. */

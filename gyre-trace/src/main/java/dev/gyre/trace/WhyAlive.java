@@ -4,6 +4,7 @@ import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.door.LoopDoor;
 import dev.gyre.loop.observe.Inspection;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * Says why a loop does not end. For the loop's thread.
@@ -15,10 +16,13 @@ import java.util.List;
 public final class WhyAlive {
   private WhyAlive() {}
 
-  /** What keeps the loop alive now: requests, handles, timeouts, then immediates. */
+  /**
+   * What keeps the loop alive now: requests, handles, timeouts, then immediates. After those come
+   * the async functions that are suspended, which keep nothing alive but have not ended.
+   */
   public static List<ActiveResource> of(EventLoop loop) {
     Inspection inspection = LoopDoor.forObservers(loop);
-    return inspection.holds().stream()
+    return Stream.concat(inspection.holds().stream(), inspection.suspended().stream())
         .map(hold -> new ActiveResource(hold, inspection.guest()))
         .toList();
   }

@@ -39,7 +39,7 @@ class LoopMetricsTest {
   }
 
   @LoopTest(simulated = false)
-  void thePoolIsCountedByKind(EventLoop loop) throws Exception {
+  void workIsCountedByKindAndByPool(EventLoop loop) throws Exception {
     LoopMetrics metrics = LoopMetrics.attach(loop);
     CountDownLatch started = new CountDownLatch(4);
     CountDownLatch released = new CountDownLatch(1);
@@ -52,6 +52,7 @@ class LoopMetricsTest {
           });
     }
     loop.files().stat(Path.of("/"));
+    loop.queueWork(() -> true);
     Promise<Boolean> withdrawn = loop.queueWork(() -> true);
     withdrawn.then(_ -> true, _ -> false);
     withdrawn.cancel();
@@ -61,10 +62,14 @@ class LoopMetricsTest {
     released.countDown();
     loop.run();
     assertThat(full.poolRunning(PoolWork.USER)).isEqualTo(4);
-    assertThat(full.poolQueueDepth(PoolWork.USER)).isZero();
-    assertThat(full.poolQueueDepth(PoolWork.FILE)).isOne();
-    assertThat(metrics.snapshot().poolQueueDepth(PoolWork.FILE)).isZero();
-    assertThat(metrics.snapshot().poolWait(PoolWork.FILE).max()).isGreaterThanOrEqualTo(WORK);
+    assertThat(full.poolQueueDepth(PoolWork.USER)).isOne();
+    assertThat(full.poolRunning("work")).isEqualTo(4);
+    assertThat(full.poolQueueDepth("work")).isOne();
+    LoopSnapshot after = metrics.snapshot();
+    assertThat(after.pools()).containsExactly("work", "system");
+    assertThat(after.poolQueueDepth("work")).isZero();
+    assertThat(after.poolWait("work").max()).isGreaterThanOrEqualTo(WORK);
+    assertThat(after.poolWait(PoolWork.FILE).count()).isOne();
   }
 
   @LoopTest(simulated = false)

@@ -2,9 +2,11 @@ package dev.gyre.trace;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.gyre.loop.Deferred;
 import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.LoopTest;
 import dev.gyre.loop.Promise;
+import dev.gyre.loop.WorkPool;
 import dev.gyre.loop.net.TcpServer;
 import dev.gyre.loop.net.TcpSocket;
 import java.io.IOException;
@@ -17,6 +19,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BooleanSupplier;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Each fault lasts until it is found, so a finding can only have come while it lasted. */
@@ -87,14 +90,48 @@ class PlantedFaultsTest {
   @LoopTest(simulated = false)
   void aFullPool(EventLoop loop) {
     Watchdog.attach(loop, found::complete);
-    for (int thread = 0; thread < 4; thread++) {
-      loop.queueWork(() -> found.join()); // occupies
+    WorkPool pool = WorkPool.ofThreads(loop, "database", 4, 1);
+    for (int job = 0; job < 5; job++) {
+      pool.queueWork(() -> found.join()); // occupies
     }
-    loop.files().stat(Path.of("/"));
+    loop.queueWork(found::join);
     loop.run();
     assertFound(Finding.Kind.POOL_STARVATION, "// occupies");
-    assertThat(found.join().details()).hasSize(5).endsWith("waiting: stat /");
+    assertThat(found.join().pool()).contains("database");
+    assertThat(found.join().summary()).endsWith("for a thread of the pool database");
+    assertThat(found.join().details()).hasSize(5).endsWith("waiting: queueWork");
     assertThat(found.join().details().get(3)).startsWith("thread 3: queueWork for ");
+  }
+
+  @LoopTest(simulated = false)
+  void aDeadlockNamesBothLines(EventLoop loop) {
+    Promise<Boolean> outer =
+        loop.async(() -> lockedAround(() -> loop.async(() -> lockedAround(() -> true)).await()));
+    CompletableFuture<String> account =
+        outer.then(_ -> "none", Throwable::getMessage).toCompletableFuture();
+    loop.run();
+    assertThat(account.join())
+        .matches(
+            "Deadlock: .* at \\S+PlantedFaultsTest.java:\\d+ waits .* at \\S+PlantedFaultsTest.java:\\d+ holds it.*");
+  }
+
+  private synchronized boolean lockedAround(BooleanSupplier section) {
+    return section.getAsBoolean();
+  }
+
+  @LoopTest(simulated = false)
+  void aFunctionThatNeverEnds(EventLoop loop) {
+    Doctor doctor = Doctor.attach(loop);
+    loop.async(() -> new Deferred<>(loop).promise().await()); // hangs
+    loop.run();
+    assertThat(WhyAlive.of(loop))
+        .singleElement()
+        .asString()
+        .matches("AsyncFunction.awaiting., at .*PlantedFaultsTest.java:\\d+");
+    loop.close();
+    ActiveResource function = doctor.report().stillSuspended().getFirst();
+    assertThat(function.createdAt().orElseThrow().text().orElseThrow()).endsWith("// hangs");
+    assertThat(doctor.report().toString()).contains("Still suspended:");
   }
 
   @LoopTest(simulated = false)

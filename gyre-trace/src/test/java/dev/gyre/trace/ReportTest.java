@@ -14,7 +14,7 @@ class ReportTest {
       ledger.add(call("read " + millis, millis));
     }
     assertThat(ledger.worstFirst()).hasSize(100);
-    assertThat(new Report(ledger.worstFirst(), ledger.dropped(), List.of()).toString())
+    assertThat(new Report(ledger.worstFirst(), ledger.dropped(), List.of(), List.of()).toString())
         .startsWith(
             "gyre doctor: 300 findings, worst first\n\n1. Synchronous call: read 400 blocked")
         .endsWith("and 290 milder ones");
@@ -35,6 +35,7 @@ class ReportTest {
         null,
         List.of(),
         Duration.ofMillis(millis),
-        1);
+        1,
+        new Finding.Place("main", true, null));
   }
 }

@@ -15,7 +15,7 @@ record Resources(Set<Thread> threads, Set<String> descriptors) {
   /** Started on demand by the JDK, JUnit or Truffle, and kept for the life of the JVM. */
   private static final Pattern SHARED_THREAD =
       Pattern.compile(
-          "ForkJoinPool.*|VirtualThread-unblocker|process reaper.*|junit-jupiter-.*|Cleaner-.*"
+          "ForkJoinPool.*|VirtualThread-un(block|park)er|process reaper.*|junit-jupiter-.*|Cleaner-.*"
               + "|Attach Listener|SIG\\w+ handler|CompletableFutureDelayScheduler|Truffle.*");
 
   /** Opened by class loading, seeding and the JVM's own sampling. */

@@ -1,6 +1,7 @@
 package dev.gyre.loop.core;
 
 import java.util.Arrays;
+import java.util.Set;
 
 /**
  * Where a rejection was awaited. The reason's own trace ends at a pool thread or at the start of
@@ -12,14 +13,16 @@ public final class AwaitSite extends Exception {
   /** One rejected promise may be awaited for ever more. */
   private static final int MAX_SITES = 16;
 
+  private static final Set<String> BELOW_FUNCTIONS =
+      Set.of("dev.gyre.loop.EventLoop", "dev.gyre.loop.AsyncFunction");
+
   private AwaitSite(Class<?> awaiter) {
     super("awaited here");
     setStackTrace(
         Arrays.stream(getStackTrace())
             .dropWhile(frame -> !isIn(frame, awaiter))
             .dropWhile(frame -> isIn(frame, awaiter))
-            .takeWhile(
-                frame -> !frame.getClassName().startsWith(awaiter.getPackageName() + ".EventLoop"))
+            .takeWhile(frame -> !BELOW_FUNCTIONS.contains(frame.getClassName()))
             .toArray(StackTraceElement[]::new));
   }
 

@@ -22,8 +22,7 @@ public final class BackendChoice {
   private BackendChoice() {}
 
   public static Backend open(
-      @Nullable BackendKind kind, @Nullable Integer poolSize, @Nullable BackendSource simulator) {
-    int threads = poolSize != null ? poolSize : poolSize(System.getenv("UV_THREADPOOL_SIZE"));
+      @Nullable BackendKind kind, int threads, @Nullable BackendSource simulator) {
     if (simulator != null) {
       return simulator.open(threads, BackendChoice::realFiles);
     }

@@ -1,17 +1,20 @@
 package dev.gyre.loop.core;
 
 import dev.gyre.loop.backend.Backend;
+import dev.gyre.loop.backend.PoolSpec;
 import dev.gyre.loop.observe.Inspection;
 import dev.gyre.loop.spi.GuestHost;
 import dev.gyre.loop.spi.HandleHost;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.Set;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** The parts of one loop, wired together. */
 public final class Core {
   public final Turn turn = new Turn();
-  public final Locals locals = new Locals();
+  public final Locals locals;
   public final Liveness liveness = new Liveness();
   public final Observation observation = new Observation();
   public final Coroutines coroutines = new Coroutines();
@@ -26,14 +29,25 @@ public final class Core {
   public final GuestHost forGuests = new GuestServices(this);
   public final Inspection forObservers = new LoopInspection(this);
 
+  /** The names that the loop's pools have taken. */
+  public final Set<String> poolNames = new HashSet<>(Set.of(PoolSpec.SHARED_NAME));
+
+  final Driver driver = new Driver(this);
+  final LockWaits lockWaits = new LockWaits(this);
+  private final @Nullable String name;
+
   /** What to release when the loop closes, apart from handles. */
   final Set<Runnable> releases = new LinkedHashSet<>();
 
   public Core(
+      @Nullable String name,
+      Locals locals,
       Backend backend,
       boolean drainsPerCallback,
       int maxPostedTasks,
       Consumer<Throwable> onUnhandledRejection) {
+    this.name = name;
+    this.locals = locals;
     this.backend = backend;
     dispatcher = new Dispatcher(drainsPerCallback, observation, onUnhandledRejection);
     timers = new Timers(this);
@@ -48,7 +62,12 @@ public final class Core {
     Locals.Values outer = locals.swap(null);
     observation.runStarted();
     try {
-      return phases.run(mode);
+      disownMonitors();
+      boolean alive = phases.run(mode);
+      while (!alive && mode == Phases.Mode.UNTIL_DONE && lockWaits.breakDeadlock()) {
+        alive = phases.run(mode);
+      }
+      return alive;
     } catch (Dispatcher.Fatal fatal) {
       throw fatal.rethrowCause();
     } finally {
@@ -60,7 +79,19 @@ public final class Core {
 
   public void close() {
     if (turn.beginClose()) {
+      disownMonitors();
       new Shutdown(this).run();
+    }
+  }
+
+  public String name() {
+    return name != null ? name : turn.owner().getName();
+  }
+
+  /** Those that are held around the run. A function that starts later sees to it then. */
+  private void disownMonitors() {
+    if (coroutines.anyUnfinished()) {
+      driver.disownMonitors();
     }
   }
 }

@@ -1,13 +1,19 @@
 package dev.gyre.loop.core;
 
-import java.util.LinkedHashSet;
-import java.util.SequencedSet;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The async functions of a loop that have not ended, and the one that runs now. */
 public final class Coroutines {
-  private final SequencedSet<Coroutine> unfinished = new LinkedHashSet<>();
-  private @Nullable Coroutine current;
+  /** How many of the loop's pending promises have been made into futures. */
+  public int promisedFutures;
+
+  @Nullable Coroutine current;
+
+  // Linked through the functions themselves, since a server starts one for each request.
+  private @Nullable Coroutine newest;
 
   public Coroutine current() {
     if (current == null) {
@@ -16,28 +22,46 @@ public final class Coroutines {
     return current;
   }
 
-  boolean anyRunning() {
+  public boolean anyRunning() {
     return current != null;
   }
 
-  @Nullable Coroutine swapCurrent(@Nullable Coroutine next) {
-    Coroutine previous = current;
-    current = next;
-    return previous;
+  boolean anyUnfinished() {
+    return newest != null;
   }
 
-  void started(Coroutine coroutine) {
-    unfinished.add(coroutine);
+  Stream<Coroutine> newestFirst() {
+    return Stream.iterate(newest, Objects::nonNull, function -> function.older);
   }
 
-  void ended(Coroutine coroutine) {
-    unfinished.remove(coroutine);
-  }
-
-  /** Newest first, so that a callee's finally blocks run before its caller's. */
-  void abandonAll() {
-    while (!unfinished.isEmpty()) {
-      unfinished.getLast().abandon();
+  void started(Coroutine function) {
+    function.older = newest;
+    if (newest != null) {
+      newest.newer = function;
     }
+    newest = function;
+  }
+
+  void ended(Coroutine function) {
+    if (function.older != null) {
+      function.older.newer = function.newer;
+    }
+    if (function.newer != null) {
+      function.newer.older = function.older;
+    } else {
+      newest = function.older;
+    }
+    function.older = null;
+    function.newer = null;
+  }
+
+  /**
+   * The newest, so that a callee's finally blocks run before its caller's. False if none awaits.
+   */
+  boolean abandonOne() {
+    Optional<Coroutine> next =
+        newestFirst().filter(function -> function.state == Coroutine.State.AWAITING).findFirst();
+    next.ifPresent(Coroutine::abandon);
+    return next.isPresent();
   }
 }

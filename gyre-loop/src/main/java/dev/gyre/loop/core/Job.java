@@ -6,9 +6,9 @@ import org.jspecify.annotations.Nullable;
 public abstract class Job implements Runnable {
   private final Locals.@Nullable Values values;
 
-  /** It will run with the loop locals that hold now. */
-  protected Job(Locals locals) {
-    values = locals.current();
+  /** It will run with these loop locals. */
+  protected Job(Locals.@Nullable Values values) {
+    this.values = values;
   }
 
   protected abstract void perform();

@@ -2,6 +2,7 @@ package dev.gyre.loop.core;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.concurrent.Callable;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -13,7 +14,51 @@ public final class Locals {
   /** An immutable list with each key at most once. */
   public record Values(Locals owner, Object key, Object value, @Nullable Values rest) {}
 
+  /** Takes the running thread's context from outside Gyre. */
+  @FunctionalInterface
+  public interface Carrier {
+    Context capture();
+
+    default Carrier and(Carrier next) {
+      return () -> {
+        Context outer = capture();
+        Context inner = next.capture();
+        return () -> {
+          Runnable undoOuter = outer.install();
+          Runnable undoInner = inner.install();
+          return () -> {
+            undoInner.run();
+            undoOuter.run();
+          };
+        };
+      };
+    }
+  }
+
+  /** A context that has been taken. Installing it on a thread returns what undoes that. */
+  @FunctionalInterface
+  public interface Context {
+    Runnable install();
+  }
+
+  private record PoolWork(Locals owner, @Nullable Values values) {}
+
+  /** The key of a {@link Context}, which only ever heads a captured list. */
+  private static final Object CARRIED = new Object();
+
+  private static final ScopedValue<PoolWork> POOL_WORK = ScopedValue.newInstance();
+
+  private final @Nullable Carrier carrier;
   private @Nullable Values current;
+
+  public Locals(@Nullable Carrier carrier) {
+    this.carrier = carrier;
+  }
+
+  /** What code that is handed to the loop now is to run with. */
+  public @Nullable Values capture() {
+    return carrier == null ? current : new Values(this, CARRIED, carrier.capture(), current);
+  }
 
   public @Nullable Values current() {
     return current;
@@ -25,9 +70,14 @@ public final class Locals {
     return previous;
   }
 
+  /** Whether the caller is pool work of this loop's. */
+  public boolean isInPoolWork() {
+    return POOL_WORK.isBound() && POOL_WORK.get().owner.equals(this);
+  }
+
   @SuppressWarnings("ReferenceEquality") // A key stands for itself.
   public @Nullable Object get(Object key) {
-    for (Values at = current; at != null; at = at.rest) {
+    for (Values at = isInPoolWork() ? POOL_WORK.get().values : current; at != null; at = at.rest) {
       if (at.key == key) {
         return at.value;
       }
@@ -42,22 +92,41 @@ public final class Locals {
 
   public Runnable bind(Runnable callback) {
     requireNonNull(callback, "callback");
-    Values captured = current;
+    Values captured = capture();
     return captured == null ? callback : () -> runWith(captured, callback);
   }
 
   public <T extends @Nullable Object> Consumer<T> bind(Consumer<T> callback) {
     requireNonNull(callback, "callback");
-    Values captured = current;
+    Values captured = capture();
     return captured == null ? callback : value -> runWith(captured, () -> callback.accept(value));
   }
 
+  /** For work that runs on a pool's thread. */
+  <T extends @Nullable Object> Callable<T> bindForPool(Callable<? extends T> work) {
+    Values captured = capture();
+    return () -> {
+      Runnable undo =
+          carrier == null ? () -> {} : ((Context) requireNonNull(captured).value).install();
+      try {
+        return ScopedValue.where(POOL_WORK, new PoolWork(this, captured)).call(work::call);
+      } finally {
+        undo.run();
+      }
+    };
+  }
+
+  @SuppressWarnings("ReferenceEquality") // As in get.
   public void runWith(Values values, Runnable callback) {
-    Values previous = swap(values);
+    Runnable undo = values.key == CARRIED ? ((Context) values.value).install() : null;
+    Values previous = swap(undo == null ? values : values.rest);
     try {
       callback.run();
     } finally {
       current = previous;
+      if (undo != null) {
+        undo.run();
+      }
     }
   }
 

@@ -1,5 +1,7 @@
 package dev.gyre.loop.core;
 
+import dev.gyre.loop.observe.CallbackKind;
+import dev.gyre.loop.observe.Cause;
 import dev.gyre.loop.observe.GuestStack;
 import dev.gyre.loop.observe.Hold;
 import dev.gyre.loop.observe.Inspection;
@@ -13,6 +15,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Opens the loop to diagnostic tools, as far as {@link Inspection} says. */
 final class LoopInspection implements Inspection {
+  /** The key of a loop local. */
+  private static final Object REQUEST = new Object();
+
   private final Core core;
 
   LoopInspection(Core core) {
@@ -91,8 +96,42 @@ final class LoopInspection implements Inspection {
   }
 
   @Override
-  public Site siteOf(StackTraceElement frame) {
-    return Site.of(frame, core.observation.isEngine);
+  public List<Site> sitesOf(List<StackTraceElement> frames) {
+    return core.observation.sitesOf(frames);
+  }
+
+  @Override
+  public List<Hold> suspended() {
+    core.turn.check();
+    return core.coroutines
+        .newestFirst()
+        .filter(
+            each ->
+                each.state == Coroutine.State.AWAITING || each.state == Coroutine.State.SET_ASIDE)
+        .map(
+            each ->
+                new Hold(
+                    Hold.Kind.ASYNC_FUNCTION,
+                    each,
+                    false,
+                    new Cause(0, CallbackKind.PROMISE_JOB, each.site())))
+        .toList()
+        .reversed();
+  }
+
+  @Override
+  public String loopName() {
+    return core.name();
+  }
+
+  @Override
+  public void serve(String request, Runnable handler) {
+    core.locals.runWith(core.locals.with(REQUEST, request), handler);
+  }
+
+  @Override
+  public @Nullable String serving() {
+    return (String) core.locals.get(REQUEST);
   }
 
   @Override

@@ -32,6 +32,9 @@ public final class Observation {
   /** Knows the classes that run guests, once one has joined. */
   volatile Predicate<String> isEngine = _ -> false;
 
+  /** The program's line that last attached an observer. */
+  private volatile @Nullable Site attacher;
+
   private final List<LoopObserver> attached = new ArrayList<>();
   private final Map<Channel, Registration> owners = new HashMap<>();
 
@@ -43,6 +46,7 @@ public final class Observation {
   private boolean running;
 
   synchronized void attach(LoopObserver added) {
+    attacher = CallerSite.find(isEngine);
     attached.add(added);
     combine();
     if (running) {
@@ -128,6 +132,10 @@ public final class Observation {
     GuestStack stack = guest;
     Site site = stack == null ? null : stack.site();
     return site != null ? site : CallerSite.find(isEngine);
+  }
+
+  List<Site> sitesOf(List<StackTraceElement> frames) {
+    return OwnCode.mark(frames.stream().map(frame -> Site.of(frame, isEngine)).toList(), attacher);
   }
 
   /** Only a handle with a cause is kept, so that others cost no entry. */

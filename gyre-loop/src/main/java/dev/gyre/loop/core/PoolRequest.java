@@ -2,6 +2,7 @@ package dev.gyre.loop.core;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.gyre.loop.backend.PoolSpec;
 import dev.gyre.loop.backend.Work;
 import dev.gyre.loop.backend.WorkKind;
 import dev.gyre.loop.observe.CallbackKind;
@@ -30,10 +31,10 @@ public abstract class PoolRequest<T extends @Nullable Object> implements PoolJob
   private @Nullable Throwable thrown;
 
   @SuppressWarnings("this-escape") // Nothing runs the work before it is submitted.
-  protected PoolRequest(Core core, Callable<? extends T> body) {
+  protected PoolRequest(Core core, @Nullable PoolSpec pool, Callable<? extends T> body) {
     core.turn.checkAccepting();
     this.core = core;
-    this.body = requireNonNull(body);
+    this.body = pool == null ? body : core.locals.bindForPool(requireNonNull(body));
     NamedWork<?> named =
         body instanceof NamedWork<?> own
             ? own
@@ -43,6 +44,7 @@ public abstract class PoolRequest<T extends @Nullable Object> implements PoolJob
     cause = core.observation.cause(CallbackKind.POOL);
     observer = core.observation.observer;
     work = new Work(named.kind(), this::runOnPool, this);
+    work.pool = pool;
   }
 
   /** On the loop, unless it was withdrawn. */
@@ -61,6 +63,11 @@ public abstract class PoolRequest<T extends @Nullable Object> implements PoolJob
   @Override
   public WorkKind kind() {
     return work.kind;
+  }
+
+  @Override
+  public String pool() {
+    return work.pool == null ? PoolSpec.SHARED_NAME : work.pool.name();
   }
 
   @Override

@@ -27,7 +27,7 @@ final class Shutdown {
       core.liveness.openHandles().forEach(Shutdown::close);
       finishWork();
       settle();
-      core.coroutines.abandonAll();
+      unwindFunctions();
       settle();
     } finally {
       core.timers.clearAll();
@@ -37,6 +37,7 @@ final class Shutdown {
       core.turn.endClose();
       List.copyOf(core.releases).forEach(Runnable::run);
       core.releases.clear();
+      core.driver.close();
       core.backend.close();
     }
     if (failure != null) {
@@ -49,6 +50,14 @@ final class Shutdown {
       handle.close();
     } catch (Exception failure) {
       throw Failures.unchecked(failure);
+    }
+  }
+
+  /** Unwinding one may free a lock that another waits for. */
+  private void unwindFunctions() {
+    boolean anyRan = core.coroutines.anyUnfinished();
+    while (anyRan) {
+      anyRan = core.coroutines.abandonOne() || core.lockWaits.review();
     }
   }
 

@@ -1,12 +1,12 @@
 package dev.gyre.loop.core;
 
 import java.util.concurrent.CancellationException;
-import java.util.concurrent.locks.LockSupport;
+import java.util.concurrent.atomic.AtomicReferenceFieldUpdater;
 
 /** Which thread may use the loop now, and whether the loop is at rest, running or closed. */
 public final class Turn {
-  /** An async function often hands the turn back sooner than a parked thread would wake. */
-  private static final int SPINS = Runtime.getRuntime().availableProcessors() > 1 ? 500 : 0;
+  private static final AtomicReferenceFieldUpdater<Turn, Thread> HOLDER =
+      AtomicReferenceFieldUpdater.newUpdater(Turn.class, Thread.class, "holder");
 
   private enum State {
     AT_REST,
@@ -16,6 +16,7 @@ public final class Turn {
   }
 
   private volatile Thread holder = Thread.currentThread();
+  private volatile Thread owner = holder;
   private volatile State state = State.AT_REST;
 
   /** How many threads wait for an async function to hand the turn back. */
@@ -27,6 +28,11 @@ public final class Turn {
 
   Thread holder() {
     return holder;
+  }
+
+  /** The thread that made the loop or last ran it, which lends the turn to async functions. */
+  public Thread owner() {
+    return owner;
   }
 
   public void check() {
@@ -50,6 +56,11 @@ public final class Turn {
       // A callback cannot know that close is what runs it, so this is no failure of its own.
       throw new CancellationException("The event loop is closed");
     }
+  }
+
+  /** Whether the loop is running or closing on the calling thread. */
+  public boolean isInCallback() {
+    return state != State.AT_REST && isMine();
   }
 
   boolean isFree() {
@@ -84,45 +95,33 @@ public final class Turn {
     state = State.CLOSED;
   }
 
-  /** Lets {@code borrower} use the loop, and waits until it calls {@link #pass} back. */
-  void lend(Thread borrower) {
+  void beginLending() {
     lenders++;
-    pass(borrower);
-    await();
-    lenders--;
   }
 
+  /** No fence is needed, as whoever may use the loop next runs on this thread or is handed it. */
   void pass(Thread next) {
-    holder = next;
-    LockSupport.unpark(next);
+    HOLDER.lazySet(this, next);
   }
 
-  void await() {
-    for (int spin = 0; spin < SPINS && !isMine(); spin++) {
-      Thread.onSpinWait();
-    }
-    boolean interrupted = false;
-    while (!isMine()) {
-      LockSupport.park(this);
-      interrupted |= Thread.interrupted();
-    }
-    if (interrupted) {
-      Thread.currentThread().interrupt();
-    }
+  void endLending() {
+    pass(Thread.currentThread());
+    lenders--;
   }
 
   private void claim(State next, String ifRunning) {
     if (state == State.RUNNING || lenders > 0) {
       throw new IllegalStateException(ifRunning);
     }
-    holder = Thread.currentThread();
+    owner = Thread.currentThread();
+    pass(owner);
     state = next;
   }
 
   private WrongThreadException wrongThread() {
     return new WrongThreadException(
         "This event loop belongs to %s, not %s. From another thread, use loop.execute(task)."
-            .formatted(holder, Thread.currentThread()));
+            .formatted(owner, Thread.currentThread()));
   }
 
   private static IllegalStateException closed() {

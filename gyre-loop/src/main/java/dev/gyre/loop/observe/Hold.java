@@ -16,6 +16,7 @@ public record Hold(Kind kind, Object subject, boolean repeats, @Nullable Cause c
     TRANSFER,
     HANDLE,
     TIMEOUT,
-    IMMEDIATE
+    IMMEDIATE,
+    ASYNC_FUNCTION
   }
 }

@@ -32,8 +32,20 @@ public interface Inspection {
   /** The program's line that is running: the guest's if there is one, or else Java's. */
   @Nullable Site site();
 
-  /** A Java frame as a site. Safe from any thread. */
-  Site siteOf(StackTraceElement frame);
+  /** The frames of a Java callback or job, innermost first, as sites. Safe from any thread. */
+  List<Site> sitesOf(List<StackTraceElement> frames);
+
+  /** The async functions that await or wait for a lock, oldest first. They keep nothing alive. */
+  List<Hold> suspended();
+
+  /** Safe from any thread. */
+  String loopName();
+
+  /** Runs {@code handler} now. It, and all that it schedules, is serving {@code request}. */
+  void serve(String request, Runnable handler);
+
+  /** What the running callback is serving. Safe from any thread, while that callback lasts. */
+  @Nullable String serving();
 
   /** Tells observers of a signal that a handle will deliver. Safe from any thread. */
   void announceSignal(String name);

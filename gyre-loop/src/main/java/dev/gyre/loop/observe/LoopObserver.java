@@ -67,7 +67,7 @@ public interface LoopObserver {
 
   default void jobSubmitted(PoolJob job) {}
 
-  /** On the pool's thread, which is numbered from 0. */
+  /** On the pool's thread, whose number, from 0, no other running job's has. */
   default void jobStarted(PoolJob job, int thread) {}
 
   /** On the pool's thread. */

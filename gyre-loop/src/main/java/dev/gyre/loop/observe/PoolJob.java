@@ -10,6 +10,9 @@ import org.jspecify.annotations.Nullable;
 public interface PoolJob {
   WorkKind kind();
 
+  /** The name of its pool. */
+  String pool();
+
   /** Also the cause of the job's {@link CallbackKind#POOL} callback. */
   @Nullable Cause cause();
 }

@@ -1,23 +1,20 @@
 package dev.gyre.sim.kernel;
 
 import dev.gyre.loop.ErrorCode;
-import dev.gyre.loop.SystemException;
+import dev.gyre.loop.backend.PoolSpec;
 import dev.gyre.loop.backend.Work;
 import dev.gyre.loop.backend.WorkKind;
-import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Queue;
 import java.util.SequencedMap;
 
 /**
  * A thread pool with no threads. Jobs start in order, within the real pool's limits. Each body runs
  * whole, at a seeded moment between its start and its end.
  */
-public final class Pool {
-  private static final int MAX_QUEUED = 1 << 20;
+final class Pool {
   private static final long QUICKEST_NANOS = 4_000;
   private static final long SLOWEST_HAND_OVER_NANOS = 250_000;
   private static final long SLOWEST_BODY_NANOS = 4_000_000;
@@ -28,8 +25,12 @@ public final class Pool {
   private final SequencedMap<Work, Long> lookups = new LinkedHashMap<>();
   private final SequencedMap<Work, Long> others = new LinkedHashMap<>();
   private final Map<Work, Job> running = new LinkedHashMap<>();
-  private final BitSet busyThreads = new BitSet();
-  private final List<Work> finished = new ArrayList<>();
+  private final PoolSpec spec;
+
+  // Shared by the pools of a loop.
+  private final BitSet busyThreads;
+  private final List<Work> finished;
+
   private long submitted;
   private int runningLookups;
   private int wakingThreads;
@@ -52,14 +53,17 @@ public final class Pool {
     }
   }
 
-  public Pool(Timeline timeline, Chance chance, int size) {
+  Pool(Timeline timeline, Chance chance, PoolSpec spec, BitSet busyThreads, List<Work> finished) {
     this.timeline = timeline;
     this.chance = chance;
-    this.size = size;
+    this.spec = spec;
+    this.busyThreads = busyThreads;
+    this.finished = finished;
+    size = spec.size();
   }
 
-  public void submit(Work work) {
-    if (finishing || lookups.size() + others.size() == MAX_QUEUED) {
+  void submit(Work work) {
+    if (finishing || spec.isFullWith(lookups.size() + others.size() + running.size())) {
       fail(work, finishing ? ErrorCode.ECANCELED : ErrorCode.EAGAIN);
       return;
     }
@@ -75,23 +79,12 @@ public final class Pool {
     }
   }
 
-  public boolean cancel(Work work) {
+  boolean cancel(Work work) {
     return queueFor(work).remove(work) != null;
   }
 
-  public boolean anyFinished() {
-    return !finished.isEmpty();
-  }
-
-  public void collectFinished(Queue<? super Work> batch) {
-    if (anyFinished()) {
-      batch.addAll(finished);
-      finished.clear();
-    }
-  }
-
   /** Fails what is queued, and runs to its end what has started. */
-  public void finish() {
+  void finish() {
     finishing = true;
     for (SequencedMap<Work, Long> queue : List.of(others, lookups)) {
       queue.keySet().forEach(work -> fail(work, ErrorCode.ECANCELED));
@@ -146,7 +139,7 @@ public final class Pool {
   }
 
   private void fail(Work work, ErrorCode code) {
-    work.error = new SystemException(code, "queue_work");
+    work.error = spec.refusal(code);
     finished.add(work);
   }
 

@@ -32,19 +32,28 @@ public final class CFunction {
   private final MemorySegment address;
   private final boolean returnsInt;
 
-  private CFunction(String name, boolean returnsInt) {
+  /** The result which says that errno has been set. */
+  private final long failure;
+
+  private CFunction(String name, boolean returnsInt, long failure) {
+    this.failure = failure;
     this.name = name;
     this.address = Linker.nativeLinker().defaultLookup().find(name).orElse(MemorySegment.NULL);
     this.returnsInt = returnsInt;
   }
 
   public static CFunction returningInt(String name) {
-    return new CFunction(name, true);
+    return new CFunction(name, true, -1);
   }
 
   /** For ssize_t, off_t and pointers. */
   public static CFunction returningLong(String name) {
-    return new CFunction(name, false);
+    return new CFunction(name, false, -1);
+  }
+
+  /** For one that returns a pointer, or null with errno set. */
+  static CFunction failingWithNull(String name) {
+    return new CFunction(name, false, 0);
   }
 
   /** For passing it to another function. */
@@ -87,7 +96,7 @@ public final class CFunction {
     if (address.address() == 0) {
       return ErrorCode.ENOSYS.errno();
     }
-    Errno errno = Errno.ofThisThread();
+    Errno errno = Errno.take();
     long result;
     try {
       result = (long) DOWNCALL.invokeExact(address, errno.segment, a, b, c, d, e, f, g);
@@ -98,7 +107,9 @@ public final class CFunction {
     }
     // The upper half of the register is undefined when the function returns an int.
     result = returnsInt ? (int) result : result;
-    return result == -1 ? -errno.value() : result;
+    result = result == failure ? -errno.value() : result;
+    errno.giveBack();
+    return result;
   }
 
   /** Returns {@code result}, unless it is a negated errno: then throws that, naming the call. */

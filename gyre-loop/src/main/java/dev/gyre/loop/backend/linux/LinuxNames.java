@@ -104,7 +104,7 @@ final class LinuxNames {
       case -6 -> ErrorCode.EAI_FAMILY;
       case -9 -> ErrorCode.EAI_ADDRFAMILY;
       case -10 -> ErrorCode.EAI_MEMORY;
-      case -11 -> ErrorCode.ofErrno(-Errno.ofThisThread().value());
+      case -11 -> ErrorCode.ofErrno(-Errno.last());
       case -12 -> ErrorCode.EAI_OVERFLOW;
       default -> ErrorCode.EAI_FAIL;
     };

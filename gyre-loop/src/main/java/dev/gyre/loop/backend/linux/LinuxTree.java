@@ -22,7 +22,7 @@ final class LinuxTree implements TreeCalls {
   private static final CFunction LINK = CFunction.returningInt("link");
   private static final CFunction SYMLINK = CFunction.returningInt("symlink");
   private static final CFunction READLINK = CFunction.returningLong("readlink");
-  private static final CFunction REALPATH = CFunction.returningLong("realpath");
+  private static final CFunction REALPATH = CFunction.failingWithNull("realpath");
 
   private static final CFunction UMASK = CFunction.returningInt("umask");
 
@@ -86,9 +86,8 @@ final class LinuxTree implements TreeCalls {
   public String realpath(String path) {
     try (Arena arena = Arena.ofConfined()) {
       MemorySegment resolved = arena.allocate(PATH_MAX);
-      if (REALPATH.call(cString(arena, path, "realpath"), resolved.address()) == 0) {
-        throw CFunction.failure(-Errno.ofThisThread().value(), "realpath");
-      }
+      CFunction.check(
+          REALPATH.call(cString(arena, path, "realpath"), resolved.address()), "realpath");
       return LinuxFiles.nameAt(resolved, 0);
     }
   }

@@ -23,7 +23,7 @@ public abstract class ReadinessBackend implements Backend {
 
   private final Wakeup wakeup = new Wakeup(this::interruptWait);
   private final Spin untilWoken = new Spin(wakeup::isCalled);
-  private final ThreadPool pool;
+  private final Pools pools;
   private final Queue<PolledChannel> changed = new ArrayDeque<>();
   private final Queue<PolledChannel> ready = new ArrayDeque<>();
   private final Queue<Operation> finished = new ArrayDeque<>();
@@ -32,7 +32,7 @@ public abstract class ReadinessBackend implements Backend {
 
   @SuppressWarnings("this-escape") // The wake-up calls back only once the loop has slept.
   protected ReadinessBackend(int poolSize) {
-    pool = new ThreadPool(poolSize, wakeup::call);
+    pools = new Pools(poolSize, wakeup::call);
   }
 
   /**
@@ -64,7 +64,7 @@ public abstract class ReadinessBackend implements Backend {
     if (operation instanceof ChannelOperation io) {
       ((PolledChannel) io.channel).start(io);
     } else {
-      pool.submit((Work) operation);
+      pools.submit((Work) operation);
       submittedWork = true;
     }
   }
@@ -73,7 +73,7 @@ public abstract class ReadinessBackend implements Backend {
   public final boolean cancel(Operation operation) {
     return operation instanceof ChannelOperation io
         ? ((PolledChannel) io.channel).withdraw(io)
-        : pool.cancel((Work) operation);
+        : pools.cancel((Work) operation);
   }
 
   @Override
@@ -94,7 +94,7 @@ public abstract class ReadinessBackend implements Backend {
     }
     wakeup.woke();
     askThreadedChannels();
-    pool.collectFinished(finished);
+    pools.collectFinished(finished);
   }
 
   @Override
@@ -116,7 +116,7 @@ public abstract class ReadinessBackend implements Backend {
 
   @Override
   public final void finishWork() {
-    pool.finish();
+    pools.finish();
   }
 
   @Override

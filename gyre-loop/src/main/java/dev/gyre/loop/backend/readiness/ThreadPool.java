@@ -1,34 +1,25 @@
 package dev.gyre.loop.backend.readiness;
 
 import dev.gyre.loop.ErrorCode;
-import dev.gyre.loop.SystemException;
+import dev.gyre.loop.backend.PoolSpec;
 import dev.gyre.loop.backend.Work;
 import dev.gyre.loop.backend.WorkKind;
-import java.lang.System.Logger.Level;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Queue;
 import java.util.SequencedMap;
-import java.util.concurrent.ConcurrentLinkedQueue;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs blocking work in the order it was submitted, on threads started as they are needed. Not a
- * ThreadPoolExecutor, because look-ups may hold only half the threads.
+ * A pool of platform threads, which are started as they are needed. Not a ThreadPoolExecutor,
+ * because look-ups may hold only half the threads.
  */
-final class ThreadPool {
-  static final int MAX_QUEUED = 1 << 20;
-
-  /** A thread can be stuck for good, say in opening a FIFO, and closing must still return. */
-  private static final Duration TIME_TO_FINISH = Duration.ofSeconds(5);
-
+final class ThreadPool implements Pool {
+  private final PoolSpec spec;
   private final int size;
-  private final Runnable wakeLoop;
-  private final Queue<Work> finished = new ConcurrentLinkedQueue<>();
+  private final Pools pools;
 
   // The rest is guarded by this. Queues map to submission order, and cancel without a search.
   private final SequencedMap<Work, Long> lookups = new LinkedHashMap<>();
@@ -46,62 +37,45 @@ final class ThreadPool {
   private long submittedBeforeLingering;
   private final Spin untilSubmitted = new Spin(() -> submitted != submittedBeforeLingering);
 
-  ThreadPool(int size, Runnable wakeLoop) {
-    this.size = size;
-    this.wakeLoop = wakeLoop;
+  ThreadPool(PoolSpec spec, Pools pools) {
+    this.spec = spec;
+    this.pools = pools;
+    size = spec.size();
   }
 
-  synchronized void submit(Work work) {
+  @Override
+  public synchronized void submit(Work work) {
     int queued = lookups.size() + others.size();
-    if (finishing || queued == MAX_QUEUED) {
-      fail(work, finishing ? ErrorCode.ECANCELED : ErrorCode.EAGAIN);
+    if (spec.isFullWith(queued + running.size())) {
+      pools.fail(work, spec.refusal(ErrorCode.EAGAIN));
       return;
     }
     long order = submitted;
     queueFor(work).put(work, order);
     if (threads.size() < size && running.size() + queued >= threads.size()) {
-      int number = threads.size();
+      int number = pools.takeThreadNumber();
       threads.add(
-          Thread.ofPlatform().daemon().name("gyre-pool-" + number).start(() -> serve(number)));
+          Thread.ofPlatform()
+              .daemon()
+              .name("gyre-" + spec.name() + "-" + number)
+              .inheritInheritableThreadLocals(false)
+              .start(() -> serve(number)));
     } else if (lingering == null || queued > 0) {
       notify();
     }
     submitted = order + 1;
   }
 
-  synchronized boolean cancel(Work work) {
+  @Override
+  public synchronized boolean cancel(Work work) {
     return queueFor(work).remove(work) != null;
   }
 
-  /** Moves finished work to {@code batch}. Only the loop adds work, so this ends. */
-  void collectFinished(Queue<? super Work> batch) {
-    for (Work work = finished.poll(); work != null; work = finished.poll()) {
-      batch.add(work);
-    }
-  }
-
-  void finish() {
-    long deadline = System.nanoTime() + TIME_TO_FINISH.toNanos();
-    boolean interrupted = Thread.interrupted();
-    try {
-      for (Thread thread : cancelAll()) {
-        if (!thread.join(Duration.ofNanos(deadline - System.nanoTime()))) {
-          System.getLogger("dev.gyre.loop")
-              .log(Level.WARNING, "Closed a loop while {0} is still busy", thread.getName());
-        }
-      }
-    } catch (InterruptedException _) {
-      interrupted = true;
-    }
-    if (interrupted) {
-      Thread.currentThread().interrupt();
-    }
-  }
-
-  private synchronized List<Thread> cancelAll() {
+  @Override
+  public synchronized List<Thread> cancelAll() {
     finishing = true;
     for (SequencedMap<Work, Long> queue : List.of(others, lookups)) {
-      queue.keySet().forEach(work -> fail(work, ErrorCode.ECANCELED));
+      queue.keySet().forEach(work -> pools.fail(work, spec.refusal(ErrorCode.ECANCELED)));
       queue.clear();
     }
     running.forEach(
@@ -120,7 +94,7 @@ final class ThreadPool {
       work.body.run();
       // First, so that work submitted in reply finds this thread free and starts no other.
       boolean lingers = release(work);
-      report(work);
+      pools.report(work);
       if (lingers) {
         untilSubmitted.await();
       }
@@ -171,16 +145,6 @@ final class ThreadPool {
     lingering = Thread.currentThread();
     submittedBeforeLingering = submitted;
     return true;
-  }
-
-  private void fail(Work work, ErrorCode code) {
-    work.error = new SystemException(code, "queue_work");
-    report(work);
-  }
-
-  private void report(Work work) {
-    finished.add(work);
-    wakeLoop.run();
   }
 
   private SequencedMap<Work, Long> queueFor(Work work) {

@@ -1,0 +1,55 @@
+package dev.gyre.sim.kernel;
+
+import dev.gyre.loop.backend.PoolSpec;
+import dev.gyre.loop.backend.Work;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Queue;
+
+/** The simulated pools of one loop, and the work that they have finished. */
+public final class Pools {
+  private final Timeline timeline;
+  private final Chance chance;
+  private final PoolSpec shared;
+  private final Map<PoolSpec, Pool> pools = new LinkedHashMap<>();
+  private final BitSet busyThreads = new BitSet();
+  private final List<Work> finished = new ArrayList<>();
+
+  public Pools(Timeline timeline, Chance chance, int sharedSize) {
+    this.timeline = timeline;
+    this.chance = chance;
+    shared = PoolSpec.ofDefaults(PoolSpec.SHARED_NAME, sharedSize);
+  }
+
+  public void submit(Work work) {
+    poolOf(work).submit(work);
+  }
+
+  public boolean cancel(Work work) {
+    return poolOf(work).cancel(work);
+  }
+
+  public boolean anyFinished() {
+    return !finished.isEmpty();
+  }
+
+  public void collectFinished(Queue<? super Work> batch) {
+    if (anyFinished()) {
+      batch.addAll(finished);
+      finished.clear();
+    }
+  }
+
+  public void finish() {
+    pools.values().forEach(Pool::finish);
+  }
+
+  private Pool poolOf(Work work) {
+    return pools.computeIfAbsent(
+        work.pool == null ? shared : work.pool,
+        spec -> new Pool(timeline, chance, spec, busyThreads, finished));
+  }
+}

@@ -14,7 +14,7 @@ final class Driver {
 
   private final Core core;
 
-  /** The thread that carries the function. */
+  /** The loop's thread, as of the last function that it carried. */
   private @Nullable Thread carrier;
 
   private boolean carrierWasInterrupted;
@@ -35,13 +35,11 @@ final class Driver {
       }
       caller.callee = null;
     }
-    Thread outerCarrier = carrier;
     Locals.Values outerLocals = core.locals.current();
     core.turn.beginLending();
     try {
       drive(function);
     } finally {
-      carrier = outerCarrier;
       core.coroutines.current = caller;
       if (caller != null) {
         caller.monitors = null;
@@ -119,7 +117,6 @@ final class Driver {
     function.monitors = null;
     Thread self = Thread.currentThread();
     if (self.isVirtual()) {
-      carrier = null;
       CompletableFuture.runAsync(function.mount(), helpers()).join();
     } else {
       carry(function, self);
@@ -128,7 +125,10 @@ final class Driver {
   }
 
   private void carry(Coroutine function, Thread self) {
-    carrier = self;
+    // Storing a reference costs the collector a fence, and this one hardly ever changes.
+    if (carrier != self) {
+      carrier = self;
+    }
     carrierWasInterrupted = self.isInterrupted();
     function.mount().run();
     if (carrierWasInterrupted) {

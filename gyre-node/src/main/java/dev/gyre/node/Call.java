@@ -50,7 +50,7 @@ final class Call {
   }
 
   boolean fail(RuntimeException reason) {
-    answered = true;
+    noteAnswer();
     return result.completeExceptionally(
         reason instanceof JsThrow thrown ? session.bridge().toException(thrown.value()) : reason);
   }
@@ -62,7 +62,14 @@ final class Call {
     } catch (RuntimeException reason) {
       return fail(reason);
     }
-    answered = true;
+    noteAnswer();
     return result.complete(value);
+  }
+
+  /** An answer that comes after the caller has given up does not count. */
+  private void noteAnswer() {
+    if (!result.isDone()) {
+      answered = true;
+    }
   }
 }

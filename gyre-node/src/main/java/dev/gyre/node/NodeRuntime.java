@@ -229,7 +229,10 @@ public final class NodeRuntime implements AutoCloseable {
       return this;
     }
 
-    /** Lets JavaScript read only in these folders, which may be none, and in its module folders. */
+    /**
+     * Lets JavaScript read only in these folders, which may be none, and in its module folders. It
+     * can then write only where {@link #writeOnlyIn} allows.
+     */
     public Builder readOnlyIn(Path... folders) {
       readable = Stream.of(folders).map(Builder::folder).toList();
       return this;
@@ -281,7 +284,8 @@ public final class NodeRuntime implements AutoCloseable {
           readable == null
               ? null
               : Stream.concat(readable.stream(), packageRoots.stream()).toList();
-      Permissions permissions = new Permissions(canRead, writable, network, childProcesses);
+      List<Path> canWrite = writable == null && readable != null ? List.of() : writable;
+      Permissions permissions = new Permissions(canRead, canWrite, network, childProcesses);
       Launch launch =
           new Launch(
               new Launch.Source("", false),

@@ -9,8 +9,12 @@ import dev.gyre.loop.spi.HandleHost;
 import dev.gyre.node.engine.AsyncFrames;
 import dev.gyre.node.engine.Interrupter;
 import dev.gyre.node.engine.JsValue;
+import dev.gyre.node.engine.Readings;
 import dev.gyre.node.engine.Unwind;
+import dev.gyre.node.host.Host;
+import dev.gyre.node.runtime.HeapLimit;
 import dev.gyre.node.runtime.NodeProcess;
+import java.time.Duration;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
@@ -28,7 +32,19 @@ final class Session {
 
   /** What exists once the realm does. */
   private record Started(
-      NodeProcess process, Bridge bridge, AsyncFrames frames, Interrupter interrupter) {}
+      NodeProcess process,
+      Bridge bridge,
+      AsyncFrames frames,
+      Interrupter interrupter,
+      HeapLimit heap) {}
+
+  private record Ending(String why, @Nullable Throwable cause) {}
+
+  /** As the command's, and as Node's when it aborts. */
+  private static final int OUT_OF_MEMORY = 134;
+
+  /** How long work that belongs to no call may hold the loop, once a call has given up on it. */
+  private static final Duration BACKGROUND_ALLOWANCE = Duration.ofSeconds(5);
 
   final EventLoop loop;
 
@@ -41,7 +57,7 @@ final class Session {
   private final HandleHost services;
   private final Settings settings;
   private final Set<Call> inFlight = ConcurrentHashMap.newKeySet();
-  private final AtomicReference<@Nullable String> ending = new AtomicReference<>();
+  private final AtomicReference<@Nullable Ending> ending = new AtomicReference<>();
   private final CountDownLatch freed = new CountDownLatch(1);
   private final Runnable release = this::release;
   private volatile @Nullable Started started;
@@ -147,7 +163,11 @@ final class Session {
    * From any thread. What the runtime holds is freed on its loop, which completes {@link #exit}.
    */
   void end(String why) {
-    if (!ending.compareAndSet(null, why)) {
+    end(new Ending(why, null));
+  }
+
+  private void end(Ending how) {
+    if (!ending.compareAndSet(null, how)) {
       return;
     }
     inFlight.forEach(call -> call.fail(ended()));
@@ -170,14 +190,16 @@ final class Session {
     services.atClose(release);
     try {
       NodeProcess process = new NodeProcess(loop, settings.launch());
-      process
-          .host()
-          .onExit(() -> end("The runtime ended with the exit code " + process.host().exitCode()));
+      process.host().onExit(() -> exited(process.host()));
       process.host().onJobsLost(this::failStartedCalls);
       Bridge bridge = new Bridge(process.startForHost());
       started =
           new Started(
-              process, bridge, new AsyncFrames(process.realm()), new Interrupter(process.realm()));
+              process,
+              bridge,
+              new AsyncFrames(process.realm()),
+              new Interrupter(process.realm()),
+              new HeapLimit(process.realm(), Long.MAX_VALUE, () -> outOfMemory(process.host())));
       settings
           .modules()
           .forEach(
@@ -187,7 +209,25 @@ final class Session {
                       name,
                       ToJavaScript.module(this, offer.implementation(), offer.api())));
     } catch (RuntimeException failure) {
-      end("The runtime could not start: " + failure);
+      end(new Ending("The runtime could not start: " + failure, failure));
+    }
+  }
+
+  private void exited(Host host) {
+    if (hasEnded()) {
+      return;
+    }
+    JsValue fatal = host.lifecycle("fatal");
+    Throwable cause =
+        started == null || Readings.isAbsent(fatal) ? null : bridge().toException(fatal);
+    end(new Ending("The runtime ended with the exit code " + host.exitCode(), cause));
+  }
+
+  /** Within the JavaScript that is to blame. Ending the runtime gives the host its heap back. */
+  private void outOfMemory(Host host) {
+    if (!host.hasExited() && !hasEnded()) {
+      end("The runtime was stopped, because its JavaScript was about to use up the JVM's memory");
+      throw host.exit(OUT_OF_MEMORY);
     }
   }
 
@@ -232,20 +272,32 @@ final class Session {
     }
   }
 
-  /**
-   * After a call has timed out or been cancelled. JavaScript that works for a live call is spared.
-   */
+  /** After a call has timed out or been cancelled. */
   private synchronized void freeLoop() {
     Started running = started;
     if (running != null && responsive.getCount() == 0 && !hasEnded()) {
       CountDownLatch reached = new CountDownLatch(1);
       responsive = reached;
       services.post(reached::countDown);
-      Rescue.free(
-          running.interrupter,
-          reached,
-          () -> !(running.frames.owner() instanceof Call call) || call.result.isDone());
+      long since = System.nanoTime();
+      Rescue.free(running.interrupter, reached, () -> stops(running, since));
     }
+  }
+
+  /**
+   * Stops JavaScript whose own call was given up. What an answered call left running, such as an
+   * interval, may be serving others, so it is stopped only when it has proved to be stuck.
+   */
+  private static boolean stops(Started running, long since) {
+    boolean isOverdue = System.nanoTime() - since > BACKGROUND_ALLOWANCE.toNanos();
+    boolean stops =
+        running.frames.owner() instanceof Call call
+            ? call.result.isDone() && (!call.answered || isOverdue)
+            : isOverdue;
+    if (stops) {
+      running.process.host().noteStop();
+    }
+    return stops;
   }
 
   private void failStartedCalls() {
@@ -259,7 +311,7 @@ final class Session {
   }
 
   private void release() {
-    ending.compareAndSet(null, "The runtime's loop was closed");
+    ending.compareAndSet(null, new Ending("The runtime's loop was closed", null));
     inFlight.forEach(call -> call.fail(ended()));
     services.notAtClose(release);
     Started running = started;
@@ -267,13 +319,15 @@ final class Session {
     freed.countDown();
     responsive.countDown();
     if (running != null) {
+      running.heap.close();
       running.process.close();
     }
     exit.complete(running == null ? 0 : running.process.host().exitCode());
   }
 
   private RuntimeEndedException ended() {
-    return new RuntimeEndedException(requireNonNull(ending.get()));
+    Ending how = requireNonNull(ending.get());
+    return new RuntimeEndedException(how.why, how.cause);
   }
 
   /** The engine is not entered from an async function, whose virtual thread it supports badly. */

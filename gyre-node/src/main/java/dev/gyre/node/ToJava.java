@@ -178,7 +178,7 @@ final class ToJava {
   /** Null if the number would change. */
   private static @Nullable Object number(Number number, Class<?> type) {
     if (type == Double.class || type == Float.class) {
-      return type == Double.class ? (Object) number.doubleValue() : (Object) number.floatValue();
+      return floating(number, type);
     }
     if (type == Object.class || type == Number.class) {
       return number.equals((double) number.intValue()) ? (Object) number.intValue() : number;
@@ -201,6 +201,22 @@ final class ToJava {
     } catch (ArithmeticException | NumberFormatException _) {
       return null;
     }
+  }
+
+  /** A float may stand for a double that has the same digits, as 0.1f does for 0.1. */
+  private static @Nullable Object floating(Number number, Class<?> type) {
+    double real = number.doubleValue();
+    if (number instanceof BigInteger big
+        && !(Double.isFinite(real) && new BigDecimal(real).toBigInteger().equals(big))) {
+      return null;
+    }
+    if (type == Double.class) {
+      return real;
+    }
+    float narrow = (float) real;
+    boolean isSame =
+        Double.compare(narrow, real) == 0 || Double.parseDouble(Float.toString(narrow)) == real;
+    return isSame ? narrow : null;
   }
 
   private static String brief(JsValue value) {

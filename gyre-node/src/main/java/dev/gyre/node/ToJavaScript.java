@@ -9,6 +9,7 @@ import java.lang.reflect.Array;
 import java.lang.reflect.Method;
 import java.lang.reflect.RecordComponent;
 import java.lang.reflect.Type;
+import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.net.URI;
 import java.nio.ByteBuffer;
@@ -79,7 +80,8 @@ final class ToJavaScript {
               whole > MAX_SAFE_INTEGER || whole < -MAX_SAFE_INTEGER
                   ? bridge.call("bigint", whole.toString())
                   : whole;
-          case Number number -> number.doubleValue();
+          case Double _, Float _ -> ((Number) value).doubleValue();
+          case Number number -> exactly(number);
           case byte[] bytes -> bridge.call("buffer", (Object) bytes.clone());
           case ByteBuffer bytes -> bridge.call("buffer", (Object) remainingOf(bytes));
           case Instant instant -> bridge.call("date", instant.toEpochMilli());
@@ -186,5 +188,15 @@ final class ToJavaScript {
     byte[] bytes = new byte[buffer.remaining()];
     buffer.get(buffer.position(), bytes);
     return bytes;
+  }
+
+  private static double exactly(Number number) {
+    double real = number.doubleValue();
+    if (!Double.isFinite(real)
+        || BigDecimal.valueOf(real).compareTo(new BigDecimal(number.toString())) != 0) {
+      throw new ClassCastException(
+          number + " has more digits than a JavaScript number holds: pass it as a string");
+    }
+    return real;
   }
 }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import java.io.IOException;
+import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.time.DayOfWeek;
 import java.time.Instant;
@@ -33,6 +34,10 @@ class ConversionsTest {
     CompletableFuture<Order> find(long id);
 
     void fail() throws IOException;
+  }
+
+  interface Text {
+    String of(Object value);
   }
 
   interface Counter {
@@ -114,6 +119,21 @@ class ConversionsTest {
   void aLargeWholeNumberKeepsItsValue() {
     assertThat(eval("2 ** 60", Long.class)).isEqualTo(1L << 60);
     assertThat(eval("2 ** 80", BigInteger.class)).isEqualTo(BigInteger.TWO.pow(80));
+  }
+
+  @Test
+  void aNumberIsExactOrRefused() {
+    assertThat(eval("0.1", Float.class)).isEqualTo(0.1f);
+    assertThat(eval("2n ** 60n", Double.class)).isEqualTo(0x1p60);
+    assertThatThrownBy(() -> eval("2n ** 53n + 1n", Double.class))
+        .hasMessageContaining("which is no Double");
+    for (String code : List.of("1e300", "1e-300", "2 ** 24 + 1")) {
+      assertThatThrownBy(() -> eval(code, Float.class)).hasMessageContaining("which is no Float");
+    }
+    Text text = eval("String", Text.class);
+    assertThat(text.of(new BigDecimal("19.90"))).isEqualTo("19.9");
+    assertThatThrownBy(() -> text.of(new BigDecimal("12345678901234567.89")))
+        .hasMessageContaining("pass it as a string");
   }
 
   @Test

@@ -25,6 +25,7 @@ public final class Builtins {
 
   public static void install(Exports exports, Host host) {
     exports.function("compile", a -> compile(host, a.string(0)));
+    exports.function("stops", _ -> host.stops());
     exports.function("exists", a -> Builtins.class.getResource(OWN + a.string(0) + ".js") != null);
     exports.function(
         "compileWebjar", a -> compileWebjar(host, a.string(0), PARAMETERS.subList(0, 3)));

@@ -20,6 +20,7 @@ import java.nio.ByteBuffer;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -51,6 +52,7 @@ public final class Host {
   private Runnable onJobsLost = () -> {};
   private volatile boolean exited;
   private volatile int exitCode;
+  private final AtomicInteger stops = new AtomicInteger();
 
   public Host(
       EventLoop loop,
@@ -157,6 +159,19 @@ public final class Host {
     long idle = LoopDoor.forObservers(loop).idleNanos();
     return List.of(
         began == null ? 0 : LoopDoor.forHandles(loop).backend().nanoTime() - began, idle);
+  }
+
+  /**
+   * From any thread: JavaScript is being stopped, with no catch or finally, but the program goes
+   * on.
+   */
+  public void noteStop() {
+    stops.incrementAndGet();
+  }
+
+  /** A module that began to load before the last stop, and has not finished, never will. */
+  int stops() {
+    return stops.get();
   }
 
   public boolean hasExited() {

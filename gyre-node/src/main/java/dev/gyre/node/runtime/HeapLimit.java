@@ -9,7 +9,7 @@ import dev.gyre.node.system.Collector;
  * Notices when a program holds more than its limit, or is about to fill the heap that it shares.
  * Measuring takes time, so it waits until a collection has left enough in the heap for either.
  */
-final class HeapLimit implements AutoCloseable {
+public final class HeapLimit implements AutoCloseable {
   private static final Runtime JVM = Runtime.getRuntime();
 
   private final FootprintProbe probe;
@@ -20,9 +20,10 @@ final class HeapLimit implements AutoCloseable {
   // Guarded by this.
   private long leastUsed = used();
   private long room;
+  private long usedWhenCleared;
 
   /** Create it on the realm's thread, where {@code onExceeded} runs, within its JavaScript. */
-  HeapLimit(JsRealm realm, long limit, Runnable onExceeded) {
+  public HeapLimit(JsRealm realm, long limit, Runnable onExceeded) {
     probe = new FootprintProbe(realm);
     this.limit = limit;
     this.onExceeded = onExceeded;
@@ -39,19 +40,28 @@ final class HeapLimit implements AutoCloseable {
     long used = used();
     leastUsed = Math.min(leastUsed, used);
     long share = shareToBlame(used);
-    if (used - leastUsed >= room || share < Long.MAX_VALUE) {
+    usedWhenCleared = Math.min(usedWhenCleared, used);
+    boolean isSuspect = share < Long.MAX_VALUE && used - usedWhenCleared > JVM.maxMemory() / 64;
+    if (used - leastUsed >= room || isSuspect) {
       probe.measure(Math.min(limit, share), footprint -> judge(footprint, share));
     }
   }
 
   private void judge(Footprint footprint, long share) {
-    if (footprint.objects() > limit || footprint.total() > share) {
+    if (footprint.objects() > limit || (footprint.total() > share && isToBlame(footprint))) {
       onExceeded.run();
     }
     synchronized (this) {
       leastUsed = used();
+      usedWhenCleared = leastUsed;
       room = Math.max(limit - footprint.objects(), limit / 8);
     }
+  }
+
+  /** A collection of the young objects leaves old garbage, which makes the heap look fuller. */
+  private static boolean isToBlame(Footprint footprint) {
+    System.gc();
+    return footprint.total() > shareToBlame(used());
   }
 
   /**

@@ -13,12 +13,14 @@ function binding(name) {
 
 function require(id) {
   let module = modules.get(id);
-  if (module === undefined) {
+  if (module === undefined || (module.began >= 0 && module.began < binding('builtins').stops())) {
     const body = binding('builtins').compile(id);
-    module = { exports: {} };
+    // A host's timeout runs no catch, so a module that it has stopped is known by when it began.
+    module = { exports: {}, began: binding('builtins').stops() };
     modules.set(id, module);
     try {
       body.call(module.exports, module.exports, require, module, binding, process);
+      module.began = -1;
     } catch (error) {
       // A stack overflow can strike anywhere, and must not leave half a module behind.
       modules.delete(id);

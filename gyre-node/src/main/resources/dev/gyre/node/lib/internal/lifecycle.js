@@ -24,6 +24,9 @@ exports.unsettled = 0;
 /** What takes uncaught errors in place of the 'uncaughtException' listeners. */
 exports.capture = null;
 
+/** The error that ends the program, for a host to read. */
+exports.fatal = undefined;
+
 /** The loop has nothing left to do. */
 exports.end = function end() {
   if (exports.unsettled > 0 && !process.exitCode) {
@@ -68,6 +71,7 @@ exports.uncaught = function uncaught(error, origin = 'uncaughtException') {
 
 /** Shows the error that ends the program. A worker hands it to its parent instead. */
 exports.report = function report(error) {
+  exports.fatal = error;
   const shown = typeof error === 'string' ? error : require('util').inspect(error);
   native.writeText(2, `${error instanceof Error ? '' : 'Uncaught '}${shown}\n`);
 };

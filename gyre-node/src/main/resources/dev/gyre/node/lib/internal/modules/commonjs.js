@@ -11,6 +11,10 @@ const { parse } = JSON;
 
 const WRAPPER = ['(function (exports, require, module, __filename, __dirname) { ', '\n});'];
 
+/** A host's timeout runs no finally, so a module that it has stopped is known by when it began. */
+const began = new WeakMap();
+const { stops } = binding('builtins');
+
 /** For each module, the files that its specifiers led to. */
 const resolutions = new WeakMap();
 
@@ -111,7 +115,7 @@ Module._load = function (specifier, parent, isMain) {
     : resolveOnce(specifier, parent, isMain);
   if (filename.startsWith('node:')) return builtins.load(filename);
   const cached = Module._cache[filename];
-  if (cached === undefined) {
+  if (cached === undefined || (!cached.loaded && began.get(cached) < stops())) {
     return builtins.isBuiltin(filename) ? builtins.load(filename) : run(filename, parent, isMain);
   }
   if (parent?.children?.includes(cached) === false) parent.children.push(cached);
@@ -132,6 +136,7 @@ function run(filename, parent, isMain) {
   const module = new Module(isMain ? '.' : filename, parent);
   if (isMain) process.mainModule = module;
   Module._cache[filename] = module;
+  began.set(module, stops());
   // A module that fails is forgotten, so that the next `require` tries afresh.
   let failed = true;
   try {

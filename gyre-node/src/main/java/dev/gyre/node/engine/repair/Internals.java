@@ -7,7 +7,7 @@ import java.lang.reflect.Method;
 import org.jspecify.annotations.Nullable;
 
 /** Reaches the members that the engine keeps to itself. */
-final class Internals {
+public final class Internals {
   private Internals() {}
 
   static Field field(Class<?> owner, String name) {
@@ -29,7 +29,12 @@ final class Internals {
     }
   }
 
-  static void set(Field field, Object holder, Object value) {
+  /** For a field of the holder's own class that is set rarely. */
+  public static void set(Object holder, String name, @Nullable Object value) {
+    set(field(holder.getClass(), name), holder, value);
+  }
+
+  static void set(Field field, Object holder, @Nullable Object value) {
     try {
       field.set(holder, value);
     } catch (IllegalAccessException changed) {

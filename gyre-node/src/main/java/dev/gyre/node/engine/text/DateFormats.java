@@ -11,6 +11,7 @@ import com.oracle.truffle.js.runtime.objects.JSDynamicObject;
 import com.oracle.truffle.js.runtime.objects.JSObject;
 import com.oracle.truffle.js.runtime.objects.Undefined;
 import com.oracle.truffle.js.runtime.util.IntlUtil;
+import dev.gyre.node.engine.repair.Internals;
 import dev.gyre.node.locale.Region;
 import dev.gyre.node.locale.Zone;
 import java.util.LinkedHashMap;
@@ -80,10 +81,10 @@ final class DateFormats implements Overlay.Body {
     JSDateTimeFormat.InternalState state = created.getInternalState();
     pattern.resolved.forEach(
         (name, value) ->
-            Privates.set(
+            Internals.set(
                 state, name, name.equals(DateOptions.FRACTION) ? Integer.valueOf(value) : value));
-    Privates.set(state, "dateFormat", pattern.format);
-    Privates.set(state, "initialized", true);
+    Internals.set(state, "dateFormat", pattern.format);
+    Internals.set(state, "initialized", true);
     withoutRanges.put(state, pattern);
     return created;
   }
@@ -92,7 +93,7 @@ final class DateFormats implements Overlay.Body {
     if (call.self() instanceof JSDateTimeFormatObject format) {
       DatePattern pattern = withoutRanges.remove(format.getInternalState());
       if (pattern != null) {
-        Privates.set(format.getInternalState(), "dateIntervalFormat", pattern.forRanges());
+        Internals.set(format.getInternalState(), "dateIntervalFormat", pattern.forRanges());
       }
     }
     return call.proceed();

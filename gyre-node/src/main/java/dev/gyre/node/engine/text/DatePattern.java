@@ -2,6 +2,7 @@ package dev.gyre.node.engine.text;
 
 import com.oracle.truffle.js.runtime.Errors;
 import com.oracle.truffle.js.runtime.util.IntlUtil;
+import dev.gyre.node.engine.repair.Internals;
 import dev.gyre.node.engine.text.DateOptions.Field;
 import dev.gyre.node.locale.Zone;
 import java.time.ZoneId;
@@ -90,7 +91,7 @@ final class DatePattern {
             halves ->
                 (halves.getFirstPart() + "|" + halves.getSecondPart())
                     .matches(".*(null[^|]|[^|]null).*"));
-    Privates.set(ranges, "fIntervalPatterns", patterns);
+    Internals.set(ranges, "fIntervalPatterns", patterns);
     return ranges;
   }
 

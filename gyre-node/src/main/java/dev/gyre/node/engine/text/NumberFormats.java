@@ -14,6 +14,7 @@ import com.oracle.truffle.js.runtime.builtins.intl.JSNumberFormatObject;
 import com.oracle.truffle.js.runtime.objects.JSDynamicObject;
 import com.oracle.truffle.js.runtime.objects.JSObject;
 import com.oracle.truffle.js.runtime.objects.Undefined;
+import dev.gyre.node.engine.repair.Internals;
 import org.graalvm.shadowed.com.ibm.icu.number.LocalizedNumberFormatter;
 import org.graalvm.shadowed.com.ibm.icu.number.LocalizedNumberRangeFormatter;
 import org.graalvm.shadowed.com.ibm.icu.number.NumberRangeFormatter;
@@ -94,13 +95,13 @@ final class NumberFormats implements Overlay.Body {
     if (symbols.getCurrencyPattern() == null) {
       return;
     }
-    Privates.set(symbols, "currencyPattern", null);
+    Internals.set(symbols, "currencyPattern", null);
     LocalizedNumberFormatter positive = state.getNumberFormatter(false).symbols(symbols);
     LocalizedNumberFormatter negative = state.getNumberFormatter(true).symbols(symbols);
-    Privates.set(state, "positiveNumberFormatter", positive);
-    Privates.set(state, "negativeNumberFormatter", negative);
+    Internals.set(state, "positiveNumberFormatter", positive);
+    Internals.set(state, "negativeNumberFormatter", negative);
     LocalizedNumberRangeFormatter ranges = NumberRangeFormatter.withLocale(state.getJavaLocale());
-    Privates.set(
+    Internals.set(
         state,
         "numberRangeFormatter",
         new LocalizedNumberRangeFormatter[] {

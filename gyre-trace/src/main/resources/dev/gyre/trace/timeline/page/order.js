@@ -70,7 +70,7 @@ export function ruleBetween(first, later) {
   if (first.kind === 'job') {
     return later.origin?.at >= first.origin?.at
       ? say`Pool jobs get a thread in the order in which they were submitted, and it was submitted later.`
-      : say`It was submitted first, but threads start jobs side by side, and name look-ups may take only half of them.`;
+      : say`It was submitted first, but threads start jobs side by side, each pool has its own queue, and name look-ups may take only half of a pool.`;
   }
   if (isMicrotask(first) && isMicrotask(later)) return microtaskRule(first, later);
   if (isMicrotask(first) && !(later.kind === 'timer' && later.due > first.start)) {

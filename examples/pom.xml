@@ -42,6 +42,13 @@
       <groupId>dev.gyre</groupId>
       <artifactId>gyre-cli</artifactId>
       <scope>test</scope>
+      <exclusions>
+        <!-- The examples log through Logback. -->
+        <exclusion>
+          <groupId>org.slf4j</groupId>
+          <artifactId>slf4j-nop</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>com.tngtech.archunit</groupId>

@@ -29,6 +29,7 @@
     <module>examples</module>
     <module>examples/express</module>
     <module>examples/prettier</module>
+    <module>examples/spring-react</module>
     <module>bench</module>
   </modules>
 
@@ -37,6 +38,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <!-- The 25.0 line, and no newer than the JDK: otherwise GraalJS silently only interprets. -->
     <graal.version>25.0.3</graal.version>
+    <graal.compiler.version>${graal.version}</graal.compiler.version>
     <surefire.timeout>900</surefire.timeout>
     <errorprone.flags>-Xplugin:ErrorProne</errorprone.flags>
   </properties>

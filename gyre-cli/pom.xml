@@ -13,7 +13,6 @@
   <properties>
     <!-- It exports nothing. -->
     <maven.javadoc.skip>true</maven.javadoc.skip>
-    <graal.compiler.version>${graal.version}</graal.compiler.version>
   </properties>
 
   <dependencies>
@@ -54,14 +53,6 @@
     <profile>
       <!-- Gathers the jars that bin/gyre runs from. -->
       <id>launcher</id>
-      <dependencies>
-        <dependency>
-          <groupId>org.graalvm.compiler</groupId>
-          <artifactId>compiler</artifactId>
-          <version>${graal.compiler.version}</version>
-          <scope>runtime</scope>
-        </dependency>
-      </dependencies>
       <build>
         <plugins>
           <plugin>

@@ -67,6 +67,13 @@
       <scope>runtime</scope>
     </dependency>
     <dependency>
+      <!-- For a separate process. The host never loads it. -->
+      <groupId>org.graalvm.compiler</groupId>
+      <artifactId>compiler</artifactId>
+      <version>${graal.compiler.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>org.webjars.npm</groupId>
       <artifactId>web-streams-polyfill</artifactId>
       <version>3.3.3</version>

@@ -4,57 +4,36 @@
 
 gyre_main=dev.gyre.cli.Main
 
-# Sets gyre_options for the folder $1, which holds lib and engine.
+# Sets gyre_options for the folder $1, which holds lib, engine and jvm.
 gyre_set_options() {
-  gyre_options=(
-    --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow
-    # The JVM would log and warn on the program's own streams.
-    -Xlog:disable -XX:-PrintWarnings
-    -XX:+UseSerialGC -XX:-UsePerfData
-    # Replaying the training run's compilations costs a short program more than it gains.
-    -XX:+UnlockDiagnosticVMOptions -XX:-AOTReplayTraining
-    "-Dpolyglot.engine.userResourceCache=$1/engine"
-  )
+  gyre_files=$1/jvm
+  gyre_options=("@$gyre_files/java.options" "-Dpolyglot.engine.userResourceCache=$1/engine")
   if [[ $OSTYPE == linux* ]]; then
     gyre_options+=(-XX:+UseTransparentHugePages)
   fi
 }
 
-# The same, with the JIT in $1/compiler. Graal compiles JavaScript only; the JVM's own compilers keep Java.
+# The same, with the JIT in $1/compiler.
 gyre_set_options_with_jit() {
   gyre_set_options "$1"
-  gyre_options+=(
-    -cp "$1/lib/*" -XX:+UnlockExperimentalVMOptions -XX:+EnableJVMCI -XX:-UseJVMCICompiler
-    "${2:---module-path}" "$1/compiler" --add-modules jdk.graal.compiler
-    # Graal is Java too. C2 would spend as long on it as it spends on the program, so leave it to C1.
-    -XX:CompileCommand=quiet '-XX:CompileCommand=MaxNodeLimit,jdk.graal.*::*,1000'
-    '-XX:CompileCommand=MaxNodeLimit,jdk.vm.ci.*::*,1000'
-  )
+  gyre_options+=(-cp "$1/lib/*" "${2:---module-path}" "$1/compiler" --add-modules jdk.graal.compiler)
 }
 
-# Runs the program $1 on $gyre_java, and saves what it loaded as the AOT cache $2. It leaves files in
+# Runs the training program on $gyre_java, and saves what it loaded as the AOT cache $1. It leaves files in
 # the working directory. In two steps: the JVM's one-step form hands options on in a way that breaks at spaces.
 gyre_record_aot_cache() {
   local java=("${gyre_java:?}" "${gyre_options[@]}" -XX:AOTConfiguration=record)
-  local record=(-XX:AOTMode=record -XX:-FlightRecorder)
-  # The program waits for a few compilations, so that all of the compiler's classes are saved too.
-  [[ ${gyre_options[*]} != *EnableJVMCI* ]] ||
-    record+=(-Dpolyglot.engine.{BackgroundCompilation=false,FirstTierCompilationThreshold=2000})
-  "${java[@]}" "${record[@]}" "$gyre_main" -p 'require(process.argv[1])' "$1" ||
+  "${java[@]}" "@$gyre_files/training.options" "$gyre_main" -p 'require(process.argv[1])' "$gyre_files/training.js" ||
     echo "A part of the training program failed."
-  "${java[@]}" -XX:AOTMode=create "-XX:AOTCache=$2"
+  "${java[@]}" -XX:AOTMode=create "-XX:AOTCache=$1"
 }
 
-# The compilers yield a core to the loop, and Graal's yields to the JVM's, which speed it up too.
-# The JVM sets each thread's niceness outright, so it is left alone if the caller has chosen one.
 gyre_set_priorities() {
   local stat
   { read -r stat </proc/self/stat; } 2>/dev/null || return 0
   # After the command's name, niceness is the 17th field.
   [[ ${stat##*) } =~ ^([^ ]+ ){16}0\  ]] || return 0
-  gyre_options+=(
-    -XX:ThreadPriorityPolicy=1 -XX:CompilerThreadPriority=5 -XX:JavaPriority10_To_OSPriority=12
-  )
+  gyre_options+=("@$gyre_files/priorities.options")
 }
 
 # A standard descriptor that is closed would go to the first file that the JVM opens.

@@ -20,6 +20,8 @@ module dev.gyre.node {
       dev.gyre.cli;
   exports dev.gyre.node.env to
       dev.gyre.cli;
+  exports dev.gyre.node.jvm to
+      dev.gyre.cli;
   exports dev.gyre.node.resolver to
       dev.gyre.cli;
   exports dev.gyre.node.runtime to

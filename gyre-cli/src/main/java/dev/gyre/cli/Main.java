@@ -7,6 +7,7 @@ import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.SystemException;
 import dev.gyre.loop.process.wiring.FatalSignals;
 import dev.gyre.node.access.Hosting;
+import dev.gyre.node.jvm.CompilerTiers;
 import dev.gyre.node.runtime.Launch;
 import dev.gyre.node.runtime.NodeProcess;
 import java.io.FileDescriptor;
@@ -28,6 +29,8 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] arguments) {
+    Thread.ofPlatform().name("gyre-engine").daemon().start(NodeProcess::loadEngine);
+    CompilerTiers.profileOnlyWhatIsHot();
     FatalSignals.endAtOnce();
     // Exits with nothing closed: a pool thread may be stuck in a call that never returns.
     Runnable command = () -> System.exit(execute(List.of(arguments)));

@@ -3,11 +3,14 @@ package dev.gyre.node;
 import static java.util.Objects.requireNonNull;
 
 import dev.gyre.loop.EventLoop;
-import dev.gyre.loop.door.LoopDoor;
-import dev.gyre.node.access.Hosting;
-import dev.gyre.node.access.Permissions;
-import dev.gyre.node.resolver.ModuleOptions;
-import dev.gyre.node.runtime.Launch;
+import dev.gyre.node.guest.LocalGuest;
+import dev.gyre.node.jvm.Preparation;
+import dev.gyre.node.link.Guest;
+import dev.gyre.node.link.Setup;
+import dev.gyre.node.remote.Child;
+import dev.gyre.node.resolver.LoaderResources;
+import dev.gyre.node.resolver.Resources;
+import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -19,12 +22,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Node.js inside the JVM: one global scope, with its own modules, directory and environment. It is
- * safe from any thread.
+ * Node.js for a Java program: one global scope, with its own modules, directory and environment. It
+ * runs inside this JVM, or in a {@linkplain Builder#separateProcess separate one}. It is safe from
+ * any thread.
  *
  * {@snippet :
  * interface Prettier {
@@ -38,19 +44,27 @@ import org.jspecify.annotations.Nullable;
  * }
  */
 public final class NodeRuntime implements AutoCloseable {
-  /** The interpreter spends many Java frames on a call; this allows at least Node's depth. */
-  private static final long STACK_BYTES = 32L << 20;
+  private final Caller caller;
+  private final Tenant tenant;
+  private final Function<Guest, Route> routes;
 
-  final Session session;
-  private final @Nullable Thread thread;
-
-  private NodeRuntime(Session session, @Nullable Thread thread) {
-    this.session = session;
-    this.thread = thread;
+  NodeRuntime(Caller caller, Tenant tenant, Function<Guest, Route> routes) {
+    this.caller = caller;
+    this.tenant = tenant;
+    this.routes = routes;
   }
 
   public static Builder builder() {
     return new Builder();
+  }
+
+  /**
+   * Makes the cache with which a {@linkplain Builder#separateProcess separate process} starts
+   * quickly, and waits for that. Otherwise the first such process has it made in the background.
+   * Call this while building a container image, as the user and with the jars that it will run.
+   */
+  public static void prepareSeparateProcess() throws IOException, InterruptedException {
+    Preparation.now(Child.class);
   }
 
   /**
@@ -62,15 +76,23 @@ public final class NodeRuntime implements AutoCloseable {
    * @throws ClassCastException if it lacks a method of the interface
    */
   public <T> T load(String specifier, Class<T> api) {
-    Object bound =
-        session.await(specifier, Facade.checked(api), call -> call.run("load", specifier));
-    return api.cast(requireNonNull(bound, specifier + " exports nothing"));
+    return bound(caller.await(route(), loading(specifier, api)), specifier, api);
   }
 
   /** As {@link #load}, without waiting: for the thread of the loop that the runtime is on. */
   public <T> CompletableFuture<T> loadAsync(String specifier, Class<T> api) {
-    return typed(
-        session.submit(specifier, Facade.checked(api), call -> call.run("load", specifier)));
+    CompletableFuture<@Nullable Object> loading = caller.submit(route(), loading(specifier, api));
+    CompletableFuture<T> result = new CompletableFuture<>();
+    var _ = result.whenComplete((_, _) -> loading.cancel(false));
+    var _ =
+        loading
+            .thenApply(exports -> bound(exports, specifier, api))
+            .handle(
+                (module, failed) ->
+                    failed == null
+                        ? result.complete(module)
+                        : result.completeExceptionally(requireNonNull(failed.getCause())));
+    return result;
   }
 
   /**
@@ -79,16 +101,30 @@ public final class NodeRuntime implements AutoCloseable {
    */
   public <T> CompletableFuture<T> eval(String code, Class<T> type) {
     requireNonNull(code);
-    return typed(
-        session.submit("The script's value", Shape.of(type), call -> call.run("evaluate", code)));
+    return caller.submit(
+        route(),
+        new Request(
+            caller,
+            "The script's value",
+            Shape.of(type),
+            _ -> Request.Invocation.of("evaluate", code)));
+  }
+
+  /**
+   * Whether JavaScript that runs often is compiled, which makes it many times faster. That is
+   * always so in a separate process; in the host's, it takes JVM options. This waits for the
+   * runtime to start.
+   */
+  public boolean isCompiled() {
+    return caller.awaitStart(tenant.guest());
   }
 
   /**
    * Completed when the runtime has ended and is freed: with the code of {@code process.exit}, with
-   * 1 after an uncaught error, and with 0 after {@link #close}.
+   * 1 after an uncaught error, with 134 if it ran out of memory, and with 0 after {@link #close}.
    */
   public CompletableFuture<Integer> onExit() {
-    return session.exit.copy();
+    return tenant.exit.copy();
   }
 
   /**
@@ -98,56 +134,39 @@ public final class NodeRuntime implements AutoCloseable {
    */
   @Override
   public void close() {
-    session.end("The runtime was closed");
-    if (thread == null || LoopDoor.forGuests(session.loop).isLoopThread()) {
-      return;
-    }
     try {
-      thread.join();
+      tenant.close().join();
     } catch (InterruptedException _) {
       // The runtime frees itself all the same.
       Thread.currentThread().interrupt();
     }
   }
 
-  static NodeRuntime onOwnThread(Settings settings) {
-    // Made on its thread, or else the caller would count as the loop's until it first runs.
-    CompletableFuture<Session> made = new CompletableFuture<>();
-    Thread thread =
-        Thread.ofPlatform()
-            .name("gyre-node")
-            .daemon()
-            .stackSize(STACK_BYTES)
-            .start(() -> serve(settings, made));
-    return new NodeRuntime(made.join(), thread);
+  private Route route() {
+    return routes.apply(tenant.guest());
   }
 
-  private static void serve(Settings settings, CompletableFuture<Session> made) {
-    try (EventLoop loop = EventLoop.create()) {
-      Session session = new Session(loop, settings);
-      var _ = session.exit.thenRun(loop::stop);
-      loop.keepAlive();
-      made.complete(session);
-      session.start();
-      loop.run();
-    } catch (RuntimeException | Error failure) {
-      if (!made.completeExceptionally(failure)) {
-        throw failure;
-      }
-    }
+  private Request loading(String specifier, Class<?> api) {
+    return new Request(
+        caller, specifier, Facade.checked(api), _ -> Request.Invocation.of("load", specifier));
   }
 
-  /** Not a dependent stage, since cancelling the call's own future is what stops it. */
-  @SuppressWarnings("unchecked") // The call converts to that type.
-  private static <T> CompletableFuture<T> typed(CompletableFuture<@Nullable Object> result) {
-    return (CompletableFuture<T>) (CompletableFuture<?>) result;
+  private <T> T bound(@Nullable Object exports, String specifier, Class<T> api) {
+    requireNonNull(exports, specifier + " exports nothing");
+    return api.cast(Binding.ofModule(exports, specifier, this::route));
   }
 
   /** Settings for a runtime. A builder can start any number of them. */
   public static final class Builder {
+    private static final long LEAST_MEMORY = 16 << 20;
+
+    /** A Java object that JavaScript can load as a module. */
+    private record Offer(Shape api, Object implementation) {}
+
     private final List<Path> packageRoots = new ArrayList<>();
-    private final Map<String, Settings.Offer> offers = new LinkedHashMap<>();
-    private @Nullable ClassLoader classPath;
+    private final Map<String, Offer> offers = new LinkedHashMap<>();
+    private final List<Converter> converters = new ArrayList<>();
+    private @Nullable Resources classPath;
     private Path cwd = Path.of("").toAbsolutePath();
     private Map<String, String> env = System.getenv();
     private InputStream stdin = InputStream.nullInputStream();
@@ -158,8 +177,39 @@ public final class NodeRuntime implements AutoCloseable {
     private @Nullable List<Path> writable;
     private boolean network = true;
     private boolean childProcesses = true;
+    private boolean isSeparate;
+    private long memoryLimit = Long.MAX_VALUE;
 
     private Builder() {}
+
+    /**
+     * Runs JavaScript in a child JVM, where it is compiled with no options of the host's, and where
+     * nothing that it does can fill the host's heap. The child ends with the host. If it is killed,
+     * its calls fail, and the next call starts another, in which modules are loaded afresh.
+     */
+    public Builder separateProcess() {
+      isSeparate = true;
+      return this;
+    }
+
+    /**
+     * Ends a runtime whose JavaScript holds more than about this much of the heap. A separate
+     * process gets a heap of this size, and 128 MiB more for the engine and its compiler.
+     */
+    public Builder memoryLimit(long bytes) {
+      if (bytes < LEAST_MEMORY) {
+        throw new IllegalArgumentException(
+            "A memory limit is in bytes, and must be at least 16 MiB, not " + bytes);
+      }
+      memoryLimit = bytes;
+      return this;
+    }
+
+    /** Adds a way to convert other types. Of several, the first that handles a type is used. */
+    public Builder converter(Converter converter) {
+      converters.add(requireNonNull(converter));
+      return this;
+    }
 
     /** Adds a folder of packages, such as node_modules. It can be read whatever else is allowed. */
     public Builder modules(Path folder) {
@@ -168,10 +218,11 @@ public final class NodeRuntime implements AutoCloseable {
     }
 
     /**
-     * Finds packages among a class loader's WebJars, and its resources under {@code /classpath}.
+     * Finds packages in a class loader's folder {@code node_modules} and among its WebJars. Its
+     * resources are the folder {@code /classpath}.
      */
     public Builder modules(ClassLoader loader) {
-      classPath = requireNonNull(loader);
+      classPath = new LoaderResources(requireNonNull(loader));
       return this;
     }
 
@@ -181,8 +232,7 @@ public final class NodeRuntime implements AutoCloseable {
      */
     public <T> Builder module(String name, Class<T> api, T implementation) {
       offers.put(
-          requireNonNull(name),
-          new Settings.Offer(Facade.checked(api), requireNonNull(implementation)));
+          requireNonNull(name), new Offer(Facade.checked(api), requireNonNull(implementation)));
       return this;
     }
 
@@ -218,8 +268,8 @@ public final class NodeRuntime implements AutoCloseable {
 
     /**
      * Fails each call, loading included, with a TimeoutException after this time, and stops its
-     * JavaScript if that is busy. For one call, use its future's {@code orTimeout} or {@code
-     * cancel}.
+     * JavaScript if that is busy. A method that waits throws a {@link CallTimeoutException}. For
+     * one call, use its future's {@code orTimeout} or {@code cancel}.
      */
     public Builder timeout(Duration limit) {
       if (!limit.isPositive()) {
@@ -256,49 +306,85 @@ public final class NodeRuntime implements AutoCloseable {
       return this;
     }
 
-    /** Starts a runtime on a thread and a loop of its own. */
+    /**
+     * Starts a runtime on a thread and a loop of its own. It waits for a separate process to start.
+     *
+     * @throws RuntimeEndedException if that process cannot start
+     */
     public NodeRuntime start() {
-      return onOwnThread(settings());
+      Settings settings = settings();
+      Tenant tenant = new Tenant(settings.startGuest(), settings::startGuest);
+      NodeRuntime runtime = new NodeRuntime(settings.caller(), tenant, Caller::to);
+      try {
+        if (isSeparate) {
+          settings.caller().awaitStart(tenant.guest());
+        }
+        return runtime;
+      } catch (RuntimeException failure) {
+        runtime.close();
+        throw failure;
+      }
     }
 
     /**
      * Starts a runtime on a loop that the host runs. Its timers and sockets keep that loop alive;
      * an idle runtime does not. Closing the loop ends it.
+     *
+     * @throws IllegalStateException after {@link #separateProcess}
      */
     public NodeRuntime start(EventLoop loop) {
-      Session session = new Session(loop, settings());
-      session.start();
-      return new NodeRuntime(session, null);
+      if (isSeparate) {
+        throw new IllegalStateException("A separate process cannot run on a loop of the host's");
+      }
+      Settings settings = settings();
+      Tenant tenant = new Tenant(LocalGuest.on(loop, settings.setup()), null);
+      return new NodeRuntime(settings.caller(), tenant, Caller::to);
     }
 
     /** Starts {@code size} runtimes, each on its own thread, for callers to share. */
     public NodePool pool(int size) {
+      return pool(size, _ -> {});
+    }
+
+    /**
+     * As {@link #pool(int)}. Each runtime, also one that replaces another, is given to {@code
+     * warmUp} before it takes calls. That runs on a thread of its own, and its calls have no
+     * timeout. This waits for the first runtimes, and throws what their warm-up throws.
+     */
+    public NodePool pool(int size, Consumer<NodeRuntime> warmUp) {
       if (size < 1) {
         throw new IllegalArgumentException("A pool needs at least one runtime, not " + size);
       }
-      return new NodePool(settings(), size);
+      return new NodePool(settings(), size, requireNonNull(warmUp));
     }
 
     private Settings settings() {
+      Caller caller = new Caller(new Types(List.copyOf(converters)), timeout);
+      Map<String, Object> modules = new LinkedHashMap<>();
+      offers.forEach(
+          (name, offer) ->
+              modules.put(name, Callback.all(caller, offer.implementation, offer.api)));
       List<Path> canRead =
           readable == null
               ? null
               : Stream.concat(readable.stream(), packageRoots.stream()).toList();
       List<Path> canWrite = writable == null && readable != null ? List.of() : writable;
-      Permissions permissions = new Permissions(canRead, canWrite, network, childProcesses);
-      Launch launch =
-          new Launch(
-              new Launch.Source("", false),
-              List.of(),
-              "gyre",
-              List.of(),
+      Setup setup =
+          new Setup(
+              List.copyOf(packageRoots),
+              classPath,
+              cwd,
               env,
-              cwd.toString(),
+              stdin,
               stdout,
               stderr,
-              new ModuleOptions(List.copyOf(packageRoots), classPath, Map.of()),
-              new Hosting(permissions, false, stdin, null));
-      return new Settings(launch, new LinkedHashMap<>(offers), timeout);
+              canRead,
+              canWrite,
+              network,
+              childProcesses,
+              memoryLimit,
+              modules);
+      return new Settings(setup, caller, isSeparate);
     }
 
     private static Path folder(Path path) {

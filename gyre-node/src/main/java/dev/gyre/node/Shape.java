@@ -13,6 +13,8 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.Future;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A Java type as it is declared, with its type arguments filled in as far as they are known. */
 record Shape(Class<?> type, List<Shape> arguments) {
@@ -47,6 +49,29 @@ record Shape(Class<?> type, List<Shape> arguments) {
     };
   }
 
+  /** As reflection would give it, for a {@link Converter}. */
+  Type asType() {
+    if (type.isArray() || arguments.isEmpty()) {
+      return type;
+    }
+    return new ParameterizedType() {
+      @Override
+      public Type[] getActualTypeArguments() {
+        return arguments.stream().map(Shape::asType).toArray(Type[]::new);
+      }
+
+      @Override
+      public Type getRawType() {
+        return type;
+      }
+
+      @Override
+      public @Nullable Type getOwnerType() {
+        return type.getDeclaringClass();
+      }
+    };
+  }
+
   boolean isFuture() {
     return type == CompletableFuture.class || type == CompletionStage.class || type == Future.class;
   }
@@ -78,7 +103,8 @@ record Shape(Class<?> type, List<Shape> arguments) {
     if (index >= 0) {
       return argument(index);
     }
-    return Arrays.stream(type.getGenericInterfaces())
+    return Stream.concat(
+            Stream.ofNullable(type.getGenericSuperclass()), Stream.of(type.getGenericInterfaces()))
         .map(parent -> resolve(parent).bindingOf(variable))
         .filter(bound -> !bound.equals(ANY))
         .findFirst()

@@ -1,14 +1,14 @@
 package dev.gyre.node;
 
-import dev.gyre.node.engine.Introspection;
-import dev.gyre.node.engine.JsValue;
-import dev.gyre.node.engine.Readings;
+import static java.util.Objects.requireNonNull;
+
+import dev.gyre.node.link.Entries;
+import dev.gyre.node.link.Form;
+import dev.gyre.node.link.JsObject;
+import dev.gyre.node.link.Misfit;
+import dev.gyre.node.link.Undefined;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Array;
-import java.lang.reflect.Constructor;
-import java.lang.reflect.RecordComponent;
-import java.math.BigDecimal;
-import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -20,22 +20,18 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
-/** Makes a JavaScript value the Java type that is declared for it. Nothing is coerced. */
+/** Makes what a guest has sent the Java type that is declared for it. Nothing is coerced. */
 final class ToJava {
-  private static final Set<String> MEMORY =
-      Set.of("TypedArray", "DataView", "ArrayBuffer", "SharedArrayBuffer");
-
-  private final Session session;
-  private final Bridge bridge;
+  private final Caller caller;
 
   /** From the whole value to the part in hand, for errors. */
   private final List<String> path = new ArrayList<>();
 
-  private ToJava(Session session) {
-    this.session = session;
-    this.bridge = session.bridge();
+  private ToJava(Caller caller) {
+    this.caller = caller;
   }
 
   /**
@@ -43,82 +39,89 @@ final class ToJava {
    *
    * @throws ClassCastException if it does not fit, naming the part that does not
    */
-  static @Nullable Object convert(Session session, JsValue value, Shape shape, String what) {
-    return new ToJava(session).part(what, value, shape);
+  static @Nullable Object convert(Caller caller, @Nullable Object value, Shape shape, String what) {
+    return new ToJava(caller).part(what, value, shape);
   }
 
-  private @Nullable Object part(String step, JsValue value, Shape shape) {
-    path.add(step);
-    if (path.size() > Bridge.MAX_DEPTH) {
-      throw new ClassCastException(path.getFirst() + " contains itself, or is nested too deeply");
+  /** The properties that are data throughout. */
+  static Map<String, Object> whatFits(Caller caller, Entries properties) {
+    Map<String, Object> fitting = new LinkedHashMap<>();
+    for (int i = 0; i < properties.flat().size(); i += 2) {
+      try {
+        Object value = convert(caller, properties.flat().get(i + 1), Shape.ANY, "");
+        if (value != null) {
+          fitting.put(String.valueOf(properties.flat().get(i)), value);
+        }
+      } catch (ClassCastException _) {
+        // Nobody declared a type for it, so it is nobody's mistake.
+      }
     }
+    return fitting;
+  }
+
+  private @Nullable Object part(String step, @Nullable Object value, Shape shape) {
+    path.add(step);
     Object converted = convert(value, shape);
     path.removeLast();
     return converted;
   }
 
   @SuppressWarnings("FutureReturnValueIgnored") // The shape asked for the future that it gets.
-  private @Nullable Object convert(JsValue value, Shape shape) {
+  private @Nullable Object convert(@Nullable Object value, Shape shape) {
     Class<?> type = shape.type();
-    if (type == void.class || type == Void.class) {
-      return null;
+    boolean isAbsent = value == null || value instanceof Undefined;
+    if (type == void.class || (isAbsent && !type.isPrimitive())) {
+      return type == Optional.class ? Optional.empty() : null;
     }
     if (type == Optional.class) {
-      return Readings.isAbsent(value)
-          ? Optional.empty()
-          : Optional.ofNullable(convert(value, shape.argument(0)));
+      return Optional.ofNullable(convert(value, shape.argument(0)));
     }
-    if (shape.isFuture()) {
-      return session.follow(value, shape.argument(0));
+    if (value instanceof Misfit misfit) {
+      throw unfit(misfit);
     }
-    if (Readings.isAbsent(value) && !type.isPrimitive()) {
-      return null;
+    if (shape.isFuture() && value instanceof JsObject promise) {
+      return follow(promise, shape.argument(0));
     }
-    Object primitive = Readings.primitive(value);
+    Converter converter = type == Object.class ? null : caller.types.converterOf(type);
+    if (converter != null && !isAbsent) {
+      return converter.fromData(requireNonNull(convert(value, Shape.ANY)), shape.asType());
+    }
     Class<?> boxed = MethodType.methodType(type).wrap().returnType();
-    Object converted = primitive != null ? primitive(primitive, boxed) : object(value, shape);
+    Object converted = own(value, shape, boxed);
     if (!boxed.isInstance(converted)) {
-      throw new ClassCastException(
-          "%s is %s, which is no %s"
-              .formatted(String.join("", path), brief(value), type.getSimpleName()));
+      throw unfit(Misfit.of(brief(value), type.getSimpleName()));
     }
     return converted;
   }
 
-  private @Nullable Object object(JsValue value, Shape shape) {
-    Class<?> type = shape.type();
-    String kind = Introspection.kindOf(value);
-    if (!bridge.call("isObject", value).isTruthy()) {
-      return null;
-    }
-    if (type.isInterface() && !Iterable.class.isAssignableFrom(type) && type != Map.class) {
-      return Binding.of(session, value, shape);
-    }
-    if (MEMORY.contains(kind)
-        && (type == byte[].class || type == ByteBuffer.class || type == Object.class)) {
-      ByteBuffer memory = Readings.bytes(value);
-      byte[] copy = new byte[memory.remaining()];
-      memory.get(copy);
-      return type == ByteBuffer.class ? ByteBuffer.wrap(copy) : copy;
-    }
-    return switch (kind) {
-      case "Date" ->
-          Double.isNaN(Readings.epochMillis(value))
-              ? null
-              : Instant.ofEpochMilli((long) Readings.epochMillis(value));
-      case "Array", "Set", "TypedArray" ->
-          sequence(Readings.elements(bridge.call("members", value)), shape);
-      case "Other", "Map", "Proxy", "Module", "Error" ->
-          type.isRecord() ? record(value, shape) : map(value, shape);
-      default -> null;
+  private @Nullable Object own(@Nullable Object value, Shape shape, Class<?> type) {
+    return switch (value) {
+      case String text -> text(text, type);
+      case Number number -> Numbers.toJava(number, type);
+      case Instant moment -> Textual.ofDate(moment, type);
+      case byte[] bytes -> type == ByteBuffer.class ? ByteBuffer.wrap(bytes) : bytes;
+      case JsObject target -> Binding.of(caller, target, shape);
+      case Entries entries -> map(entries.flat(), shape);
+      case List<?> items ->
+          caller.types.formOf(shape).kind == Form.Kind.FIELDS
+              ? structure(items, shape)
+              : sequence(items, shape);
+      case null, default -> value;
     };
   }
 
-  private Object sequence(List<JsValue> members, Shape shape) {
+  private CompletableFuture<Object> follow(JsObject promise, Shape shape) {
+    Request request =
+        new Request(
+            caller, "The promise's value", shape, _ -> Request.Invocation.of("follow", promise));
+    return caller.submit(Caller.to(promise.guest()), request);
+  }
+
+  private Object sequence(List<?> members, Shape shape) {
     Collection<@Nullable Object> items =
-        shape.type() == Set.class ? new LinkedHashSet<>() : new ArrayList<>();
+        Set.class.isAssignableFrom(shape.type()) ? new LinkedHashSet<>() : new ArrayList<>();
     int index = 0;
-    for (JsValue member : members) {
+    for (Object member : members) {
       items.add(part("[" + index++ + "]", member, shape.argument(0)));
     }
     if (!shape.type().isArray()) {
@@ -132,8 +135,7 @@ final class ToJava {
     return array;
   }
 
-  private Object map(JsValue value, Shape shape) {
-    List<JsValue> flat = Readings.elements(bridge.call("entries", value));
+  private Object map(List<@Nullable Object> flat, Shape shape) {
     Map<@Nullable Object, @Nullable Object> map = new LinkedHashMap<>();
     for (int i = 0; i < flat.size(); i += 2) {
       Object key = part(" has a key that", flat.get(i), shape.argument(0));
@@ -142,87 +144,43 @@ final class ToJava {
     return map;
   }
 
-  private Object record(JsValue value, Shape shape) {
-    RecordComponent[] components = shape.type().getRecordComponents();
-    @Nullable Object[] values = new Object[components.length];
+  private Object structure(List<?> fields, Shape shape) {
+    Structure structure = Structure.of(shape.type());
+    @Nullable Object[] values = fields.toArray();
     for (int i = 0; i < values.length; i++) {
-      String name = components[i].getName();
-      values[i] = part("." + name, value.get(name), shape.resolve(components[i].getGenericType()));
+      Structure.Property property = structure.writable().get(i);
+      if (shape.type().isRecord() || !(values[i] instanceof Undefined)) {
+        values[i] = part("." + property.name(), values[i], shape.resolve(property.type()));
+      }
     }
-    Class<?>[] types =
-        Arrays.stream(components).map(RecordComponent::getType).toArray(Class<?>[]::new);
-    return Reflection.get(
-        () -> {
-          Constructor<?> canonical = shape.type().getDeclaredConstructor(types);
-          canonical.setAccessible(true);
-          return canonical.newInstance(values);
-        });
+    return structure.create(values);
   }
 
-  private static @Nullable Object primitive(Object value, Class<?> type) {
-    if (value instanceof String text) {
-      return type.isEnum()
-          ? constant(text, type)
-          : type == Character.class && text.length() == 1 ? (Object) text.charAt(0) : text;
+  private static @Nullable Object text(String text, Class<?> type) {
+    if (type.isEnum()) {
+      return Arrays.stream(type.getEnumConstants())
+          .filter(constant -> constant.toString().equalsIgnoreCase(text))
+          .findFirst()
+          .orElse(null);
     }
-    return value instanceof Number number ? number(number, type) : value;
+    if (Textual.isOne(type)) {
+      return Textual.parse(text, type);
+    }
+    return type == Character.class && text.length() == 1 ? (Object) text.charAt(0) : text;
   }
 
-  private static @Nullable Object constant(String name, Class<?> type) {
-    return Arrays.stream(type.getEnumConstants())
-        .filter(constant -> constant.toString().equalsIgnoreCase(name))
-        .findFirst()
-        .orElse(null);
+  private ClassCastException unfit(Misfit misfit) {
+    return new ClassCastException(String.join("", path) + " " + misfit.complaint());
   }
 
-  /** Null if the number would change. */
-  private static @Nullable Object number(Number number, Class<?> type) {
-    if (type == Double.class || type == Float.class) {
-      return floating(number, type);
-    }
-    if (type == Object.class || type == Number.class) {
-      return number.equals((double) number.intValue()) ? (Object) number.intValue() : number;
-    }
-    try {
-      // The shortest digits suit a fraction, but would change a whole number beyond 2^53.
-      double real = number.doubleValue();
-      BigDecimal exact =
-          number instanceof BigInteger big
-              ? new BigDecimal(big)
-              : type == BigDecimal.class ? BigDecimal.valueOf(real) : new BigDecimal(real);
-      return switch (type.getSimpleName()) {
-        case "Byte" -> (Object) exact.byteValueExact();
-        case "Short" -> (Object) exact.shortValueExact();
-        case "Integer" -> (Object) exact.intValueExact();
-        case "Long" -> (Object) exact.longValueExact();
-        case "BigInteger" -> exact.toBigIntegerExact();
-        default -> exact;
-      };
-    } catch (ArithmeticException | NumberFormatException _) {
-      return null;
-    }
-  }
-
-  /** A float may stand for a double that has the same digits, as 0.1f does for 0.1. */
-  private static @Nullable Object floating(Number number, Class<?> type) {
-    double real = number.doubleValue();
-    if (number instanceof BigInteger big
-        && !(Double.isFinite(real) && new BigDecimal(real).toBigInteger().equals(big))) {
-      return null;
-    }
-    if (type == Double.class) {
-      return real;
-    }
-    float narrow = (float) real;
-    boolean isSame =
-        Double.compare(narrow, real) == 0 || Double.parseDouble(Float.toString(narrow)) == real;
-    return isSame ? narrow : null;
-  }
-
-  private static String brief(JsValue value) {
-    String kind = Introspection.kindOf(value);
-    String text = kind.equals("Other") ? value.toString() : "of the kind " + kind;
-    text = text.length() > 60 ? text.substring(0, 60) + "..." : text;
-    return Readings.primitive(value) instanceof String ? '"' + text + '"' : text;
+  private static String brief(@Nullable Object value) {
+    return switch (value) {
+      case Undefined _ -> "undefined";
+      case String text -> '"' + (text.length() > 60 ? text.substring(0, 60) + "..." : text) + '"';
+      case Double real -> real.toString().replaceFirst("\\.0$", "");
+      case List<?> _ -> "of the kind Array";
+      case Entries _ -> "an object";
+      case null, default -> String.valueOf(value);
+    };
   }
 }

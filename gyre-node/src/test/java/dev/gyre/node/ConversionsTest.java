@@ -6,25 +6,35 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import java.io.IOException;
+import java.lang.reflect.Type;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.time.DayOfWeek;
+import java.time.Duration;
 import java.time.Instant;
+import java.time.LocalDate;
+import java.time.OffsetDateTime;
+import java.time.ZoneId;
 import java.util.ArrayList;
+import java.util.Currency;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.IntBinaryOperator;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestInstance;
+import org.junit.jupiter.params.AfterParameterizedClassInvocation;
+import org.junit.jupiter.params.BeforeParameterizedClassInvocation;
 
 /** Values, functions and errors between Java and JavaScript. */
-class ConversionsTest {
+@TestInstance(TestInstance.Lifecycle.PER_CLASS)
+class ConversionsTest extends InBothPlaces {
   record Line(String item, int count, Optional<String> note) {}
 
   record Order(
@@ -58,6 +68,56 @@ class ConversionsTest {
     String twice(Function<Integer, String> describe);
   }
 
+  record Times(UUID id, LocalDate day, OffsetDateTime at, Duration length, ZoneId zone) {}
+
+  record Tree(String name, List<Tree> children) {}
+
+  record Promised(CompletableFuture<Integer> good, CompletableFuture<Integer> bad) {}
+
+  interface Echo {
+    Times times(Times value);
+
+    Account account(Account value);
+
+    List<Currency> currencies(List<Currency> values);
+
+    String text(String value);
+  }
+
+  static class Account {
+    public int visits = 7;
+    private boolean active;
+
+    public boolean isActive() {
+      return active;
+    }
+
+    public void setActive(boolean active) {
+      this.active = active;
+    }
+
+    public String getLabel() {
+      return "visited " + visits;
+    }
+  }
+
+  static class Prices implements Converter {
+    @Override
+    public boolean handles(Class<?> type) {
+      return type == Currency.class;
+    }
+
+    @Override
+    public Object toData(Object value) {
+      return Map.of("code", value.toString());
+    }
+
+    @Override
+    public Object fromData(Object data, Type type) {
+      return Currency.getInstance((String) ((Map<?, ?>) data).get("code"));
+    }
+  }
+
   private static final Order ORDER =
       new Order(
           1L << 60,
@@ -67,25 +127,32 @@ class ConversionsTest {
           Map.of("vat", 0.2));
 
   private final IOException jammed = new IOException("jammed");
-  private final NodeRuntime node =
-      NodeRuntime.builder()
-          .module(
-              "shop",
-              Shop.class,
-              new Shop() {
-                @Override
-                public CompletableFuture<Order> find(long id) {
-                  return CompletableFuture.supplyAsync(() -> ORDER, Thread::startVirtualThread);
-                }
+  private NodeRuntime node;
 
-                @Override
-                public void fail() throws IOException {
-                  throw jammed;
-                }
-              })
-          .start();
+  @BeforeParameterizedClassInvocation
+  void start(Place where) {
+    node =
+        where
+            .builder()
+            .converter(new Prices())
+            .module(
+                "shop",
+                Shop.class,
+                new Shop() {
+                  @Override
+                  public CompletableFuture<Order> find(long id) {
+                    return CompletableFuture.supplyAsync(() -> ORDER, Thread::startVirtualThread);
+                  }
 
-  @AfterEach
+                  @Override
+                  public void fail() throws IOException {
+                    throw jammed;
+                  }
+                })
+            .start();
+  }
+
+  @AfterParameterizedClassInvocation
   void close() {
     node.close();
   }
@@ -224,6 +291,75 @@ class ConversionsTest {
         .isSameAs(jammed);
     assertThat(failure("Promise.reject(42)")).hasMessage("42");
     assertThat(failure("(").name()).contains("SyntaxError");
+  }
+
+  @Test
+  void timesAndIdsAreTheirIsoText() {
+    Times times =
+        new Times(
+            new UUID(1, 2),
+            LocalDate.of(2024, 2, 29),
+            OffsetDateTime.parse("2024-02-29T10:00:00.000000001+02:00"),
+            Duration.ofMinutes(90),
+            ZoneId.of("Europe/Paris"));
+
+    assertThat(echo().times(times)).isEqualTo(times);
+    assertThat(eval("JSON.stringify", Text.class).of(times))
+        .contains("\"day\":\"2024-02-29\"", "\"PT1H30M\"");
+    assertThat(eval("new Date(0)", OffsetDateTime.class)).hasToString("1970-01-01T00:00Z");
+    assertThatThrownBy(() -> eval("({ day: new Date() })", Times.class))
+        .hasMessageContaining(".day is of the kind Date, which is no LocalDate");
+    assertThatThrownBy(() -> eval("'1-2-3-4-5'", UUID.class)).hasMessageContaining("no UUID");
+  }
+
+  @Test
+  void aBeanIsItsProperties() {
+    Account account = eval("({ active: true })", Account.class);
+
+    assertThat(eval("JSON.stringify", Text.class).of(echo().account(account)))
+        .isEqualTo("{\"active\":true,\"label\":\"visited 7\",\"visits\":7}");
+  }
+
+  @Test
+  void aConverterTakesOtherTypes() {
+    List<Currency> euros = List.of(Currency.getInstance("EUR"));
+
+    assertThat(eval("JSON.stringify", Text.class).of(euros)).isEqualTo("[{\"code\":\"EUR\"}]");
+    assertThat(echo().currencies(euros)).isEqualTo(euros);
+  }
+
+  @Test
+  void longTextsRecursiveRecordsAndInnerPromisesArriveWhole() {
+    String text = "é\ud800€".repeat(200_000);
+    Promised promised = eval("({ good: 1, bad: Promise.reject(new Error('no')) })", Promised.class);
+
+    assertThat(echo().text(text)).isEqualTo(text);
+    assertThat(eval("({ name: 'a', children: [{ name: 'b', children: [] }] })", Tree.class))
+        .isEqualTo(new Tree("a", List.of(new Tree("b", List.of()))));
+    assertThat(promised.good.join()).isOne();
+    assertThatThrownBy(promised.bad::join).hasRootCauseMessage("Error: no");
+  }
+
+  @Test
+  void anErrorHasItsOwnPropertiesAndItsCause() {
+    JavaScriptException refused =
+        failure(
+            """
+            error = new Error('refused', { cause: new RangeError('why') });
+            throw Object.assign(error, { status: 404, at: { line: 3 }, retry() {}, self: error })
+            """);
+
+    assertThat(refused.properties()).isEqualTo(Map.of("status", 404, "at", Map.of("line", 3)));
+    assertThat(refused)
+        .cause()
+        .isInstanceOf(JavaScriptException.class)
+        .hasMessage("RangeError: why");
+  }
+
+  private Echo echo() {
+    return eval(
+        "same = (x) => x; ({ times: same, account: same, currencies: same, text: same })",
+        Echo.class);
   }
 
   private <T> T eval(String code, Class<T> type) {

@@ -16,7 +16,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** What {@code fs} lets an embedded program reach. */
-class FileAccessTest {
+class FileAccessTest extends InBothPlaces {
   @TempDir Path folder;
   private Path work;
 
@@ -94,7 +94,7 @@ class FileAccessTest {
   void descriptorsBelongToOneRuntime() {
     var input = new ByteArrayInputStream("typed".getBytes(UTF_8));
     try (NodeRuntime owner = limited();
-        NodeRuntime other = NodeRuntime.builder().stdin(input).start()) {
+        NodeRuntime other = place.builder().stdin(input).start()) {
       String read = "fs.readFileSync(" + outcome(owner, "fs.openSync('own')") + ")";
       assertThat(outcome(other, read)).isEqualTo("EBADF");
       assertThat(outcome(owner, read)).isEqualTo("own");
@@ -111,7 +111,7 @@ class FileAccessTest {
       entries.write("words".getBytes(UTF_8));
     }
     try (var loader = new URLClassLoader(new URL[] {jar.toUri().toURL()}, null);
-        NodeRuntime node = NodeRuntime.builder().modules(loader).readOnlyIn(work).start()) {
+        NodeRuntime node = place.builder().modules(loader).readOnlyIn(work).start()) {
       String file = "'/classpath/data/words.txt'";
       assertThat(outcome(node, "fs.promises.readFile(" + file + ")")).isEqualTo("words");
       assertThat(outcome(node, "fs.statSync(" + file + ").size")).isEqualTo("5");
@@ -122,7 +122,8 @@ class FileAccessTest {
   }
 
   private NodeRuntime limited() {
-    return NodeRuntime.builder()
+    return place
+        .builder()
         .cwd(work)
         .readOnlyIn(work, folder.resolve("shown"))
         .writeOnlyIn(work)

@@ -9,7 +9,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** What a host allows holds for sockets and queries. */
-class NetworkAccessTest {
+class NetworkAccessTest extends InBothPlaces {
   @TempDir Path folder;
 
   @Test
@@ -50,7 +50,7 @@ class NetworkAccessTest {
   }
 
   private NodeRuntime.Builder builder() {
-    return NodeRuntime.builder().env(Map.of("SOCKET", folder.resolve("a.sock").toString()));
+    return place.builder().env(Map.of("SOCKET", folder.resolve("a.sock").toString()));
   }
 
   /** Of the error that the action throws, or that what it returns emits. */

@@ -4,10 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.gyre.loop.EventLoop;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.lang.ref.WeakReference;
+import java.net.URL;
+import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -16,32 +16,33 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 
 /** The life of a runtime: loading, threads, timeouts and its end. */
-class NodeRuntimeTest {
+class NodeRuntimeTest extends InBothPlaces {
   interface Greeter {
     String greet(String name);
 
     CompletableFuture<String> later(String name);
   }
 
+  interface Endless {
+    void now();
+
+    CompletableFuture<Void> later();
+  }
+
   interface Relay {
     void run(Runnable inner);
   }
 
-  interface Worker {
-    CompletableFuture<String> id();
-
-    CompletableFuture<Void> exit();
-  }
-
-  private static final String HOLD_THINGS =
+  static final String HOLD_THINGS =
       "setInterval(() => {}, 1e6); require('net').createServer().listen(0, '127.0.0.1');"
           + "require('fs').openSync(process.cwd(), 'r');";
 
@@ -54,7 +55,7 @@ class NodeRuntimeTest {
     write("lib/old/index.js", "module.exports = " + body);
     write("lib/new/package.json", "{ \"exports\": { \"import\": \"./main.mjs\" } }");
     write("lib/new/main.mjs", "await 0; export default " + body);
-    try (var node = NodeRuntime.builder().modules(folder.resolve("lib")).start()) {
+    try (var node = place.builder().modules(folder.resolve("lib")).start()) {
       for (String name : List.of("old", "new")) {
         Greeter greeter = node.load(name, Greeter.class);
         assertThat(IntStream.range(0, 50).parallel().mapToObj(i -> greeter.greet("" + i)))
@@ -70,7 +71,7 @@ class NodeRuntimeTest {
   @Test
   void eachHasItsOwnDirectoryEnvironmentAndOutput() throws IOException {
     var out = new ByteArrayOutputStream();
-    var builder = NodeRuntime.builder().cwd(folder).env(Map.of("WHO", "me")).stdout(out);
+    var builder = place.builder().cwd(folder).env(Map.of("WHO", "me")).stdout(out);
     try (var first = builder.start();
         var second = builder.start()) {
       first
@@ -85,7 +86,7 @@ class NodeRuntimeTest {
 
   @Test
   void exitEndsTheRuntimeAndNotTheHost() {
-    try (var node = NodeRuntime.builder().start()) {
+    try (var node = place.builder().start()) {
       var waiting = node.eval(HOLD_THINGS + "new Promise(() => {})", Object.class);
       var exiting = node.eval("try { process.exit(3) } finally { while (true); }", Object.class);
 
@@ -99,23 +100,23 @@ class NodeRuntimeTest {
     }
   }
 
-  @ParameterizedTest
-  @ValueSource(
-      strings = {
-        "begun(); while (true) try { for (;;); } catch {}",
-        "(async () => { await 0; begun(); for (;;); })()",
-        "new Promise(() => setTimeout(() => { begun(); for (;;); }))",
-        "new Promise(function again() { begun(); process.nextTick(again); })"
-      })
-  void aCallThatIsGivenUpIsStoppedAndTheRuntimeGoesOn(String busy) throws InterruptedException {
-    CountDownLatch begun = new CountDownLatch(1);
-    try (var node =
-        NodeRuntime.builder().module("begun", Runnable.class, begun::countDown).start()) {
-      var call = node.eval("var begun = require('begun').run;" + busy, Object.class);
-      begun.await();
-      call.cancel(true);
+  @Test
+  void aCallThatIsGivenUpIsStoppedAndTheRuntimeGoesOn() {
+    Semaphore begun = new Semaphore(0);
+    try (var node = place.builder().module("begun", Runnable.class, begun::release).start()) {
+      for (String busy :
+          List.of(
+              "begun(); while (true) try { for (;;); } catch {}",
+              "(async () => { await 0; begun(); for (;;); })()",
+              "(async () => { begun(); for (;;) try { await (async () => { await 0; for (;;); })() } catch {} })()",
+              "new Promise(() => setTimeout(() => { begun(); for (;;); }))",
+              "begun(); new Promise(function again() { process.nextTick(again); })")) {
+        var call = node.eval("var begun = require('begun').run;" + busy, Object.class);
+        begun.acquireUninterruptibly();
+        call.cancel(true);
 
-      assertThat(node.eval("Promise.resolve(6 * 7)", int.class).join()).isEqualTo(42);
+        assertThat(node.eval("Promise.resolve(6 * 7)", int.class).join()).as(busy).isEqualTo(42);
+      }
     }
   }
 
@@ -127,7 +128,7 @@ class NodeRuntimeTest {
           heard.add("called");
           inner.run();
         };
-    try (var node = NodeRuntime.builder().module("relay", Relay.class, relay).start()) {
+    try (var node = place.builder().module("relay", Relay.class, relay).start()) {
       var _ =
           node.eval(
               "const { run } = require('relay'); try { run(() => process.exit(2)) } finally { run(() => {}) }",
@@ -140,7 +141,7 @@ class NodeRuntimeTest {
 
   @Test
   void anInterruptedCallerStopsWaiting() {
-    try (var node = NodeRuntime.builder().start()) {
+    try (var node = place.builder().start()) {
       Runnable endless = node.eval("() => new Promise(() => {})", Runnable.class).join();
       Thread.currentThread().interrupt();
 
@@ -151,17 +152,29 @@ class NodeRuntimeTest {
 
   @Test
   void aBusyCallTimesOut() {
-    try (var node = NodeRuntime.builder().timeout(Duration.ofMillis(200)).start()) {
-      assertThatThrownBy(node.eval("for (;;);", Object.class)::join)
-          .cause()
-          .isInstanceOf(TimeoutException.class);
+    // A warm-up has no timeout, so only the calls that never end are timed.
+    var endless = new AtomicReference<Endless>();
+    try (var _ =
+        place
+            .builder()
+            .timeout(Duration.ofMillis(200))
+            .pool(
+                1,
+                node ->
+                    endless.set(
+                        node.eval("({ now() { for (;;); }, later() { for (;;); } })", Endless.class)
+                            .join()))) {
+      assertThatThrownBy(endless.get().later()::join).cause().isInstanceOf(TimeoutException.class);
+      assertThatThrownBy(endless.get()::now)
+          .isInstanceOf(CallTimeoutException.class)
+          .hasCauseInstanceOf(TimeoutException.class);
     }
   }
 
   @Test
   void closingStopsABusyLoop() throws InterruptedException {
     CountDownLatch begun = new CountDownLatch(1);
-    var node = NodeRuntime.builder().module("begun", Runnable.class, begun::countDown).start();
+    var node = place.builder().module("begun", Runnable.class, begun::countDown).start();
     var call = node.eval(HOLD_THINGS + "require('begun').run(); for (;;);", Object.class);
     begun.await();
     node.close();
@@ -171,68 +184,29 @@ class NodeRuntimeTest {
   }
 
   @Test
-  void sharesAHostsLoopAndLeavesItAsItWas() throws IOException {
-    write("greeter.js", "exports.greet = (n) => 'Hi ' + n; exports.later = async (n) => n;");
-    List<String> heard = new ArrayList<>();
-    try (var loop = EventLoop.create()) {
-      var node = NodeRuntime.builder().cwd(folder).start(loop);
-      Greeter greeter = node.load("./greeter.js", Greeter.class);
-      heard.add(greeter.greet("at once"));
-      loop.async(
-          () -> {
-            heard.add(greeter.greet("from an async function"));
-            var _ = node.eval(HOLD_THINGS + "process.exit()", Object.class);
-            loop.delay(Duration.ofMillis(1)).await();
-            heard.add("the loop goes on");
-          });
-      loop.run();
+  void aStageOfACallCanCallAgain() {
+    try (var node = place.builder().start()) {
+      IntUnaryOperator twice = node.eval("(n) => 2 * n", IntUnaryOperator.class).join();
+      Runnable release =
+          node.eval("later = Promise.withResolvers(); () => later.resolve(21)", Runnable.class)
+              .join();
+      var doubled = node.eval("later.promise", int.class).thenApply(twice::applyAsInt);
+      release.run();
 
-      assertThat(heard)
-          .containsExactly("Hi at once", "Hi from an async function", "the loop goes on");
-      assertThat(loop.handles()).isEmpty();
-      assertThat(node.onExit()).isCompleted();
+      assertThat(doubled.join()).isEqualTo(42);
     }
   }
 
   @Test
-  void aPoolSpreadsCallsAndReplacesARuntimeThatEnds() throws IOException {
-    write(
-        "worker.js",
-        "const id = `${Math.random()}`; module.exports = { id: () => id, exit: () => process.exit() }");
-    try (var pool = NodeRuntime.builder().cwd(folder).pool(2)) {
-      Worker worker = pool.load("./worker.js", Worker.class);
-      List<String> before =
-          IntStream.range(0, 20).mapToObj(_ -> worker.id().join()).distinct().toList();
-      assertThatThrownBy(worker.exit()::join).cause().isInstanceOf(RuntimeEndedException.class);
-      List<String> after =
-          IntStream.range(0, 20).mapToObj(_ -> worker.id().join()).distinct().toList();
-
-      assertThat(before).hasSize(2);
-      assertThat(after).hasSize(2).filteredOn(before::contains).hasSize(1);
+  void packagesOnTheClassPathWinOverWebJars() throws IOException {
+    write("node_modules/punycode/index.js", "exports.greet = (n) => require('inner') + n");
+    write("node_modules/punycode/node_modules/inner/index.js", "module.exports = 'Own '");
+    URL[] entries = {folder.toUri().toURL()};
+    try (var loader = new URLClassLoader(entries, getClass().getClassLoader());
+        var node = place.builder().modules(loader).start()) {
+      assertThat(node.eval("require('punycode/').greet('copy')", String.class).join())
+          .isEqualTo("Own copy");
     }
-  }
-
-  /** The leak check that every test runs under sees to the threads and descriptors. */
-  @Test
-  void aThousandRuntimesLeaveNothingBehind() {
-    List<WeakReference<Object>> held = new ArrayList<>();
-    long heapAfterWarmUp = 0;
-    for (int i = 0; i < 1000; i++) {
-      var out = new ByteArrayOutputStream();
-      held.add(new WeakReference<>(out));
-      try (var node = NodeRuntime.builder().stdout(out).start()) {
-        node.eval(HOLD_THINGS + "globalThis.ballast = Buffer.alloc(1 << 18); 0", int.class).join();
-      }
-      heapAfterWarmUp = i == 100 ? usedHeap() : heapAfterWarmUp;
-    }
-
-    assertThat(usedHeap() - heapAfterWarmUp).isLessThan(8 << 20);
-    assertThat(held.stream().filter(reference -> reference.get() != null)).hasSizeLessThan(5);
-  }
-
-  private static long usedHeap() {
-    System.gc();
-    return Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory();
   }
 
   private void write(String name, String text) throws IOException {

@@ -4,10 +4,15 @@ import dev.gyre.node.errors.JsError;
 import java.security.GeneralSecurityException;
 import java.security.SecureRandom;
 import java.util.Locale;
+import javax.crypto.Cipher;
+import javax.crypto.spec.IvParameterSpec;
+import javax.crypto.spec.SecretKeySpec;
 
 /** Calls into the JDK's providers, whose refusals become errors for JavaScript. */
 public final class Providers {
   public static final SecureRandom RANDOM = new SecureRandom();
+
+  private static final int WORTH_A_KEY = 1024;
 
   /** A call that a provider may refuse. */
   interface Call<T> {
@@ -18,8 +23,26 @@ public final class Providers {
 
   public static byte[] randomBytes(int count) {
     byte[] bytes = new byte[count];
-    RANDOM.nextBytes(bytes);
-    return bytes;
+    if (count < WORTH_A_KEY) {
+      RANDOM.nextBytes(bytes);
+      return bytes;
+    }
+    // The key stream of AES under a new key, as in OpenSSL's generator. The JDK's is far slower.
+    try {
+      Cipher stream = Cipher.getInstance("AES/CTR/NoPadding");
+      stream.init(
+          Cipher.ENCRYPT_MODE,
+          new SecretKeySpec(randomBytes(32), "AES"),
+          new IvParameterSpec(randomBytes(16)));
+      // In pieces, since the JVM uses the processor's instructions only once it has seen many
+      // calls.
+      for (int at = 0; at < count; at += Math.min(WORTH_A_KEY, count - at)) {
+        stream.update(bytes, at, Math.min(WORTH_A_KEY, count - at), bytes, at);
+      }
+      return bytes;
+    } catch (GeneralSecurityException impossible) {
+      throw new LinkageError("Every JDK has AES", impossible);
+    }
   }
 
   static <T> T call(Call<T> call) {

@@ -32,6 +32,7 @@ import com.oracle.truffle.js.runtime.builtins.JSTypedArrayObject;
 import com.oracle.truffle.js.runtime.builtins.JSWeakMapObject;
 import com.oracle.truffle.js.runtime.builtins.JSWeakSetObject;
 import com.oracle.truffle.js.runtime.objects.JSDynamicObject;
+import com.oracle.truffle.js.runtime.objects.JSOrdinaryObject;
 import com.oracle.truffle.js.runtime.util.JSHashMap;
 import java.util.ArrayList;
 import java.util.List;
@@ -43,6 +44,7 @@ public final class Introspection {
   /** What the value is, whatever its prototype claims. "Other" covers primitives too. */
   public static String kindOf(JsValue value) {
     return switch (value.raw()) {
+      case JSOrdinaryObject _ -> "Other";
       case JSFunctionObject function -> kindOf(function.getFunctionData());
       case JSArrayBufferObject memory ->
           JSSharedArrayBuffer.isJSSharedArrayBuffer(memory) ? "SharedArrayBuffer" : "ArrayBuffer";

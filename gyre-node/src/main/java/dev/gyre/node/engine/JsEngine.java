@@ -1,7 +1,9 @@
 package dev.gyre.node.engine;
 
+import com.oracle.truffle.api.Truffle;
 import dev.gyre.node.errors.JsError;
 import dev.gyre.node.locale.Region;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Function;
 import org.graalvm.polyglot.Context;
@@ -15,6 +17,11 @@ public final class JsEngine implements AutoCloseable {
   static {
     ModulePath.requireAccess();
   }
+
+  /**
+   * Found as this class is initialised, so that only one thread starts the engine's own classes.
+   */
+  private static final boolean COMPILES = !Truffle.getRuntime().getName().equals("Interpreted");
 
   private final CodeCache code = new CodeCache();
   private final Engine engine =
@@ -39,13 +46,24 @@ public final class JsEngine implements AutoCloseable {
         scope(region).options(engineOptions()).build(), new CodeCache(), region, translator);
   }
 
+  /** Whether this JVM compiles JavaScript, or else only interprets it. */
+  public static boolean compiles() {
+    return COMPILES;
+  }
+
   @Override
   public void close() {
     engine.close();
   }
 
   private static Map<String, String> engineOptions() {
-    return Map.of(WARN_OPTION, System.getProperty("polyglot." + WARN_OPTION, "false"));
+    Map<String, String> options = new HashMap<>(Map.of(WARN_OPTION, "false"));
+    if (compiles()) {
+      // A first compilation gains far more than a second, and costs far less.
+      options.put("engine.TraversingQueueFirstTierPriority", "true");
+    }
+    options.replaceAll((name, value) -> System.getProperty("polyglot." + name, value));
+    return options;
   }
 
   private static Context.Builder scope(Region region) {

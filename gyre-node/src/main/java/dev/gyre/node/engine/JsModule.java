@@ -80,6 +80,14 @@ public final class JsModule {
     return anyInGraph(module -> module.getStatus() == Status.Evaluating);
   }
 
+  /** Whether it has run without an error, to its end or to a top-level await. */
+  public boolean hasRun() {
+    boolean hasFailed =
+        record instanceof CyclicModuleRecord text && text.getEvaluationError() != null;
+    Status status = record.getStatus();
+    return !hasFailed && (status == Status.Evaluated || status == Status.EvaluatingAsync);
+  }
+
   /** Links and runs it, once, and gives the promise of its end. It must be loaded and at rest. */
   public JsValue evaluate() {
     record.link(realm.raw());

@@ -4,6 +4,7 @@ import com.oracle.truffle.api.ThreadLocalAction;
 import com.oracle.truffle.api.nodes.Node;
 import com.oracle.truffle.js.runtime.JSRealm;
 import com.oracle.truffle.js.runtime.PromiseHook;
+import dev.gyre.node.engine.repair.RealmState;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ArrayBlockingQueue;
@@ -54,7 +55,7 @@ public final class JsProbe {
 
   /** Whether any promise job is queued. On JavaScript's thread. */
   public boolean hasJobs() {
-    return JobQueue.mayHaveJobs(realm.getAgent());
+    return !RealmState.of(realm).jobs.isEmpty();
   }
 
   /** The calling thread's stack. */

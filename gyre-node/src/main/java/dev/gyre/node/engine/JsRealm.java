@@ -73,7 +73,7 @@ public final class JsRealm implements AutoCloseable {
     return entered(() -> new JsValue(this, parser.script(text, fileName, true).run(realm)));
   }
 
-  /** Adds a promise job. It must not throw: the engine would discard the jobs behind it. */
+  /** Adds a promise job. */
   public void enqueueJob(JsValue job) {
     realm.getContext().enqueuePromiseJob(realm, (JSFunctionObject) job.raw());
   }
@@ -105,6 +105,18 @@ public final class JsRealm implements AutoCloseable {
     } finally {
       truffle.leave(null, previous);
     }
+  }
+
+  /** After a job was stopped: rejects the promise that it would have settled, if given a reason. */
+  public void dropStoppedJob(@Nullable JsValue reason) {
+    entered(
+        () -> {
+          if (reason != null) {
+            state.jobs.rejectStopped(realm.getContext(), reason.raw());
+          }
+          state.jobs.forgetStopped();
+          return true;
+        });
   }
 
   /** Tells {@code listener} of rejections at the moment they happen. */

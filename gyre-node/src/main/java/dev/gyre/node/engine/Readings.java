@@ -21,6 +21,14 @@ public final class Readings {
     return JSRuntime.isNullOrUndefined(value.raw());
   }
 
+  public static boolean isUndefined(JsValue value) {
+    return Undefined.instance.equals(value.raw());
+  }
+
+  public static boolean isObject(JsValue value) {
+    return JSRuntime.isObject(value.raw());
+  }
+
   /** A Boolean, String, Double or BigInteger; or null for any other value. */
   public static @Nullable Object primitive(JsValue value) {
     Object raw = value.raw();

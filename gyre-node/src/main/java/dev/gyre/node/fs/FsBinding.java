@@ -13,6 +13,7 @@ import dev.gyre.node.errors.JsError;
 import dev.gyre.node.host.Host;
 import dev.gyre.node.resolver.ClassPathFiles;
 import dev.gyre.node.resolver.DiskFiles;
+import dev.gyre.node.resolver.Resources;
 import java.nio.ByteBuffer;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -41,11 +42,11 @@ public final class FsBinding {
   public static void install(
       Exports exports,
       Host host,
-      @Nullable ClassLoader loader,
+      @Nullable Resources resources,
       Map<Integer, Descriptor> openFiles) {
     FileCalls calls = LoopDoor.forHandles(host.loop).backend().files();
     ClassPathFiles classPath =
-        loader == null ? null : new ClassPathFiles(loader, new DiskFiles(host.permissions));
+        resources == null ? null : new ClassPathFiles(resources, new DiskFiles(host.permissions));
     Storage storage = new Storage(calls, host.loop.files().sync(), host.permissions, classPath);
     host.atClose(storage::close);
     FsJobs jobs = new FsJobs(exports, host, storage);

@@ -43,13 +43,14 @@ public final class Host {
 
   public volatile @Nullable Long loopStartedAt;
 
+  volatile boolean stopRejects;
+
   private final Supplier<WorkingDirectory> directory;
   private final Set<Runnable> releases = new LinkedHashSet<>();
   private final PromiseJobs jobs = new PromiseJobs(this);
   private @Nullable ProgramStack stack;
   private @Nullable JsValue lifecycle;
   private Runnable onExit;
-  private Runnable onJobsLost = () -> {};
   private volatile boolean exited;
   private volatile int exitCode;
   private final AtomicInteger stops = new AtomicInteger();
@@ -77,10 +78,6 @@ public final class Host {
   /** What follows process.exit or an uncaught error, in place of stopping the loop. */
   public void onExit(Runnable action) {
     onExit = action;
-  }
-
-  public void onJobsLost(Runnable listener) {
-    onJobsLost = listener;
   }
 
   /**
@@ -163,9 +160,11 @@ public final class Host {
 
   /**
    * From any thread: JavaScript is being stopped, with no catch or finally, but the program goes
-   * on.
+   * on. With {@code rejects}, a promise job that is stopped rejects its promise, so that nobody
+   * waits for that for ever.
    */
-  public void noteStop() {
+  public void noteStop(boolean rejects) {
+    stopRejects = rejects;
     stops.incrementAndGet();
   }
 
@@ -278,13 +277,6 @@ public final class Host {
       var _ = exit(HANDLER_FAILED);
     } catch (Unwind _) {
       // As in call.
-    }
-  }
-
-  /** An interruption inside a promise job makes the engine discard those behind it. */
-  public void jobsInterrupted() {
-    if (!exited) {
-      onJobsLost.run();
     }
   }
 }

@@ -18,6 +18,7 @@ final class PromiseJobs implements GuestJobs, RejectionListener {
   private final Host host;
   private final SequencedMap<JsValue, JsValue> unhandled = new LinkedHashMap<>();
   private final Queue<JsValue> handledLate = new ArrayDeque<>();
+  private boolean wasStopped;
 
   PromiseJobs(Host host) {
     this.host = host;
@@ -42,15 +43,19 @@ final class PromiseJobs implements GuestJobs, RejectionListener {
 
   @Override
   public void runJobs() {
-    if (host.hasExited()) {
-      return;
-    }
-    try {
-      host.realm.runJobs();
-    } catch (JsThrow thrown) {
-      host.uncaught(thrown.value());
-    } catch (Unwind _) {
-      host.jobsInterrupted();
+    while (!host.hasExited()) {
+      try {
+        if (wasStopped) {
+          wasStopped = false;
+          host.realm.dropStoppedJob(host.stopRejects ? host.lifecycle("stopError").call() : null);
+        }
+        host.realm.runJobs();
+        return;
+      } catch (JsThrow thrown) {
+        host.uncaught(thrown.value());
+      } catch (Unwind _) {
+        wasStopped = true;
+      }
     }
   }
 

@@ -2,22 +2,13 @@ package dev.gyre.node.resolver;
 
 import java.io.File;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.UncheckedIOException;
-import java.net.JarURLConnection;
-import java.net.URI;
-import java.net.URL;
-import java.net.URLConnection;
-import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.jar.JarFile;
-import java.util.stream.Stream;
-import java.util.zip.ZipEntry;
 
 /**
  * Mounts a class loader's resources, read-only, at {@link #ROOT}, with each WebJar as a package in
@@ -29,33 +20,25 @@ public final class ClassPathFiles implements ModuleFiles {
 
   private static final String WEBJARS = "META-INF/resources/webjars/";
 
-  private final ClassLoader loader;
+  private final Resources resources;
   private final ModuleFiles others;
 
   /** By WebJar name, the resource folder of its version. */
   private final Map<String, Optional<String>> folders = new ConcurrentHashMap<>();
 
-  public ClassPathFiles(ClassLoader loader, ModuleFiles others) {
-    this.loader = loader;
+  public ClassPathFiles(Resources resources, ModuleFiles others) {
+    this.resources = resources;
     this.others = others;
   }
 
   @Override
   public boolean isFile(Path path) {
-    if (!path.startsWith(ROOT)) {
-      return others.isFile(path);
-    }
-    return loader.getResource(resourceAt(path)) != null && !isDirectory(path);
+    return path.startsWith(ROOT) ? resources.isFile(resourceAt(path)) : others.isFile(path);
   }
 
   @Override
   public boolean isDirectory(Path path) {
-    if (!path.startsWith(ROOT)) {
-      return others.isDirectory(path);
-    }
-    // In a jar only a folder answers to a final slash; on disk a file does too.
-    URL found = loader.getResource(resourceAt(path) + "/");
-    return found != null && (!isOnDisk(found) || Files.isDirectory(onDisk(found)));
+    return path.startsWith(ROOT) ? resources.isFolder(resourceAt(path)) : others.isDirectory(path);
   }
 
   @Override
@@ -68,19 +51,16 @@ public final class ClassPathFiles implements ModuleFiles {
     if (!file.startsWith(ROOT)) {
       return others.read(file);
     }
-    try (InputStream content = loader.getResourceAsStream(resourceAt(file))) {
-      if (content == null) {
-        throw new NoSuchFileException(file.toString());
-      }
-      return content.readAllBytes();
+    byte[] content = resources.read(resourceAt(file));
+    if (content == null) {
+      throw new NoSuchFileException(file.toString());
     }
+    return content;
   }
 
   /** The names in a folder below {@link #ROOT}, from the first place that has that folder. */
   public List<String> list(Path directory) throws IOException {
-    String folder = resourceAt(directory) + "/";
-    URL found = loader.getResource(folder);
-    return found == null ? List.of() : children(found, folder);
+    return resources.list(resourceAt(directory));
   }
 
   private String resourceAt(Path path) {
@@ -91,51 +71,23 @@ public final class ClassPathFiles implements ModuleFiles {
     String inside = plain.substring("node_modules/".length());
     String flat = inside.startsWith("@") ? inside.substring(1).replaceFirst("/", "__") : inside;
     String name = flat.split("/", 2)[0];
+    String ownFolder = plain.substring(0, plain.length() - (flat.length() - name.length()));
     return folders
-        .computeIfAbsent(name, this::versionFolder)
+        .computeIfAbsent(name, _ -> webJarFolder(name, ownFolder))
         .map(folder -> folder + flat.substring(name.length()))
         .orElse(plain);
   }
 
-  /** As with classes, the first on the class path wins. */
-  private Optional<String> versionFolder(String name) {
-    String folder = WEBJARS + name + "/";
-    URL found = loader.getResource(folder);
+  /** A package that the host ships in node_modules wins over a WebJar that some library brought. */
+  private Optional<String> webJarFolder(String name, String ownFolder) {
     try {
-      return (found == null ? Stream.<String>empty() : children(found, folder).stream())
-          .findFirst()
-          .map(version -> folder + version);
+      return resources.isFolder(ownFolder)
+          ? Optional.empty()
+          : resources.list(WEBJARS + name).stream()
+              .findFirst()
+              .map(version -> WEBJARS + name + "/" + version);
     } catch (IOException unreadable) {
       throw new UncheckedIOException(unreadable);
     }
-  }
-
-  private static List<String> children(URL found, String folder) throws IOException {
-    if (isOnDisk(found)) {
-      try (Stream<Path> children = Files.list(onDisk(found))) {
-        return children.map(child -> "" + child.getFileName()).sorted().toList();
-      }
-    }
-    URLConnection connection = found.openConnection();
-    if (!(connection instanceof JarURLConnection inJar)) {
-      return List.of();
-    }
-    inJar.setUseCaches(false);
-    try (JarFile jar = inJar.getJarFile()) {
-      return jar.stream()
-          .map(ZipEntry::getName)
-          .filter(entry -> entry.startsWith(folder) && !entry.equals(folder))
-          .map(entry -> entry.substring(folder.length()).split("/", 2)[0])
-          .distinct()
-          .toList();
-    }
-  }
-
-  private static boolean isOnDisk(URL resource) {
-    return resource.getProtocol().equals("file");
-  }
-
-  private static Path onDisk(URL resource) {
-    return Path.of(URI.create(resource.toString()));
   }
 }

@@ -20,6 +20,7 @@ public final class EsmBinding {
     exports.procedure("load", a -> module(a).load());
     exports.function("isAsync", a -> module(a).isAsync());
     exports.function("isRunning", a -> module(a).isRunning());
+    exports.function("hasRun", a -> module(a).hasRun());
     exports.function("evaluate", a -> module(a).evaluate());
     exports.procedure("evaluateNow", a -> module(a).evaluateNow());
     exports.function("namespace", a -> module(a).namespace());

@@ -13,6 +13,6 @@ import org.jspecify.annotations.Nullable;
  * @param flags Node's options by long name, such as "--import", each with the values it was given
  */
 public record ModuleOptions(
-    List<Path> packageRoots, @Nullable ClassLoader classPath, Map<String, List<String>> flags) {
+    List<Path> packageRoots, @Nullable Resources classPath, Map<String, List<String>> flags) {
   public static final ModuleOptions DEFAULT = new ModuleOptions(List.of(), null, Map.of());
 }

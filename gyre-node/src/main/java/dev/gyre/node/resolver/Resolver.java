@@ -28,7 +28,7 @@ public final class Resolver {
   public Resolver(
       ModuleFiles disk, ModuleOptions options, Function<String, @Nullable Object> jsonParser) {
     this.options = options;
-    ClassLoader classPath = options.classPath();
+    Resources classPath = options.classPath();
     files = classPath == null ? disk : new ClassPathFiles(classPath, disk);
     manifests = new Manifests(files, jsonParser);
     extraRoots = new ArrayList<>(options.packageRoots());

@@ -31,6 +31,11 @@ public final class HeapLimit implements AutoCloseable {
     stopListening = Collector.listen(_ -> collected());
   }
 
+  /** As the constructor, with a limit on what the program takes of the JVM's heap. */
+  public static HeapLimit ofHeapBytes(JsRealm realm, long bytes, Runnable onExceeded) {
+    return new HeapLimit(realm, bytes == Long.MAX_VALUE ? bytes : bytes / 2, onExceeded);
+  }
+
   @Override
   public void close() {
     stopListening.run();

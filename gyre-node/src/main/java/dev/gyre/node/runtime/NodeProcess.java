@@ -53,6 +53,11 @@ public final class NodeProcess implements AutoCloseable {
         Shared.ENGINE::newRealm);
   }
 
+  /** Does the first part of starting the engine, for a thread that has nothing else to do. */
+  public static void loadEngine() {
+    var _ = JsEngine.compiles();
+  }
+
   /** For the only program that a JVM will run. It shares no code, and so runs faster. */
   public static NodeProcess alone(EventLoop loop, Launch launch) {
     return new NodeProcess(

@@ -37,12 +37,27 @@ public final class Hosts {
       check(!NOT_IN_HOST.matcher(text).find());
       return PercentEncoding.CONTROLS.encode(text);
     }
+    if (isOrdinary(text)) {
+      return text;
+    }
     String domain = toAscii(PercentEncoding.decode(text));
     check(
         !domain.isEmpty()
             && !NOT_IN_HOST.matcher(domain).find()
             && !NOT_IN_DOMAIN.matcher(domain).find());
     return ENDS_IN_NUMBER.matcher(domain).find() ? ipv4(domain) : domain;
+  }
+
+  /** In lower-case ASCII, and with a last label that starts with a letter, as most names are. */
+  private static boolean isOrdinary(String name) {
+    for (int at = 0; at < name.length(); at++) {
+      char c = name.charAt(at);
+      if (!((c >= 'a' && c <= 'z') || (c >= '0' && c <= '9') || c == '.' || c == '-')) {
+        return false;
+      }
+    }
+    int lastLabel = name.lastIndexOf('.') + 1;
+    return lastLabel < name.length() && name.charAt(lastLabel) >= 'a' && !name.contains("xn--");
   }
 
   /** Most names need none of Unicode's tables, which are slow to load. */

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.gyre.node.codec.Encoding;
 import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;
+import java.util.BitSet;
 import java.util.HexFormat;
 
 /** The sets of characters that each part of a URL escapes, besides controls and non-ASCII. */
@@ -23,16 +24,29 @@ public enum PercentEncoding {
 
   private final String escaped;
 
+  @SuppressWarnings("ImmutableEnumChecker") // Only the constructor changes it.
+  private final BitSet kept = new BitSet();
+
   PercentEncoding(String escaped) {
     this.escaped = escaped;
+    for (char c = ' '; c < 0x7F; c++) {
+      kept.set(c, escaped.indexOf(c) < 0);
+    }
   }
 
   public String encode(String text) {
+    int plain = 0;
+    while (plain < text.length() && kept.get(text.charAt(plain))) {
+      plain++;
+    }
+    if (plain == text.length()) {
+      return text;
+    }
     StringBuilder encoded = new StringBuilder(text.length());
     for (byte b : Encoding.UTF8.toBytes(text)) {
       if (b == ' ' && this == FORM) {
         encoded.append('+');
-      } else if (b < ' ' || b == 0x7F || escaped.indexOf(b) >= 0) {
+      } else if (!kept.get(b & 0xFF)) {
         encoded.append('%').append(HEX.toHexDigits(b));
       } else {
         encoded.append((char) b);

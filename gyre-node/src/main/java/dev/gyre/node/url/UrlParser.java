@@ -109,7 +109,11 @@ final class UrlParser {
     if (url.isFile()) {
       file(rest, base, hasAuthority);
     } else if (url.isSpecial() && (base == null || hasAuthority)) {
-      authority(rest.replaceFirst("^[/\\\\]+", ""));
+      int slashes = 0;
+      while (isSlash(rest, slashes)) {
+        slashes++;
+      }
+      authority(rest.substring(slashes));
     } else if (hasAuthority) {
       authority(rest.substring(2));
     } else if (base != null) {
@@ -203,7 +207,8 @@ final class UrlParser {
   }
 
   private boolean isSlash(String text, int at) {
-    return text.startsWith("/", at) || (url.isSpecial() && text.startsWith("\\", at));
+    return at < text.length()
+        && (text.charAt(at) == '/' || (text.charAt(at) == '\\' && url.isSpecial()));
   }
 
   private static boolean hasDrive(List<String> segments) {

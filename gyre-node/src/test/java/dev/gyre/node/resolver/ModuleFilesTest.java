@@ -36,7 +36,9 @@ class ModuleFilesTest {
     write(classes.resolve("js/own/index.js"), "own");
     URL[] entries = {(packed ? jarOf(classes) : classes).toUri().toURL()};
     try (URLClassLoader loader = new URLClassLoader(entries, null)) {
-      var options = new ModuleOptions(List.of(ClassPathFiles.ROOT.resolve("js")), loader, Map.of());
+      var options =
+          new ModuleOptions(
+              List.of(ClassPathFiles.ROOT.resolve("js")), new LoaderResources(loader), Map.of());
       var nothing = new Permissions(List.of(), List.of(), false, false);
       Resolver resolver = new Resolver(new DiskFiles(nothing), options, _ -> Map.of());
 

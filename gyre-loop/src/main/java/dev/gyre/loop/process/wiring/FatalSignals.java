@@ -20,6 +20,13 @@ public final class FatalSignals {
     NUMBERS.keySet().forEach(SignalTable::leaveToKernel);
   }
 
+  /**
+   * For a process that its parent ends. Unlike ignoring them, this is not handed on to children.
+   */
+  public static void outlive() {
+    NUMBERS.keySet().forEach(signal -> SignalTable.whenUnheard(signal, () -> {}));
+  }
+
   /** The shutdown hooks run first. A back end with no system calls then exits as the JVM would. */
   public static void endAfterShutdownHooks(EventLoop loop) {
     Backend backend = LoopDoor.forHandles(loop).backend();

@@ -62,8 +62,7 @@ final class AwaitingCallers {
   }
 
   /** The promise that the running job works towards. */
-  private static @Nullable JSDynamicObject promiseOf(
-      PromiseReactionRecord running, Object argument) {
+  static @Nullable JSDynamicObject promiseOf(PromiseReactionRecord running, Object argument) {
     PromiseCapabilityRecord derived = running.getCapability();
     if (derived != null && !derived.isThrowaway()) {
       return derived.getPromise();

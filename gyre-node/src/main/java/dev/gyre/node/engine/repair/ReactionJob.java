@@ -1,5 +1,6 @@
 package dev.gyre.node.engine.repair;
 
+import com.oracle.truffle.api.CompilerDirectives;
 import com.oracle.truffle.api.TruffleStackTraceElement;
 import com.oracle.truffle.api.frame.Frame;
 import com.oracle.truffle.api.frame.VirtualFrame;
@@ -83,6 +84,12 @@ final class ReactionJob extends RootNode {
       settle(derived, reaction, argument);
       language.notifyPromiseHook(PromiseHook.TYPE_AFTER, derived.getPromise());
       return Undefined.instance;
+    } catch (Error stop) {
+      CompilerDirectives.transferToInterpreter();
+      JobQueue jobs = RealmState.of(JSRealm.getMain(this)).jobs;
+      jobs.stopped = reaction;
+      jobs.stoppedArgument = argument;
+      throw stop;
     } finally {
       agent.asyncContextSwap(outer);
     }

@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
 public final class RealmState {
   final StackReserve stack = new StackReserve();
 
+  public final JobQueue jobs = new JobQueue();
   public final Finalizers finalizers = new Finalizers();
 
   /** What answers {@code import()}. */

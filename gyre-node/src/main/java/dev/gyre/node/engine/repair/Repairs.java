@@ -10,6 +10,7 @@ public final class Repairs {
 
   /** Call it with {@code realm} entered, before any of its JavaScript is parsed. */
   public static void install(JSRealm realm) {
+    RealmState.of(realm).jobs.install(realm.getAgent());
     JSContext language = realm.getContext();
     synchronized (language) {
       if (NodeFactory.getInstance(language) instanceof RepairedNodes) {
@@ -20,6 +21,7 @@ public final class Repairs {
       ThenContext.install(realm);
       ArraySort.install(realm);
       TypedArraySort.install(realm);
+      TypedArrayBlocks.install(realm);
       TableDelete.install(realm);
       LongSlice.install(realm);
       Finalizers.install(realm);

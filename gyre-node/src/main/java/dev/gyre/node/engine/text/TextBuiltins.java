@@ -12,5 +12,6 @@ public final class TextBuiltins {
     DateFormats.install(scope, region);
     NumberDigits.install(scope);
     NumberFormats.install(scope);
+    Collation.install(scope);
   }
 }

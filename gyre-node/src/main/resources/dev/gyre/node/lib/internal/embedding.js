@@ -6,6 +6,9 @@ const { kindOf, internals } = binding('inspect');
 /** For each error that stands for a Java exception, that exception. */
 const exceptions = new WeakMap();
 
+/** By specifier, for the calls that name a module and not an object. */
+const loaded = new Map();
+
 const holdersIn = (target) =>
   [target, target.default].filter((holder) => Object(holder) === holder);
 const holderOf = (target, name) =>
@@ -36,29 +39,61 @@ function settle(step, now, fulfil, reject) {
   }
 }
 
+/** A member that is no function is read. An interface of one method can stand for a function. */
+function invoke(target, name, args) {
+  const holder = holderOf(target, name);
+  if (holder === undefined) return run(functionIn(target), undefined, args);
+  const member = holder[name];
+  if (typeof member === 'function') return run(member, holder, args);
+  if (args.length === 0) return member;
+  throw new TypeError(`${name} is not a function`);
+}
+
+const load = (specifier) => require('internal/main').load(specifier);
+
+function remember(specifier, exported) {
+  loaded.set(specifier, exported);
+  return exported;
+}
+
+function invokeIn(specifier, name, args) {
+  if (loaded.has(specifier)) return invoke(loaded.get(specifier), name, args);
+  return load(specifier).then((exported) => invoke(remember(specifier, exported), name, args));
+}
+
+/** Names and values in turn. Getters are not run. */
+function ownProperties(error) {
+  if (Object(error) !== error) return [];
+  return Object.entries(Object.getOwnPropertyDescriptors(error))
+    .filter(([name, { value }]) => value !== undefined && !DESCRIBED_APART.has(name))
+    .flatMap(([name, { value }]) => [name, value]);
+}
+
+const DESCRIBED_APART = new Set(['message', 'stack', 'cause']);
+
 Object.assign(exports, {
-  load: (specifier, ...reply) => settle(() => require('internal/main').load(specifier), ...reply),
+  load(specifier, now, fulfil, reject) {
+    settle(
+      () => load(specifier),
+      now,
+      (exported) => fulfil(remember(specifier, exported)),
+      reject,
+    );
+  },
   evaluate: (code, ...reply) => settle(() => require('internal/main').evaluate(code), ...reply),
   follow: (value, ...reply) => settle(() => value, ...reply),
+  invoke: (target, name, args, ...reply) => settle(() => invoke(target, name, args), ...reply),
+  invokeIn: (module, name, args, ...reply) => settle(() => invokeIn(module, name, args), ...reply),
   define: (name, exported) => require('internal/main').define(name, exported),
 
-  /** A member that is no function is read. An interface of one method can stand for a function. */
-  invoke(target, name, args, ...reply) {
-    settle(
-      () => {
-        const holder = holderOf(target, name);
-        if (holder === undefined) return run(functionIn(target), undefined, args);
-        const member = holder[name];
-        if (typeof member === 'function') return run(member, holder, args);
-        if (args.length === 0) return member;
-        throw new TypeError(`${name} is not a function`);
-      },
-      ...reply,
-    );
+  /** A promise that Java will follow, and whose rejection is therefore handled. */
+  handled(value) {
+    const promise = Promise.resolve(value);
+    promise.catch(() => {});
+    return promise;
   },
   has: (target, name) => holderOf(target, name) !== undefined,
   isCallable: (target) => functionIn(target) !== undefined,
-  isObject: (value) => Object(value) === value,
 
   nothing: null,
   bigint: (digits) => BigInt(digits),
@@ -75,15 +110,16 @@ Object.assign(exports, {
   members: (collection) => [...collection],
   entries: (object) => (kindOf(object) === 'Map' ? [...object] : Object.entries(object)).flat(1),
 
-  /** The name, message, code and stack, and the Java exception behind it. It never throws. */
+  /** The name, message, code, stack, properties, Java exception and cause. It never throws. */
   describe(thrown) {
     const text = (key) => (typeof thrown?.[key] === 'string' ? thrown[key] : undefined);
     try {
       const message =
         text('message') ?? (typeof thrown === 'string' ? thrown : require('util').inspect(thrown));
-      return [text('name'), message, text('code'), text('stack'), exceptions.get(thrown)];
+      const texts = [text('name'), message, text('code'), text('stack')];
+      return [...texts, ownProperties(thrown), exceptions.get(thrown), thrown?.cause];
     } catch {
-      return [undefined, 'A value that cannot be read was thrown', undefined, undefined, undefined];
+      return [null, 'A value that cannot be read was thrown', null, null, [], null, null];
     }
   },
 });

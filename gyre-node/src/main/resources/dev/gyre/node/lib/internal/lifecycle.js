@@ -76,8 +76,21 @@ exports.report = function report(error) {
   native.writeText(2, `${error instanceof Error ? '' : 'Uncaught '}${shown}\n`);
 };
 
-exports.unhandledRejection = (reason, promise) =>
-  require('internal/rejections').unhandled(reason, promise);
+let stopError;
+
+/** What a promise is rejected with when a host stops the work that would have settled it. */
+exports.stopError = () =>
+  (stopError ??= require('internal/errors').codedError(
+    Error,
+    'ERR_SCRIPT_EXECUTION_INTERRUPTED',
+    'This waited for JavaScript that was stopped, because its own call had timed out or was cancelled',
+  ));
+
+exports.unhandledRejection = function unhandledRejection(reason, promise) {
+  if (reason === undefined || reason !== stopError) {
+    require('internal/rejections').unhandled(reason, promise);
+  }
+};
 
 exports.rejectionHandled = (promise) => require('internal/rejections').handledLate(promise);
 

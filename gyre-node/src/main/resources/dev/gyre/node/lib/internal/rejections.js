@@ -44,7 +44,7 @@ exports.unhandled = function unhandled(reason, promise) {
 };
 
 exports.handledLate = function handledLate(promise) {
-  if (process.emit('rejectionHandled', promise)) return;
+  if (!ids.has(promise) || process.emit('rejectionHandled', promise)) return;
   process.emitWarning(
     `Promise rejection was handled asynchronously (rejection id: ${ids.get(promise)})`,
     'PromiseRejectionHandledWarning',

@@ -10,17 +10,21 @@ const isObject = (value) => typeof value === 'object' && value !== null;
 const tagOf = (value) => Object.prototype.toString.call(value);
 const isEnumerable = (object, key) => Object.prototype.propertyIsEnumerable.call(object, key);
 const BOXES = { BigInt, Boolean, Number, String, Symbol };
-const UNSEEN = new Set(['Promise', 'WeakMap', 'WeakSet']);
+const isUnseen = (shape) => shape === 'Promise' || shape === 'WeakMap' || shape === 'WeakSet';
+
+/** Up to here, listing an array's keys costs less than a call to Java. */
+const SHORT = 4;
 
 /** A proxy compares as what it stands for, as far as that shows through. */
 function shapeOf(value) {
+  if (Array.isArray(value)) return 'Array';
   const kind = kindOf(value);
-  if (kind === 'Proxy' && Array.isArray(value)) return 'Array';
   if (kind === 'Proxy' || kind === 'Other') return value instanceof Error ? 'Error' : 'Other';
   return kind;
 }
 
 const isIndex = (key) => String(key) === String(String(key) >>> 0);
+const isNamed = (key) => !isIndex(key);
 const withoutHoles = (array) =>
   Object.keys(array)
     .filter(isIndex)
@@ -31,7 +35,8 @@ class Comparison {
   #open = new Set();
 
   constructor({ loose = false, partial = false, skipPrototype = false }) {
-    Object.assign(this, { loose, partial });
+    this.loose = loose;
+    this.partial = partial;
     this.checksPrototypes = !loose && !partial && !skipPrototype;
   }
 
@@ -41,7 +46,7 @@ class Comparison {
     if (!isObject(a) || !isObject(b)) return this.loose && !isObject(a) && !isObject(b) && a == b;
     if (this.checksPrototypes && !sameClass(a, b)) return false;
     const shape = shapeOf(a);
-    if (shape !== shapeOf(b) || tagOf(a) !== tagOf(b) || UNSEEN.has(shape)) return false;
+    if (shape !== shapeOf(b) || tagOf(a) !== tagOf(b) || isUnseen(shape)) return false;
 
     if (this.#open.has(a) || this.#open.has(b)) return this.#open.has(a) && this.#open.has(b);
     this.#open.add(a).add(b);
@@ -142,23 +147,36 @@ class Comparison {
   }
 
   #sameProperties(shape, a, b) {
-    const keysOf = (object) => {
-      const hasElements = ['Array', 'TypedArray'].includes(shape) && kindOf(object) !== 'Proxy';
-      const keys = hasElements ? namedKeys(object) : Reflect.ownKeys(object);
-      const isElement = (key) => shape === 'Array' && isIndex(key);
-      return keys.filter(
-        (key) =>
-          isEnumerable(object, key) && !(this.loose && typeof key === 'symbol') && !isElement(key),
+    return this.#sameValuesAt(this.#keysOf(shape, a), this.#keysOf(shape, b), a, b);
+  }
+
+  /** The enumerable ones, without those of elements. */
+  #keysOf(shape, object) {
+    const isList = shape === 'Array' || shape === 'TypedArray';
+    let keys;
+    if (isList && object.length > SHORT && kindOf(object) !== 'Proxy') {
+      keys = namedKeys(object).filter(
+        (key) => typeof key === 'string' && isEnumerable(object, key),
       );
-    };
-    return this.#sameValuesAt(keysOf(a), keysOf(b), a, b);
+    } else {
+      keys = Object.keys(object);
+      // Elements come first.
+      if (isList) keys = keys.length === 0 || isIndex(keys.at(-1)) ? [] : keys.filter(isNamed);
+    }
+    if (this.loose) return keys;
+    const symbols = Object.getOwnPropertySymbols(object);
+    return symbols.length === 0
+      ? keys
+      : keys.concat(symbols.filter((s) => isEnumerable(object, s)));
   }
 
   #sameValuesAt(keysOfA, keysOfB, a, b) {
-    return (
-      (this.partial || keysOfA.length === keysOfB.length) &&
-      keysOfB.every((key) => isEnumerable(a, key) && this.same(a[key], b[key]))
-    );
+    if (!this.partial && keysOfA.length !== keysOfB.length) return false;
+    for (let i = 0; i < keysOfB.length; i++) {
+      const key = keysOfB[i];
+      if (!(key === keysOfA[i] || isEnumerable(a, key)) || !this.same(a[key], b[key])) return false;
+    }
+    return true;
   }
 }
 

@@ -21,7 +21,18 @@ const answers = new Map();
 const requiredForms = new WeakMap();
 let mainUrl;
 
+const { stops } = binding('builtins');
+let stopsSeen = stops();
+
+/** A host's timeout can leave modules half linked or half run. Those are loaded afresh. */
+function forgetStopped() {
+  if (stopsSeen === stops()) return;
+  for (const [key, record] of records) if (!engine.hasRun(record)) records.delete(key);
+  stopsSeen = stops();
+}
+
 function recordFor(specifier, parentUrl, attributes) {
+  forgetStopped();
   const request = keyOf(`${parentUrl}\0${specifier}`, attributes.type);
   const found = (!hooks.any() && answers.get(request)) || resolve(specifier, parentUrl, attributes);
   sources.checkAttributeNames(attributes);
@@ -105,6 +116,7 @@ exports.runMain = async function runMain(url, source) {
 
 /** What `require` gives for the ES module `filename`. */
 exports.requireModule = function requireModule(filename, source, parentFilename) {
+  forgetStopped();
   const url = files.toUrl(filename);
   if (!records.has(keyOf(url))) records.set(keyOf(url), parse(source, url));
   const record = records.get(keyOf(url));

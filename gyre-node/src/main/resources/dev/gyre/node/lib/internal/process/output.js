@@ -4,13 +4,31 @@
 const { Writable } = require('stream');
 
 const native = binding('process');
+const { stops } = binding('builtins');
 
 class OutputStream extends Writable {
+  /** While a write is on the stack: how many stops there had been when it began. */
+  #began;
+
   constructor(fd) {
     super();
     this.fd = fd;
     this._isStdio = true;
     this.bytesWritten = 0;
+  }
+
+  /** A host's timeout can cut a write short, and every later one would wait behind that. */
+  write(chunk, encoding, callback) {
+    const outer = this.#began;
+    if (outer !== undefined && outer !== stops()) {
+      this._writableState = new Writable.WritableState(undefined, this, false);
+    }
+    const began = (this.#began = stops());
+    try {
+      return super.write(chunk, encoding, callback);
+    } finally {
+      this.#began = outer === began ? outer : undefined;
+    }
   }
 
   _write(chunk, encoding, done) {

@@ -3,6 +3,7 @@
 
 const ROOT = 'readable-stream/4.7.0/lib/';
 
+const { stops } = binding('builtins');
 const modules = new Map();
 
 function resolve(from, request) {
@@ -31,9 +32,11 @@ function adoptErrors({ codes }) {
 /** `id` is a path below the package's lib folder, without extension. */
 function load(id) {
   const known = modules.get(id);
-  if (known !== undefined) return known.exports;
+  // A host's timeout runs no catch, so a file that it has stopped is known by when it began.
+  if (known !== undefined && (known.began === undefined || known.began === stops()))
+    return known.exports;
   const body = binding('builtins').compileWebjar(`${ROOT}${id}.js`);
-  const module = { exports: {} };
+  const module = { exports: {}, began: stops() };
   // The constructor of every stream asks for './duplex' again.
   const resolved = Object.create(null);
   // It asks for 'process/' and 'string_decoder/', to get npm's copies and not the built-ins.
@@ -49,6 +52,7 @@ function load(id) {
     throw error;
   }
   if (id === 'ours/errors') adoptErrors(module.exports);
+  module.began = undefined;
   return module.exports;
 }
 

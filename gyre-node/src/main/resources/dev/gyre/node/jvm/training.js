@@ -1,4 +1,4 @@
-// Runs once per build, in an empty directory. The JVM records the classes that this loads, so it
+// Runs once for each AOT cache, in an empty directory. The JVM records the classes that this loads, so it
 // uses a little of everything that ordinary programs use: the language, modules, files and sockets.
 'use strict';
 
@@ -118,4 +118,4 @@ async function main() {
 }
 
 setTimeout(() => process.exit(1), 60_000).unref();
-main();
+module.exports = main();

@@ -1,11 +1,13 @@
 package dev.gyre.node.codec;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 
 /** Finds and orders runs of bytes. Every buffer is read from 0 to its limit. */
 public final class ByteSearch {
-  private static final long ONES = 0x0101_0101_0101_0101L;
+  private static final int FIRST_SPAN = 64;
+  private static final int LAST_SPAN = 8192;
 
   private ByteSearch() {}
 
@@ -30,37 +32,36 @@ public final class ByteSearch {
     int length = needle.limit();
     int last = haystack.limit() - length;
     int start = step < 0 ? Math.min(from, last) : from;
-    haystack.order(ByteOrder.nativeOrder());
-    for (int at = start - Math.floorMod(start, Math.abs(step)); at >= 0 && at <= last; at += step) {
-      if (length > 0) {
-        at = skip(haystack, needle, at, step < 0 ? -Long.BYTES : Long.BYTES);
+    int at = start - Math.floorMod(start, Math.abs(step));
+    String wanted = text(needle, 0, length);
+    // The JDK searches text with vector instructions. The window grows, so a near match costs
+    // little.
+    for (int span = FIRST_SPAN;
+        at >= 0 && at <= last;
+        span = Math.clamp(2L * span, 0, Math.max(LAST_SPAN, length))) {
+      int first = step > 0 ? at : Math.max(0, at - span);
+      int end = step > 0 ? (int) Math.min(last, (long) at + span) : at;
+      String window = text(haystack, first, end - first + length);
+      int found = step > 0 ? indexOf(window, wanted) : window.lastIndexOf(wanted);
+      if (found >= 0 && (first + found) % step == 0) {
+        return first + found;
       }
-      if (length == 0
-          || (haystack.get(at) == needle.get(0) && haystack.slice(at, length).equals(needle))) {
-        return at;
-      }
+      int passed = found >= 0 ? first + found : step > 0 ? end : first;
+      at = passed + Integer.signum(step);
     }
     return -1;
   }
 
-  /** Moves by eight for as long as none of eight positions has the needle's first and last byte. */
-  private static int skip(ByteBuffer haystack, ByteBuffer needle, int from, int stride) {
-    int gap = needle.limit() - 1;
-    long firsts = (needle.get(0) & 0xff) * ONES;
-    long lasts = (needle.get(gap) & 0xff) * ONES;
-    int behind = stride < 0 ? Long.BYTES - 1 : 0;
-    int end = haystack.limit() - gap;
-    int at = from;
-    while (at + stride >= 0 && at + stride < end) {
-      long differences =
-          (haystack.getLong(at - behind) ^ firsts) | (haystack.getLong(at - behind + gap) ^ lasts);
-      // The top bit of some byte is set exactly if some byte is zero.
-      if (((differences - ONES) & ~differences & (ONES << 7)) != 0) {
-        break;
-      }
-      at += stride;
-    }
-    return at;
+  /** Looking for one character is several times as fast. */
+  private static int indexOf(String window, String wanted) {
+    int first = wanted.isEmpty() ? 0 : window.indexOf(wanted.charAt(0));
+    return first < 0 ? -1 : window.indexOf(wanted, first);
+  }
+
+  private static String text(ByteBuffer bytes, int from, int count) {
+    return bytes.hasArray()
+        ? new String(bytes.array(), bytes.arrayOffset() + from, count, ISO_8859_1)
+        : ISO_8859_1.decode(bytes.slice(from, count)).toString();
   }
 
   public static boolean isAscii(ByteBuffer bytes) {

@@ -4,6 +4,7 @@ import dev.gyre.node.NodePool;
 import dev.gyre.node.NodeRuntime;
 import java.time.Duration;
 import java.util.Map;
+import org.springframework.beans.factory.annotation.Value;
 import org.springframework.boot.SpringApplication;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
 import org.springframework.context.annotation.Bean;
@@ -19,7 +20,7 @@ class Catalogue {
   }
 
   @Bean
-  NodePool renderers(JsonMapper mapper) {
+  NodePool renderers(JsonMapper mapper, @Value("${renderers:2}") int size) {
     return NodeRuntime.builder()
         .separateProcess()
         .memoryLimit(128 << 20)
@@ -27,7 +28,7 @@ class Catalogue {
         .env(Map.of("NODE_ENV", "production"))
         .converter(new WithJackson(mapper))
         .timeout(Duration.ofSeconds(5))
-        .pool(2, node -> node.load(PAGES, Pages.class).list("Warm-up", Shop.PRODUCTS));
+        .pool(size, node -> node.load(PAGES, Pages.class).list("Warm-up", Shop.PRODUCTS));
   }
 
   @Bean

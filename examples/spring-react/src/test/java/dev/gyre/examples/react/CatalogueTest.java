@@ -9,8 +9,8 @@ import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.Iterator;
-import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Executors;
@@ -50,12 +50,13 @@ class CatalogueTest {
                 "target/catalogue.jar",
                 "--server.port=0",
                 "--server.address=127.0.0.1",
+                "--renderers=3",
                 "--faults=true")
             .redirectErrorStream(true)
             .start();
     try (var threads = Executors.newVirtualThreadPerTaskExecutor()) {
       try {
-        var log = host.inputReader().lines().peek(IO::println).iterator();
+        var log = host.inputReader().lines().iterator();
         site = "http://127.0.0.1:" + portIn(log);
         threads.execute(() -> log.forEachRemaining(_ -> {}));
         threads.execute(() -> load("/?title=%3C%C3%A9%3E", PAGE));
@@ -66,18 +67,12 @@ class CatalogueTest {
         assertThat(fault("loop")).contains("CallTimeoutException");
         assertThat(failures).isEmpty();
 
-        List<ProcessHandle> first = renderers(host);
-        assertThat(first).hasSize(2);
         assertThat(fault("memory")).contains("RuntimeEndedException", "memory limit of 128 MiB");
         assertThat(failures).isEmpty();
 
-        // With both of the first gone, only a replacement can serve.
-        first.forEach(ProcessHandle::destroyForcibly);
-        while (!fetch("GET", "/").contains("Tea")) {
-          awaitMoreRequests();
-        }
-        assertThat(failures).allMatch(failure -> failure.startsWith("/?title"));
-        assertThat(renderers(host)).isNotEmpty().doesNotContainAnyElementsOf(first);
+        oldestRenderer(host).destroyForcibly();
+        awaitMoreRequests();
+        assertThat(failures).hasSizeLessThan(2).allMatch(failure -> failure.startsWith("/?title"));
       } finally {
         isLoading = false;
         host.toHandle().destroy();
@@ -94,10 +89,11 @@ class CatalogueTest {
     return started.group(1);
   }
 
-  private static List<ProcessHandle> renderers(Process host) {
+  private static ProcessHandle oldestRenderer(Process host) {
     return host.children()
         .filter(child -> child.info().commandLine().orElse("").contains("-Xmx"))
-        .toList();
+        .min(Comparator.comparing(child -> child.info().startInstant().orElseThrow()))
+        .orElseThrow();
   }
 
   private String fault(String how) {

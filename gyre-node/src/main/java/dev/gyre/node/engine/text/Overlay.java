@@ -1,7 +1,7 @@
 package dev.gyre.node.engine.text;
 
 import com.oracle.truffle.api.CallTarget;
-import com.oracle.truffle.api.CompilerDirectives;
+import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import com.oracle.truffle.api.frame.VirtualFrame;
 import com.oracle.truffle.api.nodes.DirectCallNode;
 import com.oracle.truffle.api.strings.TruffleString;
@@ -164,10 +164,11 @@ final class Overlay extends JavaScriptRealmBoundaryRootNode {
     return definition.body.run(new Call(this, frame.getArguments()));
   }
 
+  /** The compiler cannot see through a {@link Call} to a constant node, and would give up. */
+  @TruffleBoundary
   private Object callOriginal(Object[] frame) {
     DirectCallNode node = original;
     if (node == null) {
-      CompilerDirectives.transferToInterpreterAndInvalidate();
       node = original = insert(DirectCallNode.create(definition.originalTarget(form)));
     }
     frame[CALLEE] = definition.original;

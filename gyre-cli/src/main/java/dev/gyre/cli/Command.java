@@ -1,5 +1,6 @@
 package dev.gyre.cli;
 
+import dev.gyre.cli.simulation.Settings;
 import dev.gyre.loop.Microtasks;
 import dev.gyre.node.runtime.Launch;
 import java.util.List;
@@ -14,6 +15,7 @@ sealed interface Command {
   /**
    * Runs a program.
    *
+   * @param replayWords all the words, but for those that ask for a search
    * @param options the words that were meant for gyre
    * @param arguments the words that are meant for the program
    */
@@ -21,7 +23,8 @@ sealed interface Command {
       Launch.Entry entry,
       Microtasks microtasks,
       Diagnostics diagnostics,
-      @Nullable Simulating simulating,
+      @Nullable Settings simulation,
+      List<String> replayWords,
       NodeFlags flags,
       List<String> options,
       List<String> arguments)

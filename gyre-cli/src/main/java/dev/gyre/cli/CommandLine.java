@@ -1,5 +1,6 @@
 package dev.gyre.cli;
 
+import dev.gyre.cli.simulation.Settings;
 import dev.gyre.loop.Microtasks;
 import dev.gyre.node.env.NodeOptions;
 import dev.gyre.node.runtime.Launch;
@@ -22,10 +23,8 @@ final class CommandLine {
   private @Nullable String traceFile;
   private @Nullable Integer traceLimit;
 
-  private boolean simulate;
-  private @Nullable Long seed;
-  private int seedsToExplore;
-  private @Nullable Long maxSteps;
+  private final Settings simulation = new Settings();
+  private final List<String> replayWords = new ArrayList<>();
 
   private CommandLine(List<String> words) {
     rest = new ArrayList<>(words);
@@ -41,6 +40,7 @@ final class CommandLine {
         rest.removeFirst();
         break;
       }
+      int first = options.size();
       String option = take();
       switch (option) {
         case "-h", "--help" -> {
@@ -51,13 +51,20 @@ final class CommandLine {
         }
         default -> apply(option);
       }
+      if (!Settings.OF_A_SEARCH.contains(option.split("=", 2)[0])) {
+        replayWords.addAll(options.subList(first, options.size()));
+      }
     }
+    replayWords.addAll(
+        rest.isEmpty() || !rest.getFirst().startsWith("-") ? List.of() : List.of("--"));
+    replayWords.addAll(rest);
     Launch.Entry entry = entry();
     return new Command.Run(
         entry,
         microtasks,
         diagnostics(),
-        simulating(entry),
+        simulation(entry),
+        List.copyOf(replayWords),
         flags,
         List.copyOf(options),
         List.copyOf(rest));
@@ -85,13 +92,11 @@ final class CommandLine {
         }
         doctor = true;
       }
-      case "--simulate" -> {
-        simulate = true;
-        seed = attached == null ? null : number(name, attached, Long.MIN_VALUE, Long.MAX_VALUE);
+      case "--simulate" -> set(name, () -> simulation.simulate(attached));
+      case String flag when Settings.OPTIONS.contains(flag) -> {
+        String value = value(flag, attached);
+        set(flag, () -> simulation.set(flag, value));
       }
-      case "--explore" ->
-          seedsToExplore = (int) number(name, value(name, attached), 1, Integer.MAX_VALUE);
-      case "--max-steps" -> maxSteps = number(name, value(name, attached), 1, Long.MAX_VALUE);
       case "--trace" -> traceFile = value(name, attached);
       case "--trace-limit" -> traceLimit = traceLimit(value(name, attached));
       case String flag when NodeOptions.takesValue(flag) -> flags.add(flag, value(flag, attached));
@@ -148,35 +153,28 @@ final class CommandLine {
     return new Diagnostics(doctor, traceFile, traceLimit);
   }
 
-  private @Nullable Simulating simulating(Launch.Entry entry) throws UsageException {
-    if (seedsToExplore > 0 && (doctor || traceFile != null)) {
-      throw new UsageException(
-          "--doctor and --trace follow one run: use them with --simulate=SEED");
+  private @Nullable Settings simulation(Launch.Entry entry) throws UsageException {
+    Optional<String> mistake = simulation.mistake();
+    if (mistake.isPresent()) {
+      throw new UsageException(mistake.orElseThrow());
     }
-    if (seedsToExplore > 0 && (entry instanceof Launch.Stdin || entry instanceof Launch.Repl)) {
+    if (simulation.explores()
+        && (doctor || traceLimit != null || (traceFile != null && !traceFile.endsWith(".html")))) {
+      throw new UsageException(
+          "--doctor, --trace-limit and a trace that is no .html page follow one run: use them with --simulate=SEED");
+    }
+    if (simulation.explores() && (entry instanceof Launch.Stdin || entry instanceof Launch.Repl)) {
       throw new UsageException("--explore needs a FILE, or code with -e");
     }
-    if (simulate || seedsToExplore > 0) {
-      return new Simulating(seed, seedsToExplore, maxSteps);
-    }
-    if (maxSteps != null) {
-      throw new UsageException("--max-steps needs --simulate or --explore");
-    }
-    return null;
+    return simulation.isWanted() ? simulation : null;
   }
 
-  private static long number(String option, String text, long least, long most)
-      throws UsageException {
+  private static void set(String option, Runnable setting) throws UsageException {
     try {
-      long number = Long.parseLong(text);
-      if (number >= least && number <= most) {
-        return number;
-      }
-    } catch (NumberFormatException _) {
-      // Refused below, like one that is out of range.
+      setting.run();
+    } catch (IllegalArgumentException refused) {
+      throw new UsageException(option + " " + refused.getMessage());
     }
-    String kind = least == 1 ? "a positive whole number" : "a whole number";
-    throw new UsageException(option + " must be " + kind + ", not '" + text + "'");
   }
 
   private static int traceLimit(String count) throws UsageException {

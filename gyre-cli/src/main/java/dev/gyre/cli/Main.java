@@ -3,6 +3,8 @@ package dev.gyre.cli;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.gyre.cli.simulation.Exploration;
+import dev.gyre.cli.simulation.Program;
 import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.SystemException;
 import dev.gyre.loop.process.wiring.FatalSignals;
@@ -14,6 +16,7 @@ import java.io.FileDescriptor;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 
@@ -68,12 +71,25 @@ public final class Main {
             new StandardOutput(FileDescriptor.err),
             flags.moduleOptions(),
             Hosting.WHOLE_PROCESS);
-    if (command.simulating() != null) {
-      return command.simulating().run(command, launch);
+    if (command.simulation() != null) {
+      return simulate(command, new Program(command.simulation(), launch, command.microtasks()));
     }
     EventLoop loop = openLoop(command);
     command.diagnostics().attachTo(loop);
     return NodeProcess.alone(loop, launch).run();
+  }
+
+  private static int simulate(Command.Run command, Program program) throws UsageException {
+    if (!program.settings().explores()) {
+      return program.simulate(command.diagnostics()::attachTo);
+    }
+    String page = command.diagnostics().traceFile();
+    try {
+      return new Exploration(program, command.replayWords(), page == null ? null : Path.of(page))
+          .run();
+    } catch (UncheckedIOException failure) {
+      throw new UsageException(String.valueOf(failure.getMessage()));
+    }
   }
 
   private static EventLoop openLoop(Command.Run command) throws UsageException {

@@ -1,5 +1,6 @@
 package dev.gyre.http;
 
+import dev.gyre.loop.BackendKind;
 import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.door.LoopDoor;
 import dev.gyre.loop.spi.Listeners;
@@ -43,6 +44,16 @@ final class ServerFaults {
   }
 
   void inHandler(Request request, Throwable thrown) {
+    if (handlerListeners == null
+        && loop.backend() == BackendKind.SIM
+        && thrown instanceof AssertionError failed) {
+      // A simulation is a test, which a line in the log would let pass.
+      loop.nextTick(
+          () -> {
+            throw failed;
+          });
+      return;
+    }
     Consumer<HandlerFault> listeners =
         handlerListeners != null ? handlerListeners : ServerFaults::log;
     loop.nextTick(() -> listeners.accept(new HandlerFault(request, thrown)));

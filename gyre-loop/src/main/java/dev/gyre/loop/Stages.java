@@ -25,17 +25,17 @@ final class Stages {
           waiting.close();
           cancel(stage);
         });
-    stage.whenComplete(
-        (value, failure) ->
-            loop.core.forHandles.post(
-                () -> {
-                  waiting.close();
-                  if (failure == null) {
-                    result.resolve(value);
-                  } else {
-                    result.reject(unwrap(failure));
-                  }
-                }));
+    loop.core.backend.follow(
+        stage,
+        loop.core.forHandles::post,
+        (value, failure) -> {
+          waiting.close();
+          if (failure == null) {
+            result.resolve(value);
+          } else {
+            result.reject(unwrap(failure));
+          }
+        });
     return result.promise();
   }
 

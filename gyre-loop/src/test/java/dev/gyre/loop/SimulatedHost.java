@@ -1,5 +1,7 @@
 package dev.gyre.loop;
 
+import java.time.Duration;
+
 /** A host of gyre-sim's, found by reflection because that module is built after this one. */
 final class SimulatedHost implements AutoCloseable {
   private static final String SIMULATION = "dev.gyre.sim.Simulation";
@@ -10,7 +12,11 @@ final class SimulatedHost implements AutoCloseable {
   SimulatedHost(long seed) {
     try {
       Class<?> type = Class.forName(SIMULATION);
-      simulation = (AutoCloseable) type.getMethod("create", long.class).invoke(null, seed);
+      Object builder = type.getMethod("builder").invoke(null);
+      // These tests also run on real back ends, and take a healthy machine for granted.
+      builder.getClass().getMethod("longestStall", Duration.class).invoke(builder, Duration.ZERO);
+      simulation =
+          (AutoCloseable) builder.getClass().getMethod("build", long.class).invoke(builder, seed);
       host = type.getMethod("host", String.class).invoke(simulation, "main");
     } catch (ReflectiveOperationException changed) {
       throw new LinkageError("gyre-sim's API has changed", changed);

@@ -2,6 +2,7 @@ package dev.gyre.sim;
 
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
+import dev.gyre.sim.choice.Span;
 import java.time.Duration;
 
 /** Checks the numbers that users give. */
@@ -14,6 +15,13 @@ final class Arguments {
       throw new IllegalArgumentException(what + " must be from 0 to 100 years, not " + duration);
     }
     return nanos;
+  }
+
+  static Span span(Duration least, Duration most, String what) {
+    if (least.compareTo(most) > 0) {
+      throw new IllegalArgumentException("The least " + what + ", " + least + ", exceeds " + most);
+    }
+    return Span.exactly(nanos(least, "The " + what), nanos(most, "The " + what));
   }
 
   static double probability(double value) {

@@ -4,18 +4,19 @@ import static java.util.Objects.requireNonNull;
 
 import dev.gyre.loop.ErrorCode;
 import dev.gyre.loop.SystemException;
-import dev.gyre.sim.kernel.Chance;
+import dev.gyre.sim.choice.Chance;
+import dev.gyre.sim.choice.Choice;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 
 /** Makes one host's file calls fail. Those that do not fail reach the real disk. */
 public final class Disk {
-  private final Chance chance;
+  private final Chance.Topic strikes;
   private final List<Fault> faults = new ArrayList<>();
 
   Disk(Chance chance) {
-    this.chance = chance;
+    strikes = chance.topic(Choice.FAULT, "disk");
   }
 
   /**
@@ -44,7 +45,8 @@ public final class Disk {
     for (Fault fault : faults) {
       if (fault.call.equals(call)
           && whole(Path.of(path)).startsWith(fault.path)
-          && chance.happens(fault.probability)) {
+          && strikes.happens(
+              "'" + call + " " + path + "' fails with " + fault.code, fault.probability)) {
         throw new SystemException(fault.code, call);
       }
     }

@@ -8,10 +8,8 @@ import dev.gyre.loop.backend.AttributeCalls;
 import dev.gyre.loop.backend.FileCalls;
 import dev.gyre.loop.backend.FileStat;
 import dev.gyre.loop.backend.TreeCalls;
-import java.lang.reflect.InvocationHandler;
-import java.lang.reflect.InvocationTargetException;
+import dev.gyre.sim.disk.CallProxy;
 import java.lang.reflect.Method;
-import java.lang.reflect.Proxy;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -29,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class FaultyFiles {
   private static final Set<String> NO_CALLS =
-      Set.of("tree", "attributes", "watches", "transfer", "size");
+      Set.of("tree", "attributes", "watches", "transfer", "size", "randomNames");
 
   static final Set<String> CALLS =
       Stream.of(FileCalls.class, TreeCalls.class, AttributeCalls.class)
@@ -41,26 +39,32 @@ final class FaultyFiles {
   private static final int FIRST_DESCRIPTOR = 3;
 
   private final Disk disk;
-  private final Map<Integer, Opened> opened = new HashMap<>();
-  private final BitSet numbers = new BitSet();
+  private final Map<Integer, Opened> opened;
+  private final BitSet numbers;
 
   private record Opened(int realFd, String path) {}
 
-  private FaultyFiles(Disk disk) {
+  /** The files that one host has open. */
+  static final class Descriptors {
+    private final Map<Integer, Opened> opened = new HashMap<>();
+    private final BitSet numbers = new BitSet();
+  }
+
+  private FaultyFiles(Disk disk, Descriptors descriptors) {
+    opened = descriptors.opened;
+    numbers = descriptors.numbers;
     this.disk = disk;
   }
 
-  static FileCalls before(FileCalls real, Disk disk) {
-    return new FaultyFiles(disk).proxy(FileCalls.class, real);
+  static FileCalls before(FileCalls real, Disk disk, Descriptors descriptors) {
+    return new FaultyFiles(disk, descriptors).proxy(FileCalls.class, real);
   }
 
   private <T> T proxy(Class<T> type, T real) {
-    InvocationHandler handler =
-        (_, method, arguments) -> call(real, method, arguments == null ? new Object[0] : arguments);
-    return type.cast(Proxy.newProxyInstance(type.getClassLoader(), new Class<?>[] {type}, handler));
+    return CallProxy.of(type, (method, arguments) -> call(real, method, arguments));
   }
 
-  private @Nullable Object call(Object real, Method method, Object[] arguments) throws Throwable {
+  private @Nullable Object call(Object real, Method method, Object[] arguments) {
     return switch (method.getName()) {
       case "tree" -> proxy(TreeCalls.class, ((FileCalls) real).tree());
       case "attributes" -> proxy(AttributeCalls.class, ((FileCalls) real).attributes());
@@ -98,18 +102,16 @@ final class FaultyFiles {
     return fd;
   }
 
-  private @Nullable Object onPaths(Object real, Method method, Object[] arguments)
-      throws Throwable {
+  private @Nullable Object onPaths(Object real, Method method, Object[] arguments) {
     for (Object argument : arguments) {
       if (argument instanceof String path) {
         disk.strike(method.getName(), path);
       }
     }
-    return forward(real, method, arguments);
+    return CallProxy.forward(real, method, arguments);
   }
 
-  private @Nullable Object onOpenFile(Object real, Method method, int fd, Object[] arguments)
-      throws Throwable {
+  private @Nullable Object onOpenFile(Object real, Method method, int fd, Object[] arguments) {
     String call = method.getName();
     Opened file = opened.get(fd);
     if (file == null) {
@@ -118,22 +120,13 @@ final class FaultyFiles {
     arguments[0] = file.realFd;
     if (!call.equals("close")) {
       disk.strike(call, file.path);
-      return forward(real, method, arguments);
+      return CallProxy.forward(real, method, arguments);
     }
     // As on Linux, a close that fails has freed the descriptor all the same.
     opened.remove(fd);
     numbers.clear(fd);
-    forward(real, method, arguments);
+    CallProxy.forward(real, method, arguments);
     disk.strike(call, file.path);
     return null;
-  }
-
-  private static @Nullable Object forward(Object real, Method method, Object[] arguments)
-      throws Throwable {
-    try {
-      return method.invoke(real, arguments);
-    } catch (InvocationTargetException failed) {
-      throw requireNonNull(failed.getCause());
-    }
   }
 }

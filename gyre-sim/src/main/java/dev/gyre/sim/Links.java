@@ -5,7 +5,7 @@ import java.time.Duration;
 
 /**
  * The network between hosts. A setting holds from when it is made, which may be in a callback. None
- * of it touches a host's traffic with itself.
+ * of it touches a host's traffic with itself, which has its {@link Host#loopback}.
  */
 public final class Links {
   private final Fabric fabric;
@@ -14,24 +14,24 @@ public final class Links {
     this.fabric = fabric;
   }
 
-  /** How long a packet takes one way. The default is from 50 microseconds to a millisecond. */
+  /**
+   * How long a packet takes one way. By default that is from 50 microseconds to a millisecond, and
+   * now and then a packet stalls. With this, none does.
+   */
   public Links latency(Duration least, Duration most) {
-    if (least.compareTo(most) > 0) {
-      throw new IllegalArgumentException("The least latency, " + least + ", exceeds " + most);
-    }
-    fabric.setLatency(Arguments.nanos(least, "Latency"), Arguments.nanos(most, "Latency"));
+    fabric.betweenMachines.latency = Arguments.span(least, most, "latency");
     return this;
   }
 
   /** Loses each datagram with this probability. The default is 0. */
   public Links datagramLoss(double probability) {
-    fabric.setDatagramLoss(Arguments.probability(probability));
+    fabric.betweenMachines.datagramLoss = Arguments.probability(probability);
     return this;
   }
 
   /** Resets a TCP connection at each write with this probability. The default is 0. */
   public Links resets(double probability) {
-    fabric.setResets(Arguments.probability(probability));
+    fabric.betweenMachines.resets = Arguments.probability(probability);
     return this;
   }
 

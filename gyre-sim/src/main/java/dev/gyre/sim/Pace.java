@@ -5,23 +5,28 @@ import dev.gyre.loop.observe.Cause;
 import dev.gyre.loop.observe.LoopObserver;
 import dev.gyre.loop.observe.Phase;
 import dev.gyre.loop.spi.HandleHost;
+import dev.gyre.sim.choice.Chance;
+import dev.gyre.sim.choice.Choice;
+import dev.gyre.sim.choice.Dice;
 import org.jspecify.annotations.Nullable;
 
 /** Makes one loop's callbacks take time, and counts them as steps. */
 final class Pace implements LoopObserver {
   private static final long QUICKEST_NANOS = 200;
+  private static final long USUAL_NANOS = 1_000;
   private static final long SLOWEST_NANOS = 10_000;
 
-  /** Twice the shortest timeout, which then is due after a stall as often as not. */
-  private static final long LONGEST_STALL_NANOS = 2_000_000;
+  /** Twice the shortest timeout, which then is due after a pause as often as not. */
+  private static final long LONGEST_PAUSE_NANOS = 2_000_000;
 
-  private static final int WARM_STALL_ODDS = 512;
+  private static final int WARM_PAUSE_ODDS = 512;
 
   /** Apart from the step limit, as a loop must be able to close after that is reached. */
   private static final long MAX_CLOSING_CALLBACKS = 2_000_000;
 
   private final Scheduler scheduler;
   private final HandleHost services;
+  private final Chance.Topic durations;
   private long iterations;
   private long callbacks;
   private long phaseHandleCallbacks;
@@ -29,7 +34,8 @@ final class Pace implements LoopObserver {
   private int depth;
   private boolean hasPrepared;
 
-  Pace(Scheduler scheduler, HandleHost services) {
+  Pace(Scheduler scheduler, HandleHost services, long loopNumber) {
+    durations = scheduler.chance.unsharedTopic(Choice.CALLBACK, "", loopNumber);
     this.scheduler = scheduler;
     this.services = services;
   }
@@ -55,7 +61,7 @@ final class Pace implements LoopObserver {
   @Override
   public void runStarted() {
     if (!hasIterated()) {
-      stall();
+      scheduler.timeline.spend(durations.decide("", 0, Pace::pause));
     }
   }
 
@@ -81,13 +87,10 @@ final class Pace implements LoopObserver {
     }
   }
 
-  /** As under a JIT, early callbacks stall often and later ones rarely. */
+  /** As under a JIT, early callbacks pause often and later ones rarely. */
   @Override
   public void callbackEnded() {
-    scheduler.timeline.spend(scheduler.chance.anyScale(QUICKEST_NANOS, SLOWEST_NANOS));
-    if (scheduler.chance.oneIn((int) Math.min(3 + callbacks / 2, WARM_STALL_ODDS))) {
-      stall();
-    }
+    scheduler.timeline.spend(durations.decide("", USUAL_NANOS, this::duration));
     // Between two callbacks the loop is consistent, so this may throw. Nothing else could end a
     // chain of ticks that never lets the loop poll.
     if (--depth > 0) {
@@ -100,7 +103,12 @@ final class Pace implements LoopObserver {
     }
   }
 
-  private void stall() {
-    scheduler.timeline.spend(scheduler.chance.between(0, LONGEST_STALL_NANOS));
+  private long duration(Dice dice) {
+    boolean pauses = dice.oneIn((int) Math.min(3 + callbacks / 2, WARM_PAUSE_ODDS));
+    return dice.anyScale(QUICKEST_NANOS, SLOWEST_NANOS) + (pauses ? pause(dice) : 0);
+  }
+
+  private static long pause(Dice dice) {
+    return dice.between(0, LONGEST_PAUSE_NANOS);
   }
 }

@@ -1,7 +1,10 @@
 package dev.gyre.sim;
 
-import dev.gyre.sim.kernel.Chance;
+import dev.gyre.sim.choice.Chance;
+import dev.gyre.sim.choice.Choice;
+import dev.gyre.sim.kernel.Strands;
 import dev.gyre.sim.kernel.Timeline;
+import dev.gyre.sim.kernel.World;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -12,8 +15,12 @@ import org.jspecify.annotations.Nullable;
 final class Scheduler {
   private static final int MAX_HOLDS_SHOWN = 10;
 
-  final Timeline timeline = new Timeline();
+  final World world;
+  final Timeline timeline;
   final Chance chance;
+  final ForeignStages stages = new ForeignStages(this::isOwnThread);
+
+  private final Chance.Topic hostOrder;
 
   private final long timeLimit;
   private final long stepLimit;
@@ -21,14 +28,22 @@ final class Scheduler {
   /** Callbacks may add and close loops, and foreign threads look here. */
   private final List<SimLoop> loops = new CopyOnWriteArrayList<>();
 
+  private long loopsMade;
   private long steps;
   private boolean closed;
   private volatile @Nullable String intruder;
 
   Scheduler(Chance chance, long timeLimit, long stepLimit) {
     this.chance = chance;
+    world = World.of(chance);
+    timeline = world.timeline();
+    hostOrder = chance.topic(Choice.ORDER, "hosts");
     this.timeLimit = timeLimit;
     this.stepLimit = stepLimit;
+  }
+
+  long nextLoopNumber() {
+    return loopsMade++;
   }
 
   void add(SimLoop loop) {
@@ -42,6 +57,19 @@ final class Scheduler {
   void runAll() {
     restartAll();
     runUntil(() -> loops.stream().allMatch(SimLoop::isDone), Timeline.NEVER);
+    loops.stream().filter(SimLoop::hasRunOut).forEach(this::checkNobodyWaits);
+  }
+
+  /** An async function keeps no loop alive, so one that is never woken would go unnoticed. */
+  void checkNobodyWaits(SimLoop loop) {
+    if (!loop.suspended().isEmpty()) {
+      throw new StuckException(report("has ended while an async function still waits"));
+    }
+  }
+
+  /** Whether the program has given a loop work, and then not run any. */
+  boolean wasNeverRun() {
+    return steps == 0 && loops.stream().anyMatch(SimLoop::hasWork);
   }
 
   void runFor(long nanos) {
@@ -51,18 +79,32 @@ final class Scheduler {
 
   /** Every loop with work gets a turn first, so that one that never waits starves nobody. */
   void runUntil(BooleanSupplier isOver, long deadline) {
+    Strands.Strand own = world.strands().current();
+    if (own != null) {
+      own.await(isOver, deadline);
+      return;
+    }
     while (true) {
       countStep();
+      stages.deliverLate();
+      world.jobs().resumeReleased();
       timeline.runDue();
       stepDueLoops();
+      world.strands().resumeDue();
       if (isOver.getAsBoolean() || timeline.now() >= deadline) {
         return;
       }
-      long next = Math.min(deadline, timeline.next());
+      if (world.jobs().isUnsettled()) {
+        continue;
+      }
+      long next = Math.min(Math.min(deadline, timeline.next()), world.strands().nextDue());
       for (SimLoop loop : loops) {
         next = Math.min(next, loop.dueAt());
       }
       if (next == Timeline.NEVER) {
+        if (world.jobs().awaitRelease() || stages.awaitAny()) {
+          continue;
+        }
         checkNoIntruder();
         throw new StuckException(report("can never finish: nothing more will happen"));
       }
@@ -72,6 +114,14 @@ final class Scheduler {
   }
 
   void countStep() {
+    Strands.Strand own = world.strands().current();
+    if (own != null) {
+      // The simulation's own thread gives the verdict.
+      if (++steps > stepLimit) {
+        own.await(() -> true, 0);
+      }
+      return;
+    }
     checkNoIntruder();
     if (++steps > stepLimit) {
       String limit = String.format(Locale.ROOT, "%,d", stepLimit);
@@ -84,7 +134,7 @@ final class Scheduler {
 
   /** The refusal is repeated to whoever runs the simulation, as the caller may well swallow it. */
   void checkThread() {
-    if (!loops.isEmpty() && loops.stream().noneMatch(SimLoop::isHeldByThisThread)) {
+    if (!loops.isEmpty() && !isOwnThread()) {
       String what = "a task from another thread (" + Thread.currentThread() + ")";
       intruder = what;
       throw new NotSimulatedException(what);
@@ -116,6 +166,12 @@ final class Scheduler {
     }
   }
 
+  private boolean isOwnThread() {
+    return loops.stream().anyMatch(SimLoop::isHeldByThisThread)
+        || world.jobs().isInJob()
+        || world.strands().current() != null;
+  }
+
   private void restartAll() {
     checkOpen();
     loops.forEach(SimLoop::restart);
@@ -124,7 +180,7 @@ final class Scheduler {
   /** From a seeded start: hosts are separate machines, and none is always the quicker. */
   private void stepDueLoops() {
     SimLoop[] all = loops.toArray(SimLoop[]::new);
-    int first = all.length < 2 ? 0 : (int) chance.between(0, all.length - 1);
+    int first = hostOrder.pick("hosts", all.length);
     for (int i = 0; i < all.length; i++) {
       SimLoop loop = all[(first + i) % all.length];
       if (loop.dueAt() <= timeline.now()) {
@@ -161,6 +217,10 @@ final class Scheduler {
         text.append("\n    (a KeepAlive often waits for another thread, which is not simulated)");
       }
     }
+    world
+        .jobs()
+        .blocked()
+        .forEach(job -> text.append("\n  The pool job '" + job + "' is blocked."));
     return text.toString();
   }
 }

@@ -22,6 +22,9 @@ import dev.gyre.sim.kernel.StandardEndpoint;
 import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.Queue;
+import java.util.concurrent.CompletionStage;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -45,7 +48,7 @@ final class SimBackend implements Backend, Pipes {
     this.scheduler = scheduler;
     this.realFiles = realFiles;
     poller = new Poller(scheduler.chance);
-    pools = new Pools(scheduler.timeline, scheduler.chance, poolSize);
+    pools = new Pools(scheduler.world, () -> host.workTime, poolSize);
     network = new Sockets(host.fabric, host.machine, poller);
   }
 
@@ -123,6 +126,19 @@ final class SimBackend implements Backend, Pipes {
   }
 
   @Override
+  public <T extends @Nullable Object> void follow(
+      CompletionStage<T> stage,
+      Consumer<Runnable> post,
+      BiConsumer<@Nullable T, @Nullable Throwable> onLoop) {
+    scheduler.stages.follow(stage, post, onLoop);
+  }
+
+  @Override
+  public void ranOut() {
+    requireNonNull(loop).ranOut();
+  }
+
+  @Override
   public void requireReal(String what) {
     throw new NotSimulatedException(what);
   }
@@ -135,7 +151,7 @@ final class SimBackend implements Backend, Pipes {
   @Override
   public FileCalls files() {
     if (files == null) {
-      files = FaultyFiles.before(realFiles.get(), host.disk());
+      files = FaultyFiles.before(host.files.watch(realFiles.get()), host.disk(), host.openFiles);
     }
     return files;
   }

@@ -2,10 +2,15 @@ package dev.gyre.sim;
 
 import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.door.LoopDoor;
+import dev.gyre.loop.observe.Cause;
+import dev.gyre.loop.observe.Hold;
 import dev.gyre.loop.observe.Inspection;
 import dev.gyre.loop.spi.Stepping;
+import dev.gyre.sim.choice.Journal;
 import dev.gyre.sim.kernel.Timeline;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * A loop as the scheduler sees it. Either its user runs it, and then its polls run the world; or
@@ -20,6 +25,7 @@ final class SimLoop {
   private final Stepping stepping;
   private final Inspection inspection;
   private final Pace pace;
+  private final boolean hasOwnThread;
   private boolean isStepped;
   private boolean owesPrepare;
   private volatile boolean stopped;
@@ -31,13 +37,21 @@ final class SimLoop {
     this.loop = loop;
     this.stepping = stepping;
     inspection = LoopDoor.forObservers(loop);
-    pace = new Pace(scheduler, LoopDoor.forHandles(loop));
+    hasOwnThread = scheduler.world.strands().current() != null;
+    long number = scheduler.nextLoopNumber();
+    Journal journal = scheduler.chance.journal;
+    if (journal.detail != Journal.Detail.NONE) {
+      String where =
+          hasOwnThread ? ", in a worker" : host.name().equals("main") ? "" : ", on " + host;
+      inspection.attach(new Witness(journal, inspection, number, where));
+    }
+    pace = new Pace(scheduler, LoopDoor.forHandles(loop), number);
     inspection.attach(pace);
   }
 
   /** When it needs its next step, if nothing else happens. */
   long dueAt() {
-    if (stopped || !stepping.isAtRest()) {
+    if (stopped || hasOwnThread || !stepping.isAtRest()) {
       return Timeline.NEVER;
     }
     boolean now = stepping.isAlive() && (!pace.hasIterated() || owesPrepare || backend.hasEvents());
@@ -86,6 +100,33 @@ final class SimLoop {
     }
   }
 
+  /** Its user's run has ended because nothing is alive. */
+  void ranOut() {
+    if (!isStepped && !hasOwnThread) {
+      scheduler.checkNobodyWaits(this);
+    }
+  }
+
+  boolean hasRunOut() {
+    return !stopped && stepping.isAtRest();
+  }
+
+  boolean hasWork() {
+    return stepping.isAlive() || stepping.timeoutNanos() == 0 || !suspended().isEmpty();
+  }
+
+  List<String> suspended() {
+    return inspection.suspended().stream()
+        .map(
+            hold ->
+                hold.subject()
+                    + Optional.ofNullable(hold.cause())
+                        .map(Cause::site)
+                        .map(site -> " at " + site)
+                        .orElse(""))
+        .toList();
+  }
+
   void restart() {
     stopped = false;
   }
@@ -99,11 +140,13 @@ final class SimLoop {
     return inspection.turnHolder() == Thread.currentThread();
   }
 
-  /** What keeps it alive. */
+  /** What keeps it alive, and then what waits for that. */
   List<String> holds() {
-    if (!stepping.isAlive()) {
+    if (hasOwnThread || !isHeldByThisThread()) {
       return List.of();
     }
-    return inspection.holds().stream().map(hold -> hold.subject().toString()).toList();
+    Stream<Hold> alive = stepping.isAlive() ? inspection.holds().stream() : Stream.empty();
+    return Stream.concat(alive.map(hold -> hold.subject().toString()), suspended().stream())
+        .toList();
   }
 }

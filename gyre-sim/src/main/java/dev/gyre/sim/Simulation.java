@@ -1,14 +1,19 @@
 package dev.gyre.sim;
 
 import dev.gyre.loop.EventLoop;
-import dev.gyre.sim.kernel.Chance;
+import dev.gyre.sim.choice.Chance;
+import dev.gyre.sim.choice.Journal;
+import dev.gyre.sim.choice.Plan;
+import dev.gyre.sim.disk.SharedDisk;
 import dev.gyre.sim.kernel.Fabric;
 import dev.gyre.sim.kernel.Timeline;
+import dev.gyre.sim.kernel.World;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.SplittableRandom;
+import java.util.function.BooleanSupplier;
 import java.util.random.RandomGenerator;
 import java.util.regex.Pattern;
 
@@ -37,13 +42,16 @@ public final class Simulation implements AutoCloseable {
   private final Scheduler scheduler;
   private final Fabric fabric;
   private final Links network;
+  private final SharedDisk files;
   private final Map<String, Host> hosts = new HashMap<>();
 
-  private Simulation(Builder settings, long seed) {
-    this.seed = seed;
-    SplittableRandom root = new SplittableRandom(seed);
+  private Simulation(Builder settings, Plan plan, Journal journal, long randomSeed) {
+    seed = plan.seed();
+    SplittableRandom root = new SplittableRandom(randomSeed);
     random = root.split();
-    scheduler = new Scheduler(new Chance(root), settings.timeLimit, settings.stepLimit);
+    Chance chance = new Chance(plan, settings.longestStall, journal);
+    scheduler = new Scheduler(chance, settings.timeLimit, settings.stepLimit);
+    files = new SharedDisk(journal, root.split(), this::now, settings.restoresFiles);
     fabric = new Fabric(scheduler.timeline, scheduler.chance);
     network = new Links(fabric);
   }
@@ -113,7 +121,28 @@ public final class Simulation implements AutoCloseable {
   /** Closes every loop, the newest first. */
   @Override
   public void close() {
-    scheduler.close();
+    try {
+      scheduler.close();
+    } finally {
+      files.restore();
+    }
+  }
+
+  // SimulationDoor calls these.
+
+  @SuppressWarnings("UnusedMethod")
+  private World world() {
+    return scheduler.world;
+  }
+
+  @SuppressWarnings("UnusedMethod")
+  private void await(BooleanSupplier isOver, long nanos) {
+    scheduler.runUntil(isOver, scheduler.timeline.in(nanos));
+  }
+
+  @SuppressWarnings("UnusedMethod")
+  private boolean wasNeverRun() {
+    return scheduler.wasNeverRun();
   }
 
   private Host addHost(String name) {
@@ -121,13 +150,18 @@ public final class Simulation implements AutoCloseable {
       throw new IllegalArgumentException(
           "A host needs a DNS name in lower case, other than localhost, not '" + name + "'");
     }
-    return new Host(name, scheduler, fabric);
+    return new Host(name, scheduler, fabric, files);
   }
 
   /** Settings for a new simulation. A builder can make any number of them. */
   public static final class Builder {
     private long timeLimit = Timeline.NEVER;
     private long stepLimit = 10_000_000;
+
+    /** Under the two seconds after which test runners such as mocha give up by default. */
+    private long longestStall = 1_500_000_000;
+
+    private boolean restoresFiles;
 
     private Builder() {}
 
@@ -146,8 +180,36 @@ public final class Simulation implements AutoCloseable {
       return this;
     }
 
+    /**
+     * The most that a seed's stalls may take together. Most seeds hold up a few packets or pool
+     * jobs for 10 ms or more. The default is 1.5 seconds, and zero turns stalls off.
+     */
+    public Builder longestStall(Duration limit) {
+      longestStall = Arguments.nanos(limit, "The longest stall");
+      return this;
+    }
+
+    /**
+     * Has closing undo what the loops' file calls have done, so that the next seed finds the files
+     * as this one did. A file that anything else has changed meanwhile is left as it is.
+     */
+    public Builder restoreFiles() {
+      restoresFiles = true;
+      return this;
+    }
+
     public Simulation build(long seed) {
-      return new Simulation(this, seed);
+      return build(Long.toString(seed));
+    }
+
+    /**
+     * Builds a run as the report of a race names it, or a seed.
+     *
+     * @throws IllegalArgumentException if the text is neither
+     */
+    public Simulation build(String run) {
+      Plan plan = Plan.parse(run);
+      return new Simulation(this, plan, new Journal(Journal.Detail.NONE), plan.seed());
     }
   }
 }

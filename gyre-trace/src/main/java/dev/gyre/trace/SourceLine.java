@@ -3,21 +3,11 @@ package dev.gyre.trace;
 import dev.gyre.loop.observe.Cause;
 import dev.gyre.loop.observe.GuestStack;
 import dev.gyre.loop.observe.Site;
-import java.io.IOException;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
-import java.nio.file.InvalidPathException;
-import java.nio.file.Path;
-import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A line of the program, in Java or JavaScript. */
 public final class SourceLine {
-  /** Class files do not say where their sources are. */
-  private static final List<String> JAVA_ROOTS =
-      List.of("src/main/java", "src/test/java", "src", "");
-
   private final Site site;
   private final @Nullable String guestText;
 
@@ -43,28 +33,12 @@ public final class SourceLine {
 
   /** The line itself. Java's is read from the usual source folders of the working directory. */
   public Optional<String> text() {
-    return Optional.ofNullable(guestText)
-        .or(() -> JAVA_ROOTS.stream().map(this::readFrom).flatMap(Optional::stream).findFirst())
-        .map(String::strip);
+    return Optional.ofNullable(guestText).or(site::javaText).map(String::strip);
   }
 
   /** As {@code file:line}. */
   @Override
   public String toString() {
     return site.toString();
-  }
-
-  private Optional<String> readFrom(String root) {
-    if (line() == 0 || !file().endsWith(".java")) {
-      return Optional.empty();
-    }
-    try {
-      return new String(Files.readAllBytes(Path.of(root, file())), StandardCharsets.UTF_8)
-          .lines()
-          .skip(line() - 1L)
-          .findFirst();
-    } catch (IOException | InvalidPathException _) {
-      return Optional.empty();
-    }
   }
 }

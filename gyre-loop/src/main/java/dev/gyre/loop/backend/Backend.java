@@ -3,6 +3,9 @@ package dev.gyre.loop.backend;
 import dev.gyre.loop.BackendKind;
 import dev.gyre.loop.ErrorCode;
 import dev.gyre.loop.SystemException;
+import java.util.concurrent.CompletionStage;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -63,6 +66,20 @@ public interface Backend {
 
   /** Throws if this back end takes no tasks from the calling thread. Safe from any thread. */
   default void checkPoster() {}
+
+  /** Has {@code post} take the outcome of a stage, which any thread may complete, to the loop. */
+  default <T extends @Nullable Object> void follow(
+      CompletionStage<T> stage,
+      Consumer<Runnable> post,
+      BiConsumer<@Nullable T, @Nullable Throwable> onLoop) {
+    var _ =
+        stage.whenComplete((value, failure) -> post.accept(() -> onLoop.accept(value, failure)));
+  }
+
+  /**
+   * A run has ended because nothing is alive. A simulated back end may throw its verdict on that.
+   */
+  default void ranOut() {}
 
   /** Throws if this back end is simulated, which rules out {@code what}: "signals", say. */
   default void requireReal(String what) {}

@@ -2,7 +2,9 @@ package dev.gyre.loop.backend;
 
 import dev.gyre.loop.SystemException;
 import java.nio.ByteBuffer;
+import java.security.SecureRandom;
 import java.util.function.Consumer;
+import java.util.random.RandomGenerator;
 
 /**
  * The file system, as blocking calls that are safe from any thread. A failure is a {@link
@@ -55,6 +57,11 @@ public interface FileCalls {
   void access(String path, int mode);
 
   FileSystemStat statfs(String path);
+
+  /** For the names of temporary files, which nobody can guess unless the disk is simulated. */
+  default RandomGenerator randomNames() {
+    return new SecureRandom();
+  }
 
   TreeCalls tree();
 

@@ -2,6 +2,7 @@ package dev.gyre.loop.core;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.gyre.loop.observe.LoopObserver;
 import dev.gyre.loop.observe.Site;
 import java.util.List;
 import java.util.concurrent.Executor;
@@ -102,6 +103,10 @@ public abstract class Coroutine implements Executor, Runnable {
   @SuppressWarnings("ReferenceEquality") // An await that threw has left its reaction behind.
   public final void resume(Object promise) {
     if (awaited == promise) {
+      LoopObserver observer = core.observation.observer;
+      if (observer != null) {
+        observer.resumed(this::site);
+      }
       core.driver.run(this);
     }
   }

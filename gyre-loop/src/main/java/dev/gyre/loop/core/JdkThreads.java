@@ -17,14 +17,14 @@ import org.jspecify.annotations.Nullable;
  * What async functions need of the JDK's virtual threads, and the JDK does not export. The module
  * {@code jdk.unsupported} can call any constructor, so no JVM option is needed.
  */
-final class JdkThreads {
+public final class JdkThreads {
   private static final Constructor<?> BUILDER =
       constructor("java.lang.ThreadBuilders$VirtualThreadBuilder", Executor.class);
 
   private JdkThreads() {}
 
   /** Makes virtual threads that run only when {@code scheduler} runs the task that they give it. */
-  static Thread.Builder scheduledBy(Executor scheduler) {
+  public static Thread.Builder scheduledBy(Executor scheduler) {
     try {
       return (Thread.Builder) BUILDER.newInstance(scheduler);
     } catch (ReflectiveOperationException failure) {
@@ -32,7 +32,7 @@ final class JdkThreads {
     }
   }
 
-  static Executor defaultScheduler() {
+  public static Executor defaultScheduler() {
     return Rare.DEFAULT_SCHEDULER;
   }
 

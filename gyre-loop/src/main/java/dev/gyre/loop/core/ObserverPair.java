@@ -5,6 +5,8 @@ import dev.gyre.loop.observe.Cause;
 import dev.gyre.loop.observe.LoopObserver;
 import dev.gyre.loop.observe.Phase;
 import dev.gyre.loop.observe.PoolJob;
+import dev.gyre.loop.observe.Site;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Tells two observers, either of which may be a pair. */
@@ -62,6 +64,12 @@ record ObserverPair(LoopObserver first, LoopObserver second) implements LoopObse
   public void timerDue(long deadline) {
     first.timerDue(deadline);
     second.timerDue(deadline);
+  }
+
+  @Override
+  public void resumed(Supplier<@Nullable Site> await) {
+    first.resumed(await);
+    second.resumed(await);
   }
 
   @Override

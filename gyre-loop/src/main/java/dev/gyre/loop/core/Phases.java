@@ -67,7 +67,11 @@ public final class Phases {
         break;
       }
     }
+    boolean ranOut = mode == Mode.UNTIL_DONE && !stopping;
     stopping = false;
+    if (ranOut) {
+      backend.ranOut();
+    }
     return isAlive();
   }
 

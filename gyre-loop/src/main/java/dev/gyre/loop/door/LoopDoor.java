@@ -8,6 +8,7 @@ import dev.gyre.loop.Handle;
 import dev.gyre.loop.backend.Channel;
 import dev.gyre.loop.core.Core;
 import dev.gyre.loop.core.Failures;
+import dev.gyre.loop.core.JdkThreads;
 import dev.gyre.loop.core.LoopStepping;
 import dev.gyre.loop.core.Registration;
 import dev.gyre.loop.observe.Inspection;
@@ -18,6 +19,7 @@ import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodHandles.Lookup;
 import java.lang.invoke.VarHandle;
+import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -74,6 +76,16 @@ public final class LoopDoor {
     } catch (Throwable failure) {
       throw Failures.unchecked(failure);
     }
+  }
+
+  /** Makes virtual threads that run only when {@code scheduler} runs the task that they give it. */
+  public static Thread.Builder threadsScheduledBy(Executor scheduler) {
+    return JdkThreads.scheduledBy(scheduler);
+  }
+
+  /** For the virtual threads that one of those starts, which inherit its scheduler. */
+  public static Executor usualScheduler() {
+    return JdkThreads.defaultScheduler();
   }
 
   /** What the constructor of a handle takes. */

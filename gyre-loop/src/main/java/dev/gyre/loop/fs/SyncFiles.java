@@ -172,6 +172,7 @@ public final class SyncFiles {
   /** Makes a directory for its owner alone, named {@code prefix} and something random. */
   public Path mkdtemp(Path directory, String prefix) {
     return TemporaryNames.create(
+        calls.randomNames(),
         directory,
         prefix,
         path -> {
@@ -183,7 +184,7 @@ public final class SyncFiles {
   /** As {@link #mkdtemp}, for a file that is open to read and write. Closing does not delete it. */
   public SyncFile mkstemp(Path directory, String prefix) {
     return TemporaryNames.create(
-        directory, prefix, path -> open(path, 0600, READ, WRITE, CREATE_NEW));
+        calls.randomNames(), directory, prefix, path -> open(path, 0600, READ, WRITE, CREATE_NEW));
   }
 
   /** Removes an empty directory. */

@@ -27,6 +27,15 @@ public interface GuestStack {
   /** The innermost line of the guest's program that is running, if any. On the loop's thread. */
   @Nullable Site site();
 
+  /** As {@link #site}, passing over the packages that the program uses. */
+  @Nullable Site siteOutsidePackages();
+
+  /**
+   * From now on, tells of each such line at which a function begins or an await goes on. It slows
+   * the guest a great deal. On the loop's thread.
+   */
+  void watchEntries(Consumer<Site> listener);
+
   /** Whether any of the guest's promise jobs are queued. On the loop's thread. */
   boolean hasJobs();
 

@@ -1,5 +1,6 @@
 package dev.gyre.loop.observe;
 
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -53,6 +54,12 @@ public interface LoopObserver {
 
   /** Also if it threw. */
   default void callbackEnded() {}
+
+  /**
+   * One of Java's async functions goes on from an await. Finding its site costs a walk of its
+   * stack.
+   */
+  default void resumed(Supplier<@Nullable Site> await) {}
 
   /** Asked each time that something is scheduled. The keenest observer decides for all. */
   default Interest interestIn(CallbackKind kind) {

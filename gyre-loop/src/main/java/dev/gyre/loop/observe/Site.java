@@ -1,6 +1,12 @@
 package dev.gyre.loop.observe;
 
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Predicate;
 
 /**
@@ -20,8 +26,13 @@ public record Site(String function, String file, int line, boolean isOwn) {
           "com.sun.",
           "dev.gyre.loop.",
           "dev.gyre.http.",
+          "dev.gyre.sim.",
           "dev.gyre.node.",
           "dev.gyre.cli.");
+
+  /** Class files do not say where their sources are. */
+  private static final List<String> JAVA_ROOTS =
+      List.of("src/main/java", "src/test/java", "src", "");
 
   /** {@code isEngine} knows the classes that run a guest language. */
   public static Site of(StackTraceElement frame, Predicate<String> isEngine) {
@@ -41,8 +52,26 @@ public record Site(String function, String file, int line, boolean isOwn) {
     return PLATFORM.stream().anyMatch(className::startsWith);
   }
 
+  /** The line itself, if it is Java's and is in a usual source folder of the working directory. */
+  public Optional<String> javaText() {
+    return line == 0 || !file.endsWith(".java")
+        ? Optional.empty()
+        : JAVA_ROOTS.stream().map(this::readFrom).flatMap(Optional::stream).findFirst();
+  }
+
   @Override
   public String toString() {
     return file + ":" + line;
+  }
+
+  private Optional<String> readFrom(String root) {
+    try {
+      return new String(Files.readAllBytes(Path.of(root, file)), StandardCharsets.UTF_8)
+          .lines()
+          .skip(line - 1L)
+          .findFirst();
+    } catch (IOException | InvalidPathException _) {
+      return Optional.empty();
+    }
   }
 }

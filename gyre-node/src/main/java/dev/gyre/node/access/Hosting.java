@@ -1,8 +1,6 @@
 package dev.gyre.node.access;
 
 import java.io.InputStream;
-import java.util.function.Predicate;
-import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,12 +17,4 @@ public record Hosting(
     @Nullable InputStream stdin,
     @Nullable Simulated simulated) {
   public static final Hosting WHOLE_PROCESS = new Hosting(Permissions.ALL, true, null, null);
-
-  /**
-   * What a program on a simulated loop needs besides that loop.
-   *
-   * @param random for Math.random
-   * @param isRefusal tells the exceptions by which the simulator refuses a call
-   */
-  public record Simulated(RandomGenerator random, Predicate<RuntimeException> isRefusal) {}
 }

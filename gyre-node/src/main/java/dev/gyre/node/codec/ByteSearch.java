@@ -1,13 +1,16 @@
 package dev.gyre.node.codec;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 
 /** Finds and orders runs of bytes. Every buffer is read from 0 to its limit. */
 public final class ByteSearch {
-  private static final int FIRST_SPAN = 64;
-  private static final int LAST_SPAN = 8192;
+  private static final int BLOCK = 32;
+  private static final long ONES = 0x0101_0101_0101_0101L;
+  private static final VarHandle WORDS =
+      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.nativeOrder());
 
   private ByteSearch() {}
 
@@ -32,36 +35,41 @@ public final class ByteSearch {
     int length = needle.limit();
     int last = haystack.limit() - length;
     int start = step < 0 ? Math.min(from, last) : from;
-    int at = start - Math.floorMod(start, Math.abs(step));
-    String wanted = text(needle, 0, length);
-    // The JDK searches text with vector instructions. The window grows, so a near match costs
-    // little.
-    for (int span = FIRST_SPAN;
-        at >= 0 && at <= last;
-        span = Math.clamp(2L * span, 0, Math.max(LAST_SPAN, length))) {
-      int first = step > 0 ? at : Math.max(0, at - span);
-      int end = step > 0 ? (int) Math.min(last, (long) at + span) : at;
-      String window = text(haystack, first, end - first + length);
-      int found = step > 0 ? indexOf(window, wanted) : window.lastIndexOf(wanted);
-      if (found >= 0 && (first + found) % step == 0) {
-        return first + found;
+    long nextSkip = 0;
+    for (int at = start - Math.floorMod(start, Math.abs(step)); at >= 0 && at <= last; at += step) {
+      if (length > 0 && step > 0 && at >= nextSkip) {
+        at = skipTo(needle.get(0), haystack, at, last);
+        nextSkip = (long) at + BLOCK;
       }
-      int passed = found >= 0 ? first + found : step > 0 ? end : first;
-      at = passed + Integer.signum(step);
+      if (length == 0
+          || (haystack.get(at) == needle.get(0) && haystack.slice(at, length).equals(needle))) {
+        return at;
+      }
     }
     return -1;
   }
 
-  /** Looking for one character is several times as fast. */
-  private static int indexOf(String window, String wanted) {
-    int first = wanted.isEmpty() ? 0 : window.indexOf(wanted.charAt(0));
-    return first < 0 ? -1 : window.indexOf(wanted, first);
-  }
-
-  private static String text(ByteBuffer bytes, int from, int count) {
-    return bytes.hasArray()
-        ? new String(bytes.array(), bytes.arrayOffset() + from, count, ISO_8859_1)
-        : ISO_8859_1.decode(bytes.slice(from, count)).toString();
+  /** Passes over blocks that lack the byte, to a place that is at most {@code last}. */
+  private static int skipTo(byte wanted, ByteBuffer haystack, int from, int last) {
+    if (!haystack.hasArray()) {
+      return from;
+    }
+    byte[] bytes = haystack.array();
+    int offset = haystack.arrayOffset();
+    long pattern = (wanted & 0xff) * ONES;
+    int at = from;
+    for (; at <= last - BLOCK; at += BLOCK) {
+      long zeros = 0;
+      for (int word = 0; word < BLOCK; word += Long.BYTES) {
+        long differences = (long) WORDS.get(bytes, offset + at + word) ^ pattern;
+        zeros |= (differences - ONES) & ~differences;
+      }
+      // The top bit of some byte is set exactly if some byte was the same.
+      if ((zeros & (ONES << 7)) != 0) {
+        break;
+      }
+    }
+    return at;
   }
 
   public static boolean isAscii(ByteBuffer bytes) {

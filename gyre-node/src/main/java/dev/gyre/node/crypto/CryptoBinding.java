@@ -6,9 +6,9 @@ import dev.gyre.node.engine.Opaque;
 import dev.gyre.node.host.Host;
 import dev.gyre.node.host.Jobs;
 import java.security.MessageDigest;
+import java.security.SecureRandom;
 import java.util.Arrays;
 import java.util.List;
-import java.util.UUID;
 import java.util.function.Supplier;
 import javax.crypto.Mac;
 
@@ -19,9 +19,10 @@ public final class CryptoBinding {
   public static void install(Exports exports, Host host) {
     installHashes(exports);
     installCiphers(exports);
-    exports.function("randomUuid", _ -> UUID.randomUUID().toString());
+    SecureRandom random = Providers.randomOf(host);
+    exports.function("randomUuid", _ -> Providers.randomUuid(random).toString());
     exports.function("isEqual", a -> MessageDigest.isEqual(a.copyOfBytes(0), a.copyOfBytes(1)));
-    Jobs.define(exports, host, "randomBytes", CryptoBinding::randomBytes);
+    Jobs.define(exports, host, "randomBytes", a -> randomBytes(a, random));
     Jobs.define(exports, host, "hash", CryptoBinding::hash);
     Jobs.define(exports, host, "hmac", CryptoBinding::hmac);
     Jobs.define(exports, host, "aes", CryptoBinding::aes);
@@ -76,9 +77,9 @@ public final class CryptoBinding {
     exports.function("hasTag", a -> run(a).hasTag(a.copyOfBytes(1)));
   }
 
-  private static Supplier<Object> randomBytes(Arguments a) {
+  private static Supplier<Object> randomBytes(Arguments a, SecureRandom random) {
     int count = a.int32(1);
-    return () -> Providers.randomBytes(count);
+    return () -> Providers.randomBytes(count, random);
   }
 
   private static Supplier<Object> hash(Arguments a) {

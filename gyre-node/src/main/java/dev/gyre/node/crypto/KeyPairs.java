@@ -5,8 +5,10 @@ import java.security.KeyPair;
 import java.security.KeyPairGenerator;
 import java.security.PrivateKey;
 import java.security.PublicKey;
+import java.security.SecureRandom;
 import java.security.spec.ECGenParameterSpec;
 import java.security.spec.MGF1ParameterSpec;
+import java.security.spec.NamedParameterSpec;
 import java.security.spec.PSSParameterSpec;
 import java.security.spec.RSAKeyGenParameterSpec;
 import javax.crypto.KeyAgreement;
@@ -32,7 +34,7 @@ public final class KeyPairs {
         PSSParameterSpec.TRAILER_FIELD_BC);
   }
 
-  public static AsymmetricKey generate(KeyType type, Options options) {
+  public static AsymmetricKey generate(KeyType type, Options options, SecureRandom random) {
     KeyPair pair =
         Providers.call(
             () -> {
@@ -41,11 +43,14 @@ public final class KeyPairs {
                 case RSA, RSA_PSS ->
                     generator.initialize(
                         new RSAKeyGenParameterSpec(
-                            options.bits, BigInteger.valueOf(options.exponent), options.pss));
-                case DSA -> generator.initialize(options.bits);
+                            options.bits, BigInteger.valueOf(options.exponent), options.pss),
+                        random);
+                case DSA -> generator.initialize(options.bits, random);
                 case EC ->
-                    generator.initialize(new ECGenParameterSpec(Curve.named(options.curve).oid));
-                case X25519, X448, ED25519, ED448 -> {}
+                    generator.initialize(
+                        new ECGenParameterSpec(Curve.named(options.curve).oid), random);
+                case X25519, X448, ED25519, ED448 ->
+                    generator.initialize(new NamedParameterSpec(type.jdkName), random);
               }
               return generator.generateKeyPair();
             });

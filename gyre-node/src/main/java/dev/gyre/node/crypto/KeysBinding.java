@@ -6,6 +6,7 @@ import dev.gyre.node.engine.JsValue;
 import dev.gyre.node.engine.Opaque;
 import dev.gyre.node.host.Host;
 import dev.gyre.node.host.Jobs;
+import java.security.SecureRandom;
 import java.security.spec.PSSParameterSpec;
 import java.util.Arrays;
 import java.util.function.Supplier;
@@ -29,7 +30,7 @@ public final class KeysBinding {
     exports.function("publicHalf", a -> new Opaque(key(a, 0).publicHalf()));
     installRawForms(exports);
     Jobs.define(exports, host, "rsa", KeysBinding::rsa);
-    Jobs.define(exports, host, "generateKeyPair", KeysBinding::generate);
+    Jobs.define(exports, host, "generateKeyPair", a -> generate(a, Providers.randomOf(host)));
     Jobs.define(exports, host, "diffieHellman", KeysBinding::agree);
     Jobs.define(exports, host, "sign", a -> signOrVerify(a, true));
     Jobs.define(exports, host, "verify", a -> signOrVerify(a, false));
@@ -70,14 +71,14 @@ public final class KeysBinding {
   }
 
   /** (callback, type, bits, exponent, curve, and for RSA-PSS: digest, mask digest, salt length) */
-  private static Supplier<Object> generate(Arguments a) {
+  private static Supplier<Object> generate(Arguments a, SecureRandom random) {
     KeyType type = KeyType.named(a.string(1));
     PSSParameterSpec pss =
         a.isAbsent(5)
             ? null
             : KeyPairs.pss(Digest.named(a.string(5)), Digest.named(a.string(6)), a.int32(7));
     KeyPairs.Options options = new KeyPairs.Options(a.int32(2), a.int64(3), a.string(4), pss);
-    return () -> new Opaque(KeyPairs.generate(type, options));
+    return () -> new Opaque(KeyPairs.generate(type, options, random));
   }
 
   /** (callback, key, encrypts, padding, digest, label, block) */

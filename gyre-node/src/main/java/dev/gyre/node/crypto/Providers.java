@@ -1,16 +1,20 @@
 package dev.gyre.node.crypto;
 
+import dev.gyre.node.access.Simulated;
 import dev.gyre.node.errors.JsError;
+import dev.gyre.node.host.Host;
+import java.nio.ByteBuffer;
 import java.security.GeneralSecurityException;
 import java.security.SecureRandom;
 import java.util.Locale;
+import java.util.UUID;
 import javax.crypto.Cipher;
 import javax.crypto.spec.IvParameterSpec;
 import javax.crypto.spec.SecretKeySpec;
 
 /** Calls into the JDK's providers, whose refusals become errors for JavaScript. */
 public final class Providers {
-  public static final SecureRandom RANDOM = new SecureRandom();
+  private static final SecureRandom RANDOM = new SecureRandom();
 
   private static final int WORTH_A_KEY = 1024;
 
@@ -21,10 +25,26 @@ public final class Providers {
 
   private Providers() {}
 
+  /** The seed's, in a simulated run. */
+  static SecureRandom randomOf(Host host) {
+    Simulated simulated = host.hosting.simulated();
+    return simulated == null ? RANDOM : simulated.secrets();
+  }
+
   public static byte[] randomBytes(int count) {
+    return randomBytes(count, RANDOM);
+  }
+
+  static UUID randomUuid(SecureRandom source) {
+    ByteBuffer bits = ByteBuffer.wrap(randomBytes(16, source));
+    // Six of the bits say that it is a random one.
+    return new UUID((bits.getLong() & ~0xF000L) | 0x4000, (bits.getLong() >>> 2) | Long.MIN_VALUE);
+  }
+
+  static byte[] randomBytes(int count, SecureRandom source) {
     byte[] bytes = new byte[count];
     if (count < WORTH_A_KEY) {
-      RANDOM.nextBytes(bytes);
+      source.nextBytes(bytes);
       return bytes;
     }
     // The key stream of AES under a new key, as in OpenSSL's generator. The JDK's is far slower.
@@ -32,8 +52,8 @@ public final class Providers {
       Cipher stream = Cipher.getInstance("AES/CTR/NoPadding");
       stream.init(
           Cipher.ENCRYPT_MODE,
-          new SecretKeySpec(randomBytes(32), "AES"),
-          new IvParameterSpec(randomBytes(16)));
+          new SecretKeySpec(randomBytes(32, source), "AES"),
+          new IvParameterSpec(randomBytes(16, source)));
       // In pieces, since the JVM uses the processor's instructions only once it has seen many
       // calls.
       for (int at = 0; at < count; at += Math.min(WORTH_A_KEY, count - at)) {

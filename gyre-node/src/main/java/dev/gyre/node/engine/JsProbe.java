@@ -4,6 +4,7 @@ import com.oracle.truffle.api.ThreadLocalAction;
 import com.oracle.truffle.api.nodes.Node;
 import com.oracle.truffle.js.runtime.JSRealm;
 import com.oracle.truffle.js.runtime.PromiseHook;
+import dev.gyre.node.engine.repair.EntryWatch;
 import dev.gyre.node.engine.repair.RealmState;
 import java.util.List;
 import java.util.Queue;
@@ -66,6 +67,18 @@ public final class JsProbe {
   /** The calling thread's innermost frame in a file that is {@code wanted}. */
   public JsStack.@Nullable Frame innermost(Predicate<String> wanted) {
     return JsStack.innermost(wanted);
+  }
+
+  /** Tells of each function that begins, and each await that goes on, in a file that is wanted. */
+  public void watchEntries(Predicate<String> wanted, Consumer<JsStack.Frame> listener) {
+    EntryWatch.watch(
+        realm,
+        place -> {
+          JsStack.Frame frame = JsStack.frameOf(place);
+          if (frame != null && wanted.test(frame.file())) {
+            listener.accept(frame);
+          }
+        });
   }
 
   /** From any thread. {@code receiver} runs on JavaScript's, if that reaches a safepoint. */

@@ -83,7 +83,7 @@ public final class JsStack {
             : JSArguments.getFunctionObject(arguments);
   }
 
-  private static @Nullable Frame frameOf(@Nullable Node call) {
+  static @Nullable Frame frameOf(@Nullable Node call) {
     if (call == null) {
       return null;
     }

@@ -4,7 +4,7 @@ import dev.gyre.loop.ErrorCode;
 import dev.gyre.loop.SystemException;
 import dev.gyre.loop.backend.FileStat;
 import dev.gyre.node.path.PathParts;
-import java.security.SecureRandom;
+import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
 /** Makes directories in more than one step. */
@@ -12,7 +12,9 @@ public final class Creation {
   private static final String LETTERS =
       "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789";
   private static final int SUFFIX_LENGTH = 6;
-  private static final int ATTEMPTS = 100;
+
+  /** So many, because each replay of a simulation draws the names that the last one left. */
+  private static final int ATTEMPTS = 10_000;
 
   private Creation() {}
 
@@ -32,7 +34,7 @@ public final class Creation {
 
   /** Makes a directory for its owner alone, and returns its path. */
   public static String temporary(ProgramFiles files, String prefix) {
-    SecureRandom random = new SecureRandom();
+    RandomGenerator random = files.randomNames();
     for (int attempt = 1; ; attempt++) {
       StringBuilder path = new StringBuilder(prefix);
       random.ints(SUFFIX_LENGTH, 0, LETTERS.length()).forEach(i -> path.append(LETTERS.charAt(i)));

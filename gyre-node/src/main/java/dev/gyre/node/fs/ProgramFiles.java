@@ -33,6 +33,7 @@ import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -58,6 +59,10 @@ public final class ProgramFiles {
   /** Not normalised: only the system knows where ".." leads after a link. */
   public String absolute(String path) {
     return path.isEmpty() || new File(path).isAbsolute() ? path : cwd.get() + '/' + path;
+  }
+
+  RandomGenerator randomNames() {
+    return calls.randomNames();
   }
 
   public Descriptor open(String path, int flags, int permissions) {

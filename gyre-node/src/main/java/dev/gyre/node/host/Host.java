@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.Handle;
 import dev.gyre.loop.Promise;
+import dev.gyre.loop.backend.Backend;
 import dev.gyre.loop.door.LoopDoor;
 import dev.gyre.loop.observe.Inspection;
 import dev.gyre.node.access.Hosting;
@@ -21,6 +22,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -247,6 +249,20 @@ public final class Host {
           realm.await(wait);
           return true;
         });
+  }
+
+  /** As {@link #await}, on a simulated loop, where waiting is what lets the other threads run. */
+  public void awaitSimulated(BooleanSupplier isOver, long nanos) {
+    Backend clock = LoopDoor.forHandles(loop).backend();
+    long began = clock.peekNanoTime();
+    for (long left = nanos;
+        left > 0 && !isOver.getAsBoolean();
+        left = nanos - (clock.peekNanoTime() - began)) {
+      requireNonNull(hosting.simulated()).await(() -> exited || isOver.getAsBoolean(), left);
+      if (exited) {
+        throw new Unwind();
+      }
+    }
   }
 
   public void enqueueJob(JsValue job) {

@@ -3,6 +3,7 @@ package dev.gyre.node.host;
 import dev.gyre.loop.SystemException;
 import dev.gyre.node.access.AccessDeniedException;
 import dev.gyre.node.access.Hosting;
+import dev.gyre.node.access.Simulated;
 import dev.gyre.node.errors.JsError;
 
 /** How Java's exceptions appear to JavaScript. */
@@ -10,10 +11,10 @@ public final class JsErrors {
   private JsErrors() {}
 
   public static JsError translate(Throwable failure, Hosting hosting) {
-    Hosting.Simulated simulated = hosting.simulated();
+    Simulated simulated = hosting.simulated();
     return simulated != null
             && failure instanceof RuntimeException thrown
-            && simulated.isRefusal().test(thrown)
+            && simulated.isRefusal(thrown)
         ? JsError.error("ERR_GYRE_NOT_SIMULATED", String.valueOf(failure.getMessage()))
         : translate(failure);
   }

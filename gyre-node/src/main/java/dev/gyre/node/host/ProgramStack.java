@@ -86,6 +86,17 @@ public final class ProgramStack implements GuestStack {
   }
 
   @Override
+  public @Nullable Site siteOutsidePackages() {
+    JsStack.Frame frame = probe.innermost(ProgramStack::isOutsidePackages);
+    return frame == null ? null : siteOf(frame);
+  }
+
+  @Override
+  public void watchEntries(Consumer<Site> listener) {
+    probe.watchEntries(ProgramStack::isOutsidePackages, frame -> listener.accept(siteOf(frame)));
+  }
+
+  @Override
   public boolean hasJobs() {
     return probe.hasJobs();
   }
@@ -189,6 +200,10 @@ public final class ProgramStack implements GuestStack {
       sources.put(frame.file(), frame.source());
     }
     return new Site(frame.function(), frame.file(), frame.line(), isOwn);
+  }
+
+  private static boolean isOutsidePackages(String file) {
+    return isOwn(file) && !file.replace('\\', '/').contains("/node_modules/");
   }
 
   private static boolean isOwn(String file) {

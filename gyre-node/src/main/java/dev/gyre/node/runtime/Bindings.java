@@ -33,6 +33,7 @@ import dev.gyre.node.scheduling.ContextBinding;
 import dev.gyre.node.scheduling.TimersBinding;
 import dev.gyre.node.system.ChildrenBinding;
 import dev.gyre.node.system.ProcessBinding;
+import dev.gyre.node.system.SimulationBinding;
 import dev.gyre.node.system.SystemBinding;
 import dev.gyre.node.system.TerminalBinding;
 import dev.gyre.node.tls.TlsBinding;
@@ -86,6 +87,7 @@ final class Bindings {
       case "ports" -> PortsBinding.install(exports, host, lineage.family().directory());
       case "process" -> ProcessBinding.install(exports, host, lineage);
       case "resources" -> ResourcesBinding.install(exports, host);
+      case "simulation" -> SimulationBinding.install(exports, host);
       case "system" -> SystemBinding.install(exports, host);
       case "terminal" -> TerminalBinding.install(exports, host);
       case "timers" -> TimersBinding.install(exports, host);

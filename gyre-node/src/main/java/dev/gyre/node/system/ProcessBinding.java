@@ -6,7 +6,7 @@ import dev.gyre.loop.backend.Backend;
 import dev.gyre.loop.door.LoopDoor;
 import dev.gyre.loop.process.Signal;
 import dev.gyre.loop.process.SignalHandle;
-import dev.gyre.node.access.Hosting;
+import dev.gyre.node.access.Simulated;
 import dev.gyre.node.codec.Encoding;
 import dev.gyre.node.engine.Exports;
 import dev.gyre.node.engine.JsValue;
@@ -46,11 +46,12 @@ public final class ProcessBinding {
     exports.function("pid", _ -> ProcessHandle.current().pid());
     exports.function(
         "ppid", _ -> ProcessHandle.current().parent().map(ProcessHandle::pid).orElse(0L));
-    exports.function("elapsedNanos", _ -> clock.nanoTime() - host.startedAt);
-    exports.function("epochMillis", _ -> clock.epochMillis());
-    Hosting.Simulated simulated = host.hosting.simulated();
-    if (simulated != null) {
-      exports.function("random", _ -> simulated.random().nextDouble());
+    Simulated simulated = host.hosting.simulated();
+    if (simulated == null) {
+      exports.function("elapsedNanos", _ -> clock.nanoTime() - host.startedAt);
+    } else {
+      exports.function(
+          "elapsedNanos", _ -> simulated.shownNanos(clock.nanoTime()) - host.startedAt);
     }
     exports.function("cwd", _ -> host.cwdName());
     exports.function("cwdLocation", _ -> host.cwd());
@@ -108,7 +109,11 @@ public final class ProcessBinding {
       return;
     }
     for (Mailbox parent : (fd == 1 ? worker.stdout() : worker.stderr()).recipients()) {
-      host.await("write to", "the parent thread", () -> parent.awaitLessThan(MAX_UNREAD_OUTPUT));
+      if (host.hosting.simulated() == null) {
+        host.await("write to", "the parent thread", () -> parent.awaitLessThan(MAX_UNREAD_OUTPUT));
+      } else {
+        host.awaitSimulated(() -> parent.holdsLessThan(MAX_UNREAD_OUTPUT), Long.MAX_VALUE);
+      }
       parent.deliver(Parcel.of(bytes));
     }
   }

@@ -61,9 +61,12 @@ public final class AtomicsBinding {
 
   private static void block(Host host, Waiter waiter, double millis) {
     try {
-      LoopDoor.forHandles(host.loop).backend().requireReal("Atomics.wait");
-      long began = System.nanoTime();
       long nanos = (long) (millis * 1e6);
+      if (host.hosting.simulated() != null) {
+        host.awaitSimulated(() -> waiter.woken.getCount() == 0, nanos);
+        return;
+      }
+      long began = System.nanoTime();
       host.await(
           "Atomics.wait on",
           "shared memory",

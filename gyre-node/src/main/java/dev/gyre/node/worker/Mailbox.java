@@ -41,6 +41,10 @@ public final class Mailbox {
     return weight >= CAPACITY;
   }
 
+  public synchronized boolean holdsLessThan(long bytes) {
+    return weight < bytes;
+  }
+
   /** The backpressure for a sender that can wait. */
   public synchronized void awaitLessThan(long bytes) throws InterruptedException {
     while (weight >= bytes) {

@@ -1,6 +1,7 @@
 package dev.gyre.node.worker;
 
 import dev.gyre.loop.EventLoop;
+import dev.gyre.node.access.Simulated;
 import dev.gyre.node.engine.Unwind;
 import java.lang.System.Logger.Level;
 import java.time.Duration;
@@ -24,7 +25,10 @@ public final class WorkerThread {
   /** Longer than the loop itself waits for its pool. */
   private static final Duration TIME_TO_FINISH = Duration.ofSeconds(10);
 
-  private final Thread thread;
+  private final @Nullable Simulated simulated;
+  private final Thread.Builder.OfPlatform builder;
+  private final Runnable body;
+  private Runnable join = () -> {};
   private final CountDownLatch finished = new CountDownLatch(1);
 
   // Guarded by this.
@@ -33,15 +37,23 @@ public final class WorkerThread {
 
   /** {@code onExit} runs on the thread, last of all. */
   public WorkerThread(
-      Thread.Builder thread,
+      @Nullable Simulated simulated,
+      Thread.Builder.OfPlatform thread,
       EventLoop.Builder loop,
       Function<EventLoop, WorkerProgram> program,
       Consumer<Outcome> onExit) {
-    this.thread = thread.unstarted(() -> onExit.accept(run(loop, program)));
+    this.simulated = simulated;
+    builder = thread;
+    body = () -> onExit.accept(run(loop, program));
   }
 
   public void start() {
-    thread.start();
+    if (simulated != null) {
+      join = simulated.start(builder, body);
+    } else {
+      Thread thread = builder.start(body);
+      join = () -> join(thread);
+    }
   }
 
   /** From any thread. */
@@ -49,12 +61,19 @@ public final class WorkerThread {
     if (!stopping) {
       stopping = true;
       terminate();
-      Thread.ofVirtual().name("gyre-worker-stop").start(this::insist);
+      // A simulated one is waiting, so it cannot miss the first time.
+      if (simulated == null) {
+        Thread.ofVirtual().name("gyre-worker-stop").start(this::insist);
+      }
     }
   }
 
   /** Returns even if the thread is in a system call that never does. */
   public void join() {
+    join.run();
+  }
+
+  private static void join(Thread thread) {
     try {
       if (!thread.join(TIME_TO_FINISH)) {
         System.getLogger("dev.gyre.node")

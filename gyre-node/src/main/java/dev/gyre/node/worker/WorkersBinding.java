@@ -6,6 +6,7 @@ import dev.gyre.loop.SystemException;
 import dev.gyre.loop.door.KeepAlive;
 import dev.gyre.loop.door.LoopDoor;
 import dev.gyre.loop.spi.HandleHost;
+import dev.gyre.node.access.Simulated;
 import dev.gyre.node.engine.Arguments;
 import dev.gyre.node.engine.Exports;
 import dev.gyre.node.engine.JsValue;
@@ -46,7 +47,7 @@ public final class WorkersBinding {
     WorkersBinding workers = new WorkersBinding(host, lineage, modules);
     WorkerStart own = lineage.start();
     exports.value("control", own == null ? null : new Opaque(own.control()));
-    exports.function("reserveId", _ -> workers.reserveId());
+    exports.function("reserveId", _ -> lineage.family().nextThreadId());
     exports.function("refusedOptions", a -> NodeOptions.parse(a.strings(0)).unknown());
     exports.function("splitOptions", a -> NodeOptions.split(a.string(0)));
     exports.function("start", a -> new Opaque(workers.start(a)));
@@ -57,11 +58,6 @@ public final class WorkersBinding {
     exports.function("shareEnv", a -> new Opaque(new SharedEnvironment(pairs(a.strings(0)))));
     exports.procedure("setEnv", a -> env(a).set(a.string(1), a.isAbsent(2) ? null : a.string(2)));
     exports.function("envSince", a -> env(a).since(a.int32(1)));
-  }
-
-  private int reserveId() {
-    services.backend().requireReal("worker threads");
-    return lineage.family().nextThreadId();
   }
 
   /** (id, name, stackMb, argv, execArgv, options, env, control, stdout, stderr, onExit, heapMb). */
@@ -82,12 +78,16 @@ public final class WorkersBinding {
     lineage.family().directory().list("thread " + start.threadId(), start.control());
     JsValue onExit = a.value(10);
     CompletableFuture<WorkerThread.Outcome> ended = new CompletableFuture<>();
+    Simulated simulated = host.hosting.simulated();
     WorkerThread thread =
         new WorkerThread(
+            simulated,
             Thread.ofPlatform()
                 .name(("gyre-worker-" + start.threadId() + " " + a.string(1)).strip())
                 .stackSize((long) (a.number(2) * STACK_BYTES_PER_MB)),
-            EventLoop.builder().backend(host.loop.backend()),
+            simulated == null
+                ? EventLoop.builder().backend(host.loop.backend())
+                : simulated.loopBuilder(),
             loop -> lineage.children().apply(loop, start),
             outcome -> {
               hangUp(start);

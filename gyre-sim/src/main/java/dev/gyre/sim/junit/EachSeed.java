@@ -3,7 +3,9 @@ package dev.gyre.sim.junit;
 import static java.util.Objects.requireNonNull;
 
 import dev.gyre.sim.Simulation;
+import dev.gyre.sim.choice.Plan;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
@@ -16,6 +18,7 @@ import org.junit.jupiter.api.extension.TestTemplateInvocationContextProvider;
 final class EachSeed implements TestTemplateInvocationContextProvider {
   static final String SEED_PROPERTY = "gyre.sim.seed";
   private static final String SEEDS_PROPERTY = "gyre.sim.seeds";
+  private static final String ALL_SEEDS_PROPERTY = "gyre.sim.allSeeds";
 
   @Override
   public boolean supportsTestTemplate(ExtensionContext context) {
@@ -27,29 +30,45 @@ final class EachSeed implements TestTemplateInvocationContextProvider {
       ExtensionContext context) {
     SimulationTest test =
         requireNonNull(context.getRequiredTestMethod().getAnnotation(SimulationTest.class));
-    Simulation.Builder settings = Simulation.builder();
+    Simulation.Builder settings = Simulation.builder().restoreFiles();
+    if (test.longestStallMillis() >= 0) {
+      settings.longestStall(Duration.ofMillis(test.longestStallMillis()));
+    }
     if (test.timeLimitSeconds() != 0) {
       settings.timeLimit(Duration.ofSeconds(test.timeLimitSeconds()));
     }
     if (test.stepLimit() != 0) {
       settings.stepLimit(test.stepLimit());
     }
-    return seeds(test, context).mapToObj(seed -> new SeededRun(settings.build(seed)));
-  }
-
-  private static LongStream seeds(SimulationTest test, ExtensionContext context) {
-    Optional<Long> replayed = number(context, SEED_PROPERTY);
-    if (replayed.isPresent()) {
-      return LongStream.of(replayed.get());
-    }
-    if (test.seed().length > 0) {
-      return LongStream.of(test.seed());
+    List<Plan> given = given(test, context);
+    if (!given.isEmpty()) {
+      return given.stream().map(plan -> SeededRun.plain(settings, plan));
     }
     long count = number(context, SEEDS_PROPERTY).orElse((long) test.seeds());
     if (count < 1) {
       throw new ExtensionConfigurationException("A test needs at least one seed, not " + count);
     }
-    return LongStream.rangeClosed(1, count);
+    boolean allSeeds =
+        context
+            .getConfigurationParameter(ALL_SEEDS_PROPERTY, Boolean::valueOf)
+            .orElse(test.allSeeds());
+    // JUnit takes the next of these only when it has run the last.
+    Campaign campaign = new Campaign(settings, count, allSeeds);
+    return Stream.generate(campaign::next)
+        .takeWhile(Optional::isPresent)
+        .map(Optional::orElseThrow);
+  }
+
+  private static List<Plan> given(SimulationTest test, ExtensionContext context) {
+    Optional<String> replayed = context.getConfigurationParameter(SEED_PROPERTY);
+    try {
+      return replayed.isEmpty() && test.replay().isEmpty()
+          ? LongStream.of(test.seed()).mapToObj(Plan::of).toList()
+          : List.of(Plan.parse(replayed.orElse(test.replay())));
+    } catch (IllegalArgumentException refused) {
+      String source = replayed.isPresent() ? SEED_PROPERTY : "replay";
+      throw new ExtensionConfigurationException(source + " " + refused.getMessage(), refused);
+    }
   }
 
   private static Optional<Long> number(ExtensionContext context, String property) {

@@ -1,5 +1,8 @@
 package dev.gyre.sim.kernel;
 
+import dev.gyre.sim.choice.Chance;
+import dev.gyre.sim.choice.Choice;
+import dev.gyre.sim.choice.Span;
 import java.net.InetAddress;
 import java.util.Collection;
 import java.util.HashMap;
@@ -14,7 +17,11 @@ import org.jspecify.annotations.Nullable;
 /** The machines, and the links between them with their faults. */
 public final class Fabric {
   private static final int MAX_MACHINES = 65_534;
-  private static final long SLOWEST_LOOPBACK_NANOS = 50_000;
+
+  /** In place of a server's port. */
+  public static final int EVERY_PORT = -1;
+
+  public final Conditions betweenMachines = new Conditions(Span.roughly(50_000, 1_000_000));
 
   final Timeline timeline;
   final Chance chance;
@@ -23,10 +30,7 @@ public final class Fabric {
   private final Map<InetAddress, Machine> byAddress = new HashMap<>();
   private final Set<Set<Machine>> cuts = new HashSet<>();
   private final Set<Wire> stalled = new LinkedHashSet<>();
-  private long leastLatency = 50_000;
-  private long mostLatency = 1_000_000;
-  private double datagramLoss;
-  private double resets;
+  private long wires;
 
   public Fabric(Timeline timeline, Chance chance) {
     this.timeline = timeline;
@@ -45,19 +49,6 @@ public final class Fabric {
     return machine;
   }
 
-  public void setLatency(long leastNanos, long mostNanos) {
-    leastLatency = leastNanos;
-    mostLatency = mostNanos;
-  }
-
-  public void setDatagramLoss(double probability) {
-    datagramLoss = probability;
-  }
-
-  public void setResets(double probability) {
-    resets = probability;
-  }
-
   public void cut(Machine one, Machine other) {
     cuts.add(Set.of(one, other));
   }
@@ -74,8 +65,21 @@ public final class Fabric {
 
   /** Resets both ends of every connection between the two. */
   public void reset(Machine one, Machine other) {
-    one.resetConnectionsTo(other);
-    other.resetConnectionsTo(one);
+    one.resetConnectionsTo(other, EVERY_PORT);
+    other.resetConnectionsTo(one, EVERY_PORT);
+  }
+
+  public void cutLoopback(Machine machine, int port) {
+    machine.cutPorts.add(port);
+  }
+
+  public void mendLoopback(Machine machine, int port) {
+    machine.cutPorts.removeIf(cut -> port == EVERY_PORT || cut == port);
+    resumeWires();
+  }
+
+  public void resetLoopback(Machine machine, int port) {
+    machine.resetConnectionsTo(machine, port);
   }
 
   Collection<Machine> machines() {
@@ -91,28 +95,40 @@ public final class Fabric {
     return origin.owns(address) ? origin : byAddress.get(address);
   }
 
-  boolean isCut(Machine from, Machine to) {
-    return !cuts.isEmpty() && from != to && cuts.contains(Set.of(from, to));
+  /** {@code port} is the server's. */
+  boolean isCut(Machine from, Machine to, int port) {
+    return from == to
+        ? from.cutPorts.contains(port) || from.cutPorts.contains(EVERY_PORT)
+        : !cuts.isEmpty() && cuts.contains(Set.of(from, to));
   }
 
-  /** Loopback mostly delivers within the sender's call, but a kernel may put that off. */
-  long latency(Machine from, Machine to) {
-    if (from != to) {
-      return chance.between(leastLatency, mostLatency);
-    }
-    return chance.oneIn(4) ? chance.between(0, SLOWEST_LOOPBACK_NANOS) : 0;
+  Span latency(Machine from, Machine to) {
+    return conditions(from, to).latency;
   }
 
-  boolean losesDatagram(Machine from, Machine to) {
-    return from != to && (isCut(from, to) || chance.happens(datagramLoss));
+  Chance.Topic newWire() {
+    return chance.unsharedTopic(Choice.PACKET, "tcp", wires++);
+  }
+
+  boolean losesDatagram(Machine from, Machine to, int port) {
+    return isCut(from, to, port)
+        || chance
+            .topic(Choice.FAULT, "udp")
+            .happens("a datagram is lost", conditions(from, to).datagramLoss);
   }
 
   boolean resetsConnection(Machine from, Machine to) {
-    return from != to && chance.happens(resets);
+    double odds = conditions(from, to).resets;
+    return odds > 0
+        && chance.topic(Choice.FAULT, "tcp").happens("a connection is reset at a write", odds);
   }
 
   void stalled(Wire wire) {
     stalled.add(wire);
+  }
+
+  private Conditions conditions(Machine from, Machine to) {
+    return from == to ? from.loopback : betweenMachines;
   }
 
   private void resumeWires() {

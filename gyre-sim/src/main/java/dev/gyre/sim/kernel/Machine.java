@@ -1,11 +1,13 @@
 package dev.gyre.sim.kernel;
 
 import dev.gyre.loop.ErrorCode;
+import dev.gyre.sim.choice.Span;
 import java.net.Inet6Address;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -21,6 +23,11 @@ public final class Machine {
   final Ports<UdpEndpoint> udp = new Ports<>();
   final Map<Path, Listener> unix = new HashMap<>();
   final Set<TcpEndpoint> connections = new LinkedHashSet<>();
+
+  public final Conditions loopback = new Conditions(Span.roughly(500, 50_000));
+
+  /** The ports of the servers that this machine's own clients cannot reach. */
+  final Set<Integer> cutPorts = new HashSet<>();
 
   private final InetAddress address;
 
@@ -55,9 +62,9 @@ public final class Machine {
         target.isLoopbackAddress() ? loopbackLike(target) : address, bound.getPort());
   }
 
-  void resetConnectionsTo(Machine other) {
+  void resetConnectionsTo(Machine other, int port) {
     for (TcpEndpoint connection : List.copyOf(connections)) {
-      if (connection.leadsTo(other)) {
+      if (connection.leadsTo(other, port)) {
         connection.broken(ErrorCode.ECONNRESET);
       }
     }

@@ -2,6 +2,8 @@ package dev.gyre.sim.kernel;
 
 import dev.gyre.loop.backend.ChannelOperation;
 import dev.gyre.loop.backend.Operation;
+import dev.gyre.sim.choice.Chance;
+import dev.gyre.sim.choice.Choice;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 public final class Poller {
   private static final int MAX_EVENTS_PER_POLL = 1024;
 
-  private final Chance chance;
+  private final Chance.Topic order;
 
   /** Every channel that may be ready, and some that are not. */
   private final Queue<Endpoint> stirred = new ArrayDeque<>();
@@ -23,7 +25,7 @@ public final class Poller {
   private final Queue<Endpoint> ready = new ArrayDeque<>();
 
   public Poller(Chance chance) {
-    this.chance = chance;
+    order = chance.topic(Choice.ORDER, "sockets");
   }
 
   public void submit(ChannelOperation operation) {
@@ -54,7 +56,7 @@ public final class Poller {
         batch.add(channel);
       }
     }
-    chance.shuffle(batch);
+    order.shuffle("sockets", batch);
     ready.addAll(batch);
   }
 

@@ -4,23 +4,29 @@ import dev.gyre.loop.ErrorCode;
 import dev.gyre.loop.backend.PoolSpec;
 import dev.gyre.loop.backend.Work;
 import dev.gyre.loop.backend.WorkKind;
+import dev.gyre.loop.observe.PoolJob;
+import dev.gyre.sim.choice.Chance;
+import dev.gyre.sim.choice.Choice;
+import dev.gyre.sim.choice.Span;
 import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SequencedMap;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A thread pool with no threads. Jobs start in order, within the real pool's limits. Each body runs
- * whole, at a seeded moment between its start and its end.
+ * at a seeded moment between its start and its end, and whole unless it blocks.
  */
 final class Pool {
-  private static final long QUICKEST_NANOS = 4_000;
-  private static final long SLOWEST_HAND_OVER_NANOS = 250_000;
-  private static final long SLOWEST_BODY_NANOS = 4_000_000;
+  private static final Span HAND_OVER = Span.roughly(4_000, 250_000);
 
   private final Timeline timeline;
   private final Chance chance;
+  private final JobThreads threads;
+  private final Supplier<Span> workTime;
   private final int size;
   private final SequencedMap<Work, Long> lookups = new LinkedHashMap<>();
   private final SequencedMap<Work, Long> others = new LinkedHashMap<>();
@@ -39,23 +45,47 @@ final class Pool {
   private final class Job {
     private final Work work;
     private Timeline.Happening next;
+    private final String call;
+    private JobThreads.@Nullable Job thread;
     private boolean hasRun;
 
     Job(Work work) {
       this.work = work;
-      next = timeline.after(chance.anyScale(QUICKEST_NANOS, SLOWEST_BODY_NANOS), this::run);
+      call = work.completion instanceof PoolJob job ? job.toString().split(" ", 2)[0] : "";
+      long delay = chance.topic(Choice.JOB_RUNS, call).delay(work.completion, workTime.get(), true);
+      next = timeline.after(delay, this::run);
     }
 
+    /** Only users' work can wait for other work. */
     private void run() {
       hasRun = true;
-      runBody(work);
-      next = timeline.after(handOverNanos(), () -> end(work));
+      if (work.kind == WorkKind.USER) {
+        thread = threads.start(work.completion, work.body, finishing, this::hasEnded);
+      } else {
+        work.body.run();
+        hasEnded();
+      }
+    }
+
+    private void hasEnded() {
+      if (!finishing) {
+        Chance.Topic returns = chance.topic(Choice.JOB_RETURNS, call);
+        long delay = returns.delay(work.completion, HAND_OVER, workTime.get().mayStall());
+        next = timeline.after(delay, () -> end(work));
+      }
     }
   }
 
-  Pool(Timeline timeline, Chance chance, PoolSpec spec, BitSet busyThreads, List<Work> finished) {
-    this.timeline = timeline;
-    this.chance = chance;
+  Pool(
+      World world,
+      Supplier<Span> workTime,
+      PoolSpec spec,
+      BitSet busyThreads,
+      List<Work> finished) {
+    timeline = world.timeline();
+    chance = world.chance();
+    threads = world.jobs();
+    this.workTime = workTime;
     this.spec = spec;
     this.busyThreads = busyThreads;
     this.finished = finished;
@@ -71,7 +101,7 @@ final class Pool {
     if (running.size() + wakingThreads < size) {
       wakingThreads++;
       timeline.after(
-          handOverNanos(),
+          chance.topic(Choice.POOL_WAKES, "").delay("", HAND_OVER, false),
           () -> {
             wakingThreads--;
             startNext();
@@ -93,7 +123,10 @@ final class Pool {
     for (Job job : List.copyOf(running.values())) {
       job.next.cancel();
       if (!job.hasRun) {
-        runBody(job.work);
+        job.run();
+      }
+      if (job.thread != null) {
+        threads.finish(job.thread);
       }
       end(job.work);
     }
@@ -114,19 +147,6 @@ final class Pool {
     }
   }
 
-  /** The thread is borrowed, so its interrupt status is kept apart from the job's. */
-  private void runBody(Work work) {
-    boolean interrupted = Thread.interrupted();
-    if (finishing && work.kind == WorkKind.USER) {
-      Thread.currentThread().interrupt();
-    }
-    work.body.run();
-    Thread.interrupted();
-    if (interrupted) {
-      Thread.currentThread().interrupt();
-    }
-  }
-
   private void end(Work work) {
     running.remove(work);
     busyThreads.clear(work.thread);
@@ -141,10 +161,6 @@ final class Pool {
   private void fail(Work work, ErrorCode code) {
     work.error = spec.refusal(code);
     finished.add(work);
-  }
-
-  private long handOverNanos() {
-    return chance.anyScale(QUICKEST_NANOS, SLOWEST_HAND_OVER_NANOS);
   }
 
   private SequencedMap<Work, Long> queueFor(Work work) {

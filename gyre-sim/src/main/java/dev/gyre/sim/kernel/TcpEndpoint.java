@@ -4,6 +4,8 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 
 import dev.gyre.loop.ErrorCode;
 import dev.gyre.loop.SystemException;
+import dev.gyre.sim.choice.Chance;
+import dev.gyre.sim.choice.Choice;
 import java.net.InetSocketAddress;
 import java.net.SocketAddress;
 import java.nio.ByteBuffer;
@@ -21,6 +23,8 @@ final class TcpEndpoint extends StreamEndpoint {
   private final Machine machine;
   private final Machine far;
   private final InetSocketAddress remote;
+  private final int serverPort;
+  private final Chance.Topic readSizes;
   private final Wire wire;
   private InetSocketAddress local;
   private boolean established;
@@ -31,14 +35,18 @@ final class TcpEndpoint extends StreamEndpoint {
       Machine machine,
       InetSocketAddress local,
       Machine far,
-      InetSocketAddress remote) {
-    super(poller, (int) fabric.chance.anyScale(LEAST_CAPACITY, MOST_CAPACITY));
+      InetSocketAddress remote,
+      boolean isClient) {
+    super(poller, capacity(fabric.chance));
     this.fabric = fabric;
     this.machine = machine;
     this.local = local;
     this.far = far;
     this.remote = remote;
-    wire = new Wire(fabric, machine, far, () -> broken(ErrorCode.ETIMEDOUT));
+    serverPort = (isClient ? remote : local).getPort();
+    readSizes = fabric.chance.topic(Choice.READ_SIZE, "tcp");
+    String name = (isClient ? "to port " : "from port ") + serverPort;
+    wire = new Wire(fabric, machine, far, serverPort, name, () -> broken(ErrorCode.ETIMEDOUT));
   }
 
   static TcpEndpoint connect(
@@ -48,7 +56,7 @@ final class TcpEndpoint extends StreamEndpoint {
       InetSocketAddress local,
       Machine far,
       InetSocketAddress remote) {
-    TcpEndpoint client = new TcpEndpoint(fabric, poller, machine, local, far, remote);
+    TcpEndpoint client = new TcpEndpoint(fabric, poller, machine, local, far, remote, true);
     client.local = machine.tcp.bind(client, local, false, false, "bind");
     client.sendSyn(0);
     return client;
@@ -76,8 +84,8 @@ final class TcpEndpoint extends StreamEndpoint {
     return remote;
   }
 
-  boolean leadsTo(Machine other) {
-    return far == other;
+  boolean leadsTo(Machine other, int port) {
+    return far == other && (port == Fabric.EVERY_PORT || port == serverPort);
   }
 
   @Override
@@ -98,7 +106,9 @@ final class TcpEndpoint extends StreamEndpoint {
   /** As if the rest were still on its way. */
   @Override
   int portion(int available) {
-    return fabric.chance.oneIn(2) ? available : (int) fabric.chance.anyScale(1, available);
+    long size =
+        readSizes.decide("", available, d -> d.oneIn(2) ? available : d.anyScale(1, available));
+    return Math.clamp(size, 1, available);
   }
 
   @Override
@@ -109,7 +119,7 @@ final class TcpEndpoint extends StreamEndpoint {
   }
 
   private void sendSyn(int retries) {
-    fabric.timeline.after(fabric.latency(machine, far), () -> synArrives(retries));
+    fabric.timeline.after(wire.latency(true), () -> synArrives(retries));
   }
 
   private void synArrives(int retries) {
@@ -118,16 +128,29 @@ final class TcpEndpoint extends StreamEndpoint {
     }
     List<Endpoint> listeners = far.tcp.at(remote);
     listeners.removeIf(socket -> !(socket instanceof Listener));
-    if (fabric.isCut(machine, far)) {
+    if (wire.isCut()) {
       retry(retries);
     } else if (listeners.isEmpty()) {
-      fabric.timeline.after(fabric.latency(far, machine), () -> broken(ErrorCode.ECONNREFUSED));
-    } else if (fabric.chance.pick(listeners) instanceof Listener listener && listener.reserve()) {
+      fabric.timeline.after(wire.latency(false), () -> broken(ErrorCode.ECONNREFUSED));
+    } else if (pick(listeners) instanceof Listener listener && listener.reserve()) {
       answer(listener);
     } else {
       // Linux ignores a SYN while the backlog is full.
       retry(retries);
     }
+  }
+
+  private Endpoint pick(List<Endpoint> listeners) {
+    return listeners.get(
+        fabric.chance.topic(Choice.ORDER, "listeners").pick("listeners", listeners.size()));
+  }
+
+  private static int capacity(Chance chance) {
+    long size =
+        chance
+            .topic(Choice.BUFFER_SIZE, "tcp")
+            .decide("", MOST_CAPACITY, d -> d.anyScale(LEAST_CAPACITY, MOST_CAPACITY));
+    return Math.clamp(size, LEAST_CAPACITY, MOST_CAPACITY);
   }
 
   private void retry(int retries) {
@@ -145,7 +168,8 @@ final class TcpEndpoint extends StreamEndpoint {
             /* machine= */ far,
             /* local= */ remote,
             /* far= */ machine,
-            /* remote= */ local);
+            /* remote= */ local,
+            /* isClient= */ false);
     server.establish();
     join(server);
     server.transmit(

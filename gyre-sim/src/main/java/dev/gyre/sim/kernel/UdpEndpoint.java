@@ -5,6 +5,9 @@ import dev.gyre.loop.SystemException;
 import dev.gyre.loop.backend.ChannelOperation;
 import dev.gyre.loop.backend.DatagramChannel;
 import dev.gyre.loop.backend.SocketSetting;
+import dev.gyre.sim.choice.Chance;
+import dev.gyre.sim.choice.Choice;
+import dev.gyre.sim.choice.Span;
 import java.net.Inet4Address;
 import java.net.Inet6Address;
 import java.net.InetAddress;
@@ -74,11 +77,11 @@ final class UdpEndpoint extends Endpoint implements DatagramChannel {
     if (isForMany(to)) {
       for (Machine each : fabric.machines()) {
         if (each != machine || hearsOwnMulticast || to.equals(BROADCAST)) {
-          carry(machine, each, () -> deliverToAll(each, datagram));
+          carry(machine, each, target.getPort(), () -> deliverToAll(each, datagram));
         }
       }
     } else if (far != null) {
-      carry(machine, far, () -> deliverToOne(far, datagram));
+      carry(machine, far, target.getPort(), () -> deliverToOne(far, datagram));
     }
     return true;
   }
@@ -184,11 +187,17 @@ final class UdpEndpoint extends Endpoint implements DatagramChannel {
     }
   }
 
-  private void carry(Machine from, Machine to, Runnable arrival) {
-    if (from == to) {
+  /** Loopback delivers within the sender's call, unless it has been given a latency. */
+  private void carry(Machine from, Machine to, int port, Runnable arrival) {
+    if (fabric.losesDatagram(from, to, port)) {
+      return;
+    }
+    Span latency = fabric.latency(from, to);
+    if (from == to && latency.mayStall()) {
       arrival.run();
-    } else if (!fabric.losesDatagram(from, to)) {
-      fabric.timeline.after(fabric.latency(from, to), arrival);
+    } else {
+      Chance.Topic delays = fabric.chance.topic(Choice.PACKET, "udp");
+      fabric.timeline.after(delays.delay("to UDP port " + port, latency, true), arrival);
     }
   }
 
@@ -198,7 +207,7 @@ final class UdpEndpoint extends Endpoint implements DatagramChannel {
       // As the kernel does, keep a sender with one of the sockets that share a port.
       takers.get(datagram.sender.getPort() % takers.size()).accept(datagram);
     } else if (datagram.target.equals(peer)) {
-      carry(far, machine, this::hearRefusal);
+      carry(far, machine, datagram.target.getPort(), this::hearRefusal);
     }
   }
 

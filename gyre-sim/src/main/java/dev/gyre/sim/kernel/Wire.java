@@ -2,6 +2,7 @@ package dev.gyre.sim.kernel;
 
 import static java.util.concurrent.TimeUnit.SECONDS;
 
+import dev.gyre.sim.choice.Chance;
 import java.util.ArrayDeque;
 import java.util.Queue;
 import org.jspecify.annotations.Nullable;
@@ -14,6 +15,9 @@ final class Wire {
   private final Fabric fabric;
   private final Machine from;
   private final Machine to;
+  private final int port;
+  private final String name;
+  private final Chance.Topic delays;
   private final Runnable giveUp;
   private final Queue<Packet> inFlight = new ArrayDeque<>();
   private Timeline.@Nullable Happening deadline;
@@ -22,7 +26,11 @@ final class Wire {
 
   private record Packet(Runnable arrival, boolean expectsAck) {}
 
-  Wire(Fabric fabric, Machine from, Machine to, Runnable giveUp) {
+  /** {@code port} is the server's, and {@code name} says which way this leads. */
+  Wire(Fabric fabric, Machine from, Machine to, int port, String name, Runnable giveUp) {
+    this.port = port;
+    this.name = name;
+    delays = fabric.newWire();
     this.fabric = fabric;
     this.from = from;
     this.to = to;
@@ -32,11 +40,11 @@ final class Wire {
   /** A sender gives up only on what it expects to be acknowledged. */
   void send(Runnable arrival, boolean expectsAck) {
     inFlight.add(new Packet(arrival, expectsAck));
-    dispatch();
+    dispatch(expectsAck);
   }
 
   void resume() {
-    if (fabric.isCut(from, to)) {
+    if (isCut()) {
       fabric.stalled(this);
       return;
     }
@@ -45,17 +53,26 @@ final class Wire {
       deadline = null;
     }
     for (; held > 0; held--) {
-      dispatch();
+      dispatch(false);
     }
   }
 
-  private void dispatch() {
-    lastArrival = Math.max(lastArrival, fabric.timeline.in(fabric.latency(from, to)));
+  boolean isCut() {
+    return fabric.isCut(from, to, port);
+  }
+
+  /** How long the next packet takes. */
+  long latency(boolean mayStall) {
+    return delays.delay(name, fabric.latency(from, to), mayStall);
+  }
+
+  private void dispatch(boolean mayStall) {
+    lastArrival = Math.max(lastArrival, fabric.timeline.in(latency(mayStall)));
     fabric.timeline.at(lastArrival, this::arrive);
   }
 
   private void arrive() {
-    if (!fabric.isCut(from, to)) {
+    if (!isCut()) {
       inFlight.remove().arrival.run();
       return;
     }

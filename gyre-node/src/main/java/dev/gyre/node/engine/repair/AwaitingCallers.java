@@ -53,6 +53,16 @@ final class AwaitingCallers {
     return lines;
   }
 
+  /** The await that a job goes on from, if it is such a job. */
+  static @Nullable Node awaitOf(PromiseReactionRecord job) {
+    if (handlerOf(job) instanceof JSFunctionObject handler
+        && rootOf(handler) instanceof AsyncHandlerRootNode root) {
+      TruffleStackTraceElement line = root.getAsyncStackTraceInfo(handler).stackTraceElement;
+      return line == null ? null : atTheAwait(line).getLocation();
+    }
+    return null;
+  }
+
   /** The engine names the operand, and V8 the keyword. */
   private static TruffleStackTraceElement atTheAwait(TruffleStackTraceElement line) {
     Node operand = line.getLocation();

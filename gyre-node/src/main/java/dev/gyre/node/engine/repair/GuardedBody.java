@@ -16,6 +16,7 @@ final class GuardedBody extends FunctionBodyNode {
 
   @Override
   public Object execute(VirtualFrame frame) {
+    EntryWatch.functionBegins(this);
     // A function that was compiled into its caller has no frame of its own.
     if (CompilerDirectives.inCompiledCode() && !CompilerDirectives.inCompilationRoot()) {
       return getBody().execute(frame);

@@ -73,6 +73,7 @@ final class ReactionJob extends RootNode {
     Object argument = argumentOf.getValue(job);
     PromiseCapabilityRecord derived = reaction.getCapability();
     JobCallback handler = reaction.getHandler();
+    EntryWatch.jobBegins(this, reaction);
     JSAgent agent = JSRealm.get(this).getAgent();
     AsyncContext outer = agent.asyncContextSwap(contextOf(reaction));
     try {

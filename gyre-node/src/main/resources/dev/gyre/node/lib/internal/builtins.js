@@ -13,7 +13,11 @@ worker_threads zlib node:sea node:sqlite node:test node:test/reporters`;
 const withoutScheme = (name) => (name.startsWith('node:') ? name.slice('node:'.length) : name);
 
 exports.names = listed.split('\n').join(' ').split(' ');
-const known = new Set(exports.names);
+
+/** Only a simulated run has it. */
+const SIMULATION = 'gyre:sim';
+
+const known = new Set(exports.names).add(SIMULATION);
 const present = new Set();
 
 /** The modules that a host offers, by name. */
@@ -42,6 +46,10 @@ exports.load = function load(name) {
     throw codedError(Error, 'ERR_UNKNOWN_BUILTIN_MODULE', `No such built-in module: ${name}`);
   }
   if (defined.has(id)) return defined.get(id);
+  if (id === SIMULATION) {
+    if (binding('process').isSimulated) return require('internal/simulated').faults;
+    throw require('internal/errors').unsupported(`'${id}' without --simulate or --explore`);
+  }
   if (!present.has(id) && !binding('builtins').exists(id)) {
     throw require('internal/errors').unsupported(`the built-in module '${id}'`);
   }

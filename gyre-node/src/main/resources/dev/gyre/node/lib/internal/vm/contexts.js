@@ -74,6 +74,7 @@ function silentConsole() {
 exports.create = function create(sandbox) {
   const scope = native.createScope();
   const own = native.globalOf(scope);
+  if (binding('process').isSimulated) require('internal/simulated').applyTo(own);
   require('internal/lazy').defineLazy(own, 'console', silentConsole, false);
   if (sandbox !== undefined) {
     own.globalThis = globalOver(sandbox, own);

@@ -184,7 +184,8 @@
           <version>3.5.4</version>
           <configuration>
             <useModulePath>false</useModulePath>
-            <argLine>--enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow -XX:+EnableDynamicAgentLoading</argLine>
+            <!-- No test runs long enough to repay C2, which would take the second core. -->
+            <argLine>-XX:TieredStopAtLevel=1 --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow -XX:+EnableDynamicAgentLoading</argLine>
             <properties>
               <!-- Autodetection applies test-support's leak check to every test. -->
               <configurationParameters>

@@ -35,14 +35,47 @@ class SimulationCommandTest {
   }
 
   @Test
-  void findsALostUpdateThatItsSeedReplaysUnderATrace() throws Exception {
-    String report = gyre("--explore=50", VISITS).stdout();
-    var lost = Pattern.compile("(--simulate=\\d+)\n  \\| visits: 1\n").matcher(report);
+  void namesALostUpdateWithARunThatReplaysAndAPageOfBothRuns() throws Exception {
+    String report = gyre("--explore=20", "--trace=race.html", VISITS).stdout();
+    var lost = Pattern.compile("--simulate=\\d+:\\S+").matcher(report);
 
     assertThat(lost.find()).as(report).isTrue();
-    assertThat(report).contains("visits: 2");
-    assertThat(gyre(lost.group(1), "--trace=race.json", VISITS).stdout()).isEqualTo("visits: 1\n");
-    assertThat(gyre("--explore=50", VISITS, "fixed").status()).isZero();
+    assertThat(report)
+        .contains("visits: 2", "visits: 1", "await fs.readFile(", "await fs.writeFile(");
+    assertThat(directory.resolve("race.html"))
+        .content()
+        .contains(lost.group(), "await fs.writeFile(");
+    assertThat(gyre(lost.group(), "--trace=race.json", VISITS).stdout()).isEqualTo("visits: 1\n");
+  }
+
+  @Test
+  void timesAndRandomValuesAreNoOutcomeButACountBesideThemIs() throws Exception {
+    String code =
+        """
+        let count = 0;
+        fs.promises.mkdtemp('t').then((folder) => {
+          const id = crypto.randomBytes(4).toString('hex');
+          console.log(folder, id, fs.statSync(folder).mtimeMs, performance.now(), fs.readdirSync('.').filter((name) => name[0] === 't').length, count);
+        });
+        if (process.argv[1]) setTimeout(() => count++, 50);
+        """;
+
+    Outcome sound = gyre("--explore=12", "-e", code);
+
+    assertThat(sound.status()).as(sound.stdout()).isZero();
+    assertThat(sound.stderr()).contains("are not secret");
+    assertThat(gyre("--explore=12", "-e", code, "racy").stdout()).startsWith("2 outcomes");
+    assertThat(gyre("--explore=12", "--judge=exit-code", "-e", code, "racy").status()).isZero();
+  }
+
+  @Test
+  void aProgramCanAskForFaults() throws Exception {
+    String program = Path.of("src/test/resources/simulated-faults.js").toAbsolutePath().toString();
+    String write = "fs.writeFile('data', 'x', (error) => console.log(error.code))";
+
+    assertThat(gyre("--simulate=1", program)).isEqualTo(new Outcome(0, "checked\n", ""));
+    assertThat(gyre("--simulate=1", "--disk-errors=write:EIO", "-e", write).stdout())
+        .isEqualTo("EIO\n");
   }
 
   @Test
@@ -98,14 +131,14 @@ class SimulationCommandTest {
   }
 
   @Test
-  void deliversMessagesAndRefusesThreads() throws Exception {
+  void deliversMessagesAndRefusesProcesses() throws Exception {
     String code =
         """
         const { port1, port2 } = new MessageChannel();
         port2.once('message', console.log);
         port1.postMessage('delivered');
         try {
-          new worker_threads.Worker('', { eval: true });
+          child_process.spawn('true');
         } catch (error) {
           console.log(error.code);
         }

@@ -30,6 +30,7 @@ final class Scheduler {
 
   private long loopsMade;
   private long steps;
+  private boolean hasBeenRun;
   private boolean closed;
   private volatile @Nullable String intruder;
 
@@ -62,6 +63,7 @@ final class Scheduler {
 
   /** An async function keeps no loop alive, so one that is never woken would go unnoticed. */
   void checkNobodyWaits(SimLoop loop) {
+    hasBeenRun = true;
     if (!loop.suspended().isEmpty()) {
       throw new StuckException(report("has ended while an async function still waits"));
     }
@@ -69,7 +71,7 @@ final class Scheduler {
 
   /** Whether the program has given a loop work, and then not run any. */
   boolean wasNeverRun() {
-    return steps == 0 && loops.stream().anyMatch(SimLoop::hasWork);
+    return !hasBeenRun && steps == 0 && loops.stream().anyMatch(SimLoop::hasWork);
   }
 
   void runFor(long nanos) {

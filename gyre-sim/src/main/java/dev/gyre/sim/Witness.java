@@ -17,6 +17,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Tells a run's {@link Journal} what one loop does, and at which of the program's lines. */
 final class Witness implements LoopObserver, Journal.Lines {
+  /** Beside the ordinals of the kinds of callback. */
+  private static final int JOB = -1;
+
   private final Journal journal;
   private final Inspection loop;
   private final long number;
@@ -118,12 +121,13 @@ final class Witness implements LoopObserver, Journal.Lines {
 
   @Override
   public void jobStarted(PoolJob job, int thread) {
-    begin(-1, job.cause(), () -> "'" + job + "' takes effect on the pool");
+    begin(JOB, job.cause(), () -> "'" + job + "' takes effect on the pool");
   }
 
   private void begin(int kind, @Nullable Cause cause, Supplier<String> what) {
     long identity = Dice.mix(Dice.mix(number, kind), cause == null ? 0 : cause.id());
-    journal.begin(this, loop.nanoTime(), identity, () -> what.get() + where, origins.get(cause));
+    journal.begin(
+        this, loop.nanoTime(), identity, kind == JOB, () -> what.get() + where, origins.get(cause));
   }
 
   private static String wordsFor(CallbackKind kind, @Nullable Object subject) {

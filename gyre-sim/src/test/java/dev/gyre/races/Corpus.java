@@ -156,7 +156,7 @@ class Corpus {
   void repeatedPayment() {
     List<String> ledger = new ArrayList<>();
     Timeout retry = loop.setTimeout(() -> pay(ledger), 400); // RACE
-    pay(ledger).thenAccept(_ -> retry.cancel()); // RACE
+    pay(ledger).thenAccept(_ -> retry.clear()); // RACE
     loop.run();
     assertThat(ledger).hasSize(1);
   }

@@ -45,8 +45,8 @@ class CorpusTest {
                 .results()
                 .map(party -> source.get(Integer.parseInt(party.group(1)) - 1)))
         .as(failures.getFirst())
-        .hasSize(2)
-        .allMatch(line -> line.endsWith("// RACE"));
+        .filteredOn(line -> line.endsWith("// RACE"))
+        .hasSizeGreaterThanOrEqualTo(2);
   }
 
   @ParameterizedTest

@@ -49,7 +49,7 @@ class NetworkTest {
         .hasMessageStartingWith("ENETUNREACH");
   }
 
-  @SimulationTest(seeds = 10)
+  @SimulationTest(seeds = 10, longestStallMillis = 0)
   void aRoundTripTakesTwiceTheLatency(Simulation sim) {
     echo();
     TcpSocket socket = connect();
@@ -68,7 +68,7 @@ class NetworkTest {
               TcpServer.create(sim.loop(), peer -> peer.onData(data -> pieces.add(text(data))))
                   .listen(7);
               TcpSocket.connect(sim.loop(), "localhost", 7).thenAccept(out -> out.write("abc"));
-              sim.runFor(Duration.ofSeconds(1));
+              sim.runFor(Duration.ofSeconds(5));
             });
     assertThat(splits).containsExactly("a b c", "a bc", "ab c", "abc");
   }
@@ -97,7 +97,7 @@ class NetworkTest {
     assertThat(String.join("", log)).isEqualTo("onetwo");
   }
 
-  @SimulationTest(seeds = 10)
+  @SimulationTest(seeds = 10, longestStallMillis = 0)
   void aPartitionThatLastsTimesConnectingAndSendingOut(Simulation sim) {
     echo();
     TcpSocket socket = connect();

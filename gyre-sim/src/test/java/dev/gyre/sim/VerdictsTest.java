@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.gyre.loop.BackendKind;
+import dev.gyre.loop.Deferred;
 import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.Promise;
 import dev.gyre.loop.io.Pipe;
@@ -21,6 +22,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Semaphore;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Programs that cannot finish, or cannot be simulated. */
@@ -92,17 +94,50 @@ class VerdictsTest {
         .hasMessageContaining("Simulation's host");
   }
 
+  @SimulationTest(seeds = 20)
+  void aStageOfAnotherThreadTakesNoVirtualTime(EventLoop loop) {
+    List<String> log = new ArrayList<>();
+    Promise.from(loop, CompletableFuture.supplyAsync(() -> "stage")).then(log::add);
+    loop.setTimeout(() -> log.add("timer"), 10_000);
+
+    loop.run();
+
+    assertThat(log).containsExactly("stage", "timer");
+  }
+
   @SimulationTest(seeds = 1)
-  void aStageThatAnotherThreadCompletesFailsTheRun(EventLoop loop) throws InterruptedException {
-    CompletableFuture<String> stage = new CompletableFuture<>();
-    Promise.from(loop, stage);
-    assertThatThrownBy(loop::run)
-        .isInstanceOf(StuckException.class)
-        .hasMessageContaining("another thread");
-    Thread.ofPlatform().name("stranger").start(() -> stage.complete("late")).join();
-    assertThatThrownBy(loop::run)
-        .isInstanceOf(NotSimulatedException.class)
-        .hasMessageContaining("stranger");
+  void anAsyncFunctionThatWaitsForEverIsStuck(EventLoop loop) {
+    loop.async(() -> new Deferred<String>(loop).promise().await());
+
+    assertThatThrownBy(loop::run).isInstanceOf(StuckException.class).hasMessageContaining("async");
+  }
+
+  @SimulationTest(seeds = 10)
+  void aJobMayBlockUntilAnotherHasRun(EventLoop loop) {
+    Semaphore row = new Semaphore(1);
+    List<String> log = new ArrayList<>();
+    for (String name : List.of("a", "b")) {
+      loop.async(
+          () -> {
+            loop.queueWork(
+                    () -> {
+                      row.acquire();
+                      return log.add("begin " + name);
+                    })
+                .await();
+            loop.queueWork(
+                    () -> {
+                      log.add("commit " + name);
+                      row.release();
+                      return name;
+                    })
+                .await();
+          });
+    }
+
+    loop.run();
+
+    assertThat(String.join(", ", log)).matches("begin (.), commit \\1, begin (.), commit \\2");
   }
 
   @SimulationTest(seeds = 3)

@@ -2,6 +2,7 @@ package dev.gyre.cli.simulation;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.gyre.loop.observe.Site;
 import dev.gyre.sim.choice.Journal;
 import dev.gyre.sim.door.SimulationDoor;
 import dev.gyre.sim.search.Narrowing;
@@ -11,10 +12,14 @@ import dev.gyre.sim.search.Seeds;
 import dev.gyre.sim.search.Trial;
 import java.io.PrintStream;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
-import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -26,11 +31,15 @@ import org.jspecify.annotations.Nullable;
 public final class Exploration {
   private static final int PROGRESS_REPORTS = 10;
 
+  /** So many outcomes that fail, and so many that only print something else. */
+  private static final int MAX_EXPLAINED = 2;
+
   private final Program program;
   private final List<String> replayWords;
   private final @Nullable Path page;
   private final Outcomes outcomes;
   private final PrintStream out;
+  private final Set<List<@Nullable Site>> reported = new HashSet<>();
 
   /**
    * {@code replayWords} are the command's, without those of the search. {@code page} is where to
@@ -94,33 +103,45 @@ public final class Exploration {
     }
   }
 
-  /** Where no outcome fails, the second most common is taken for the wrong one. */
+  /** The most common of the outcomes that succeed is taken for the right one. */
   private void explain(List<Outcomes.Kind> kinds) {
-    Outcomes.Kind bad = kinds.getFirst().fails() ? kinds.getFirst() : kinds.get(1);
-    Outcomes.Kind good =
-        kinds.stream()
-            .filter(kind -> !kind.equals(bad))
-            .min(Comparator.comparing(Outcomes.Kind::fails))
-            .orElseThrow();
-    System.err.println("gyre: narrowing down the outcome of --simulate=" + bad.firstSeed);
-    Optional<Race> found =
-        Narrowing.narrow(
-            bad.firstSeed,
-            () -> OptionalLong.of(good.firstSeed),
-            (plan, detail) -> {
-              Journal journal = new Journal(detail);
-              return new Trial(plan, outcomes.endsLike(bad, plan, journal), journal);
-            });
-    if (found.isEmpty()) {
-      out.printf(
-          "%nNo order of callbacks accounts for the outcome of --simulate=%d. It may depend on random numbers.%n",
-          bad.firstSeed);
+    Outcomes.Kind good = Collections.min(kinds, Comparator.comparing(Outcomes.Kind::fails));
+    List<Outcomes.Kind> wrong = new ArrayList<>();
+    for (boolean fails : List.of(true, false)) {
+      kinds.stream()
+          .filter(kind -> kind.fails() == fails && !kind.equals(good))
+          .limit(MAX_EXPLAINED)
+          .forEach(wrong::add);
+    }
+    for (Outcomes.Kind bad : wrong) {
+      System.err.println("gyre: narrowing down the outcome of --simulate=" + bad.firstSeed);
+      Narrowing.narrow(
+              bad.firstSeed,
+              () -> OptionalLong.of(good.firstSeed),
+              (plan, detail) -> {
+                Journal journal = new Journal(detail);
+                return new Trial(plan, outcomes.endsLike(bad, plan, journal), journal);
+              })
+          .ifPresentOrElse(
+              race -> report(race, bad.firstSeed),
+              () ->
+                  out.printf(
+                      "%nNo order of callbacks accounts for the outcome of --simulate=%d. It may depend on random numbers.%n",
+                      bad.firstSeed));
+    }
+  }
+
+  private void report(Race race, long seed) {
+    boolean isFirst = reported.isEmpty();
+    if (!reported.add(
+        race.pair()
+            .map(pair -> Arrays.asList(pair.first().site(), pair.second().site()))
+            .orElse(List.of()))) {
       return;
     }
-    Race race = found.orElseThrow();
-    out.printf("%nWhy some runs end as --simulate=%d does%n%n%s", bad.firstSeed, Report.of(race));
+    out.printf("%nWhy some runs end as --simulate=%d does%n%n%s", seed, Report.of(race));
     out.printf("%nReplay the smallest such run with:%n  %s%n", replay(race.bad()));
-    if (page != null) {
+    if (page != null && isFirst) {
       SideBySide.write(page, race, replay(race.good()), replay(race.bad()));
       out.printf("%n%s shows the two runs side by side.%n", page);
     }

@@ -24,6 +24,7 @@ public record Site(String function, String file, int line, boolean isOwn) {
           "jdk.",
           "sun.",
           "com.sun.",
+          "org.junit.",
           "dev.gyre.loop.",
           "dev.gyre.http.",
           "dev.gyre.sim.",

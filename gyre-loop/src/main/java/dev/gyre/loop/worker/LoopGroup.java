@@ -49,14 +49,16 @@ public final class LoopGroup implements AutoCloseable {
       throw new IllegalArgumentException("A group needs at least one loop, not " + loops);
     }
     LoopGroup group = new LoopGroup();
+    List<EventLoop> built = new ArrayList<>();
     try {
       for (int i = 0; i < loops; i++) {
         EventLoop loop = settings.build();
+        built.add(loop);
         group.holds.add(loop.keepAlive());
         group.threads.add(new LoopThread(loop, "gyre-loop-" + i, group::ended));
       }
     } catch (RuntimeException noMoreLoops) {
-      group.loops().forEach(EventLoop::close);
+      built.forEach(EventLoop::close);
       throw noMoreLoops;
     }
     group.threads.forEach(LoopThread::start);

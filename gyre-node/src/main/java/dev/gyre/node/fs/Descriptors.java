@@ -24,6 +24,8 @@ public final class Descriptors {
   /** The files that other threads have transferred to this one. */
   private final Map<Integer, Descriptor> adopted = new HashMap<>();
 
+  private volatile boolean outliveThread;
+
   private static final int FIRST_VIRTUAL = 1 << 30;
 
   /** For what the system has no number for, and above any that it gives. */
@@ -58,7 +60,15 @@ public final class Descriptors {
             ? disk.number()
             : NEXT_VIRTUAL.getAndUpdate(n -> n == Integer.MAX_VALUE ? FIRST_VIRTUAL : n + 1);
     open.put(fd, file);
+    if (outliveThread) {
+      release(file);
+    }
     return fd;
+  }
+
+  /** What this thread opens from now on stays open when it ends, unless it is adopted. */
+  public void letOutliveThread() {
+    outliveThread = true;
   }
 
   public Descriptor find(int fd) {
@@ -68,7 +78,11 @@ public final class Descriptors {
   /** For a file that is transferred, and so no longer closes with this thread. */
   public void disown(int fd) {
     adopted.remove(fd);
-    if (open.get(fd) instanceof DiskDescriptor disk) {
+    release(find(fd));
+  }
+
+  private void release(Descriptor file) {
+    if (file instanceof DiskDescriptor disk) {
       storage.open.disown(disk.file);
     }
   }

@@ -59,6 +59,7 @@ public final class FsBinding {
     fs.defineAttributes();
     exports.procedure("disown", a -> fs.descriptors.disown(a.int32(0)));
     exports.procedure("adopt", a -> fs.descriptors.adopt(a.int32(0)));
+    exports.procedure("letOutliveThread", _ -> fs.descriptors.letOutliveThread());
     host.atClose(fs.descriptors::closeAdopted);
     // Many programs only read and write files, and are spared linking the rest.
     exports.function("tree", _ -> FsTreeBinding.create(host, storage));

@@ -71,11 +71,19 @@ public final class Journal {
 
   /** What follows, until the next call, is part of this step. */
   public void begin(
-      Lines loop, long nanos, long identity, Supplier<String> what, @Nullable Site origin) {
+      Lines loop,
+      long nanos,
+      long identity,
+      boolean isJob,
+      Supplier<String> what,
+      @Nullable Site origin) {
     order = Dice.mix(order, identity);
     lines = loop;
     if (detail == Detail.ALL) {
-      step = steps.size() < MAX_STEPS ? new Step(nanos, identity, what.get(), origin) : null;
+      step =
+          steps.size() < MAX_STEPS
+              ? new Step(loops.indexOf(loop), nanos, identity, isJob, what.get(), origin)
+              : null;
       if (step != null) {
         steps.add(step);
       }

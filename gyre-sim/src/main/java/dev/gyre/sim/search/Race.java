@@ -3,8 +3,12 @@ package dev.gyre.sim.search;
 import dev.gyre.loop.observe.Site;
 import dev.gyre.sim.choice.Decision;
 import dev.gyre.sim.choice.Step;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.function.BiPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -53,26 +57,70 @@ public record Race(Trial good, Trial bad, List<Decision> causes, boolean isUsual
     if (inGood.isEmpty() || inBad.isEmpty()) {
       return Optional.empty();
     }
-    for (Step early : inBad) {
-      // What comes before it in the good run, but after it or never in the bad one.
-      for (Step overtaken : inGood.stream().takeWhile(step -> !step.isLike(early)).toList()) {
-        if (inBad.stream().takeWhile(step -> !step.equals(early)).noneMatch(overtaken::isLike)) {
-          Optional<Pair> telling = ifTelling(early, overtaken);
-          if (telling.isPresent()) {
-            return telling;
-          }
+    return firstSwap(Step::sharesCodeWith)
+        .or(() -> Optional.of(new Pair(Party.of(inBad.getFirst()), Party.of(inGood.getFirst()))));
+  }
+
+  /**
+   * The pair may matter only for the jobs that it starts. And where it is one line twice, such as a
+   * server's handler, it may only pass its order on to other callbacks.
+   */
+  public Optional<Pair> consequence() {
+    return pair()
+        .flatMap(
+            pair -> {
+              Site line = pair.first().site();
+              boolean isOneLine = Objects.equals(line, pair.second().site());
+              return firstSwap(
+                      (one, other) ->
+                          one.sharesCodeWith(other)
+                              && ((one.isJob && other.isJob)
+                                  || (isOneLine
+                                      && !Objects.equals(line, one.site())
+                                      && !Objects.equals(line, other.site()))))
+                  .filter(swap -> !swap.equals(pair));
+            });
+  }
+
+  /** Of steps that use one file, or that {@code matter} to each other otherwise. */
+  private Optional<Pair> firstSwap(BiPredicate<Step, Step> matter) {
+    Map<Step.Likeness, Step> toCome = byLikeness(window(good));
+    for (Map.Entry<Step.Likeness, Step> early : byLikeness(window(bad)).entrySet()) {
+      // These come before it in the good run, but after it or never in the bad one.
+      for (Map.Entry<Step.Likeness, Step> overtaken : toCome.entrySet()) {
+        if (overtaken.getKey().equals(early.getKey())) {
+          break;
+        }
+        Step first = early.getValue();
+        Step second = overtaken.getValue();
+        Optional<Pair> swap = overOneFile(first, second);
+        if (swap.isPresent()) {
+          return swap;
+        } else if (matter.test(first, second)) {
+          return Optional.of(new Pair(Party.of(first), Party.of(second)));
         }
       }
+      toCome.remove(early.getKey());
     }
-    return Optional.of(new Pair(Party.of(inBad.getFirst()), Party.of(inGood.getFirst())));
+    return Optional.empty();
   }
 
   private List<Step> window(Trial run) {
     return run.journal().steps.stream().skip(partingAt()).limit(WINDOW).toList();
   }
 
-  /** Two steps can matter to each other if they use one file, or if both run the program's code. */
-  private static Optional<Pair> ifTelling(Step first, Step second) {
+  private static Map<Step.Likeness, Step> byLikeness(List<Step> steps) {
+    Map<Step.Likeness, Step> known = new LinkedHashMap<>();
+    for (Step step : steps) {
+      int repeat = 0;
+      while (known.putIfAbsent(step.likeness(repeat), step) != null) {
+        repeat++;
+      }
+    }
+    return known;
+  }
+
+  private static Optional<Pair> overOneFile(Step first, Step second) {
     for (Step.Touch one : first.touches) {
       for (Step.Touch other : second.touches) {
         if (one.conflictsWith(other)) {
@@ -80,8 +128,6 @@ public record Race(Trial good, Trial bad, List<Decision> causes, boolean isUsual
         }
       }
     }
-    return first.ranTheProgram() && second.ranTheProgram()
-        ? Optional.of(new Pair(Party.of(first), Party.of(second)))
-        : Optional.empty();
+    return Optional.empty();
   }
 }

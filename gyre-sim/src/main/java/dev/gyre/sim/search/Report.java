@@ -28,6 +28,12 @@ public final class Report {
             () ->
                 text.append(
                     "The good run and the bad one have their callbacks in the same order.\n"));
+    race.consequence()
+        .ifPresent(
+            pair ->
+                text.append("\nThese two then change places too:\n\n")
+                    .append(party(race, 1, pair.first()))
+                    .append(party(race, 2, pair.second())));
     text.append(
         race.isUsuallyBad()
             ? "\nThat is the usual way. It goes right only if:\n"

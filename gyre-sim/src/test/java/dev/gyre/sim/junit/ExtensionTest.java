@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import static org.junit.platform.engine.discovery.DiscoverySelectors.selectMethod;
 
 import dev.gyre.loop.EventLoop;
+import dev.gyre.loop.Promise;
 import dev.gyre.loop.net.TcpServer;
 import dev.gyre.loop.net.TcpSocket;
 import dev.gyre.sim.Simulation;
@@ -26,12 +27,24 @@ class ExtensionTest {
   static class Samples {
     static final List<EventLoop> LOOPS = new ArrayList<>();
 
-    @SimulationTest(seeds = 5)
+    @SimulationTest(seeds = 5, allSeeds = true)
     void failsOnThree(Simulation sim, EventLoop loop) {
       LOOPS.add(loop);
       assertThat(loop).isSameAs(sim.loop());
       assumeTrue(sim.seed() != 5);
       assertThat(sim.seed()).isNotEqualTo(3);
+    }
+
+    @SimulationTest
+    void neverRuns(Simulation sim, EventLoop loop) {
+      loop.setTimeout(() -> assertThat(sim.elapsed()).isZero(), 5);
+    }
+
+    @SimulationTest
+    void countsOnAQuickPool(Simulation sim, EventLoop loop) {
+      Promise<Long> job = loop.queueWork(sim::seed);
+      loop.setTimeout(() -> assertThat(job.isPending()).isFalse(), 100);
+      loop.run();
     }
 
     @SimulationTest(seed = {-4, 1L << 40})
@@ -61,6 +74,25 @@ class ExtensionTest {
   }
 
   @Test
+  void theFirstFailureIsNarrowedDownToARunThatReplays() {
+    List<String> failures = failuresOf("countsOnAQuickPool", Map.of());
+
+    assertThat(failures).singleElement().asString().contains("All that it takes is that:\n  - ");
+    String run = failures.getFirst().replaceFirst("(?s).*replay = \"(.*)\"\\)", "$1");
+    assertThat(run).matches("\\d+:\\w+=\\d+");
+    assertThat(failuresOf("countsOnAQuickPool", Map.of("gyre.sim.seed", run))).hasSize(1);
+    assertThat(failuresOf("countsOnAQuickPool", Map.of("gyre.sim.seed", "1:usual"))).isEmpty();
+  }
+
+  @Test
+  void aTestThatNeverRunsItsLoopFails() {
+    assertThat(failuresOf("neverRuns", Map.of()))
+        .singleElement()
+        .asString()
+        .contains("never ran it");
+  }
+
+  @Test
   void propertiesReplayOneSeedOrSearchMore() {
     assertThat(run("failsOnThree", Map.of("gyre.sim.seed", "3"))).containsOnlyKeys("seed 3");
     assertThat(run("failsOnThree", Map.of("gyre.sim.seeds", "20"))).hasSize(20);
@@ -69,7 +101,8 @@ class ExtensionTest {
         .satisfies(
             result ->
                 assertThat(result.getThrowable().orElseThrow())
-                    .hasMessage("gyre.sim.seed must be a whole number, not 'x'"));
+                    .hasMessage(
+                        "gyre.sim.seed must be a whole number, or a run as a race's report names it, not 'x'"));
   }
 
   @Test
@@ -79,6 +112,13 @@ class ExtensionTest {
     assertThat(results.get("seed 1099511627776").getThrowable().orElseThrow())
         .hasCauseInstanceOf(StuckException.class)
         .hasMessageContainingAll("TcpServer[[::]:80]", "(seed = 1099511627776L)");
+  }
+
+  private static List<String> failuresOf(String method, Map<String, String> settings) {
+    return run(method, settings).values().stream()
+        .filter(result -> result.getStatus() == TestExecutionResult.Status.FAILED)
+        .map(result -> result.getThrowable().orElseThrow().getMessage())
+        .toList();
   }
 
   /** The outcome of each test, and of each container that failed. */

@@ -10,7 +10,10 @@ const requests = require('internal/fs/requests');
 const run = async (name, ...args) => runWithPromise(requests[name](...args));
 
 async function open(path, flags, mode) {
-  return new FileHandle(await run('open', path, flags, mode));
+  const fd = await run('open', path, flags, mode);
+  // A FileHandle closes with its thread even where a bare descriptor does not.
+  if (!require('internal/worker/self').tracksFds) binding('fs').adopt(fd);
+  return new FileHandle(fd);
 }
 
 async function writeWhole(name, defaultFlag, file, data, options) {

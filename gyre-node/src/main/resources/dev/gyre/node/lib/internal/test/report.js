@@ -38,6 +38,7 @@ exports.summarize = function summarize(root) {
   for (const state of ['pass', 'fail', 'cancelled', 'skipped', 'todo']) {
     print(`ℹ ${state} ${tests.filter((test) => stateOf(test) === state).length}`);
   }
+  print(`ℹ duration_ms ${performance.now().toFixed(6)}`);
   const failed = [root, ...all].filter((test) => test.errors.length > 0 && !test.todo);
   if (failed.length > 0) print('\n✖ failing tests:');
   for (const test of failed) {

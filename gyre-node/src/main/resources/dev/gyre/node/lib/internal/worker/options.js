@@ -91,9 +91,6 @@ function limitsOf(given) {
 }
 
 function settingsOf(filename, options) {
-  if (options.trackUnmanagedFds === false) {
-    throw require('internal/errors').unsupported("a worker's trackUnmanagedFds: false");
-  }
   const execArgv = arrayOf(options.execArgv, 'options.execArgv');
   const argv = arrayOf(options.argv, 'options.argv') ?? [];
   const entry = entryOf(filename, options.eval);
@@ -107,6 +104,7 @@ function settingsOf(filename, options) {
     execArgv: execArgv ?? process.execArgv,
     flags: flagsOf(execArgv, env),
     threadName: (options.name || '').trim(),
+    tracksFds: Boolean(options.trackUnmanagedFds ?? true),
     resourceLimits: limitsOf(options.resourceLimits),
   };
 }

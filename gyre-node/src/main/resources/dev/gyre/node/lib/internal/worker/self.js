@@ -7,5 +7,6 @@ Object.assign(exports, {
   parentPort: null,
   workerData: null,
   resourceLimits: {},
+  tracksFds: true,
   environmentData: new Map(),
 });

@@ -38,6 +38,7 @@ exports.run = function run() {
     control.post(['error', require('internal/worker/failure').describe(error)]);
   const { entry, facts, port, stdin, env } = control.receive().message;
   Object.assign(self, facts, { parentPort: require('internal/worker/port').portOn(port) });
+  if (!self.tracksFds) binding('fs').letOutliveThread();
   if (env !== undefined) require('internal/worker/shared-env').join(env);
   defineLazy(process, 'stdin', () => require('internal/worker/stdio').inputReader(stdin));
   limitProcess();

@@ -128,9 +128,10 @@ class Worker extends EventEmitter {
   }
 
   #greet(workerData, transfers, port, stdin) {
-    const { entry, threadName, resourceLimits, sharesEnv } = this.#settings;
+    const { entry, threadName, resourceLimits, sharesEnv, tracksFds } = this.#settings;
     const env = sharesEnv ? require('internal/worker/shared-env').share() : undefined;
-    const facts = { threadName, resourceLimits, workerData, environmentData: self.environmentData };
+    const { environmentData } = self;
+    const facts = { threadName, resourceLimits, tracksFds, workerData, environmentData };
     this.#control.post({ entry, facts, port, stdin, env }, transfers);
   }
 

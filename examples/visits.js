@@ -5,7 +5,7 @@
 const fs = require('node:fs/promises');
 const { setTimeout } = require('node:timers/promises');
 
-const file = `${process.env.TMPDIR ?? '/tmp'}/gyre-visits-${process.pid}.txt`;
+const file = `${process.env.TMPDIR ?? '/tmp'}/visits-${process.pid}.txt`;
 
 async function visit() {
   const count = Number(await fs.readFile(file, 'utf8'));
@@ -17,7 +17,7 @@ const visitInTurn = () => (last = last.then(visit));
 
 async function main(count) {
   await fs.writeFile(file, '0');
-  await Promise.all([count(), setTimeout(3).then(count)]);
+  await Promise.all([count(), setTimeout(50).then(count)]);
   console.log('visits:', await fs.readFile(file, 'utf8'));
   await fs.unlink(file);
 }

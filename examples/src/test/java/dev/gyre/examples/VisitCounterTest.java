@@ -37,7 +37,7 @@ class VisitCounterTest {
     loop.files().sync().writeString(file, "0");
     var counter = new VisitCounter(loop, file);
     visit.accept(counter);
-    loop.setTimeout(() -> visit.accept(counter), 3);
+    loop.setTimeout(() -> visit.accept(counter), 50);
     loop.run();
     return loop.files().sync().readString(file);
   }

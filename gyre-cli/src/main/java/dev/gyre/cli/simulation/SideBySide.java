@@ -20,7 +20,7 @@ import java.util.stream.Stream;
 
 /** A page with the two runs of a race in columns, around the step at which they part. */
 final class SideBySide {
-  private static final int BEFORE = 12;
+  private static final int BEFORE = 5;
   private static final int AFTER = 60;
   private static final Pattern PLACE = Pattern.compile("\\{\\{(\\w+)}}");
 
@@ -48,7 +48,7 @@ final class SideBySide {
     List<Step> good = race.good().journal().steps;
     List<Step> bad = race.bad().journal().steps;
     List<Step> racing =
-        race.pair().stream()
+        Stream.concat(race.pair().stream(), race.consequence().stream())
             .flatMap(pair -> Stream.of(pair.first().step(), pair.second().step()))
             .toList();
     int parting = race.partingAt();
@@ -78,7 +78,7 @@ final class SideBySide {
                 one ->
                     run.stream()
                         .skip(race.partingAt())
-                        .filter(one::isLike)
+                        .filter(other -> other.likeness(0).equals(one.likeness(0)))
                         .findFirst()
                         .filter(step::equals)
                         .isPresent());

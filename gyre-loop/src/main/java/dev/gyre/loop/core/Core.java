@@ -67,6 +67,9 @@ public final class Core {
       while (!alive && mode == Phases.Mode.UNTIL_DONE && lockWaits.breakDeadlock()) {
         alive = phases.run(mode);
       }
+      if (phases.hasRunOut()) {
+        backend.ranOut();
+      }
       return alive;
     } catch (Dispatcher.Fatal fatal) {
       throw fatal.rethrowCause();

@@ -45,6 +45,7 @@ public final class Phases {
   private long events;
   private long eventsWaiting;
   private volatile boolean stopping;
+  private boolean hasRunOut;
 
   Phases(Core core) {
     backend = core.backend;
@@ -67,12 +68,14 @@ public final class Phases {
         break;
       }
     }
-    boolean ranOut = mode == Mode.UNTIL_DONE && !stopping;
+    hasRunOut = mode == Mode.UNTIL_DONE && !stopping;
     stopping = false;
-    if (ranOut) {
-      backend.ranOut();
-    }
     return isAlive();
+  }
+
+  /** Whether the last run ended because nothing was alive. */
+  boolean hasRunOut() {
+    return hasRunOut;
   }
 
   private void iterate(Mode mode) {

@@ -124,13 +124,17 @@ class WholeFilesTest {
     assertThat(status.size()).isEqualTo(5);
     assertThat(status.permissions()).isEqualTo(0640);
     assertThat(status.modified()).isEqualTo(modified);
-    assertThat(Files.readAttributes(file, "unix:dev,ino,uid,gid,nlink,ctime"))
+    assertThat(Files.readAttributes(file, "unix:dev,ino,uid,gid,nlink"))
         .containsEntry("dev", status.device())
         .containsEntry("ino", status.inode())
         .containsEntry("uid", (int) status.userId())
         .containsEntry("gid", (int) status.groupId())
-        .containsEntry("nlink", (int) status.links())
-        .containsEntry("ctime", FileTime.from(status.changed()));
+        .containsEntry("nlink", (int) status.links());
+    // A simulation shows no real time that restoring a file would move.
+    assertThat(FileTime.from(status.changed()))
+        .isEqualTo(
+            Files.getAttribute(
+                file, loop.backend() == BackendKind.SIM ? "lastModifiedTime" : "unix:ctime"));
     assertThat(resultOf(loop.files().lstat(link)).type()).isEqualTo(FileType.SYMBOLIC_LINK);
     assertThat(loop.files().sync().stat(Path.of("")).type()).isEqualTo(FileType.DIRECTORY);
   }

@@ -4,6 +4,7 @@ import dev.gyre.loop.EventLoop;
 import dev.gyre.sim.Simulation;
 import dev.gyre.trace.Trace;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.function.Consumer;
 
 /** Programs to trace, and a way to run them whose order is the same every time. */
@@ -13,7 +14,7 @@ final class Traced {
   private Traced() {}
 
   static Path simulated(Path file, long seed, Trace.Builder settings, Consumer<EventLoop> program) {
-    try (Simulation simulation = Simulation.create(seed)) {
+    try (Simulation simulation = Simulation.builder().longestStall(Duration.ZERO).build(seed)) {
       EventLoop loop = simulation.loop();
       settings.attach(loop, file);
       program.accept(loop);

@@ -21,6 +21,7 @@ class CommandLineTest {
                 Microtasks.PER_PHASE,
                 new Diagnostics(false, null, null),
                 null,
+                List.of("--microtasks=per-phase", "app.js", "--help", "-e", "1"),
                 new NodeFlags(),
                 List.of("--microtasks=per-phase"),
                 List.of("--help", "-e", "1")));

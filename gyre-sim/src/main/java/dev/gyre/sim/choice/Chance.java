@@ -31,6 +31,7 @@ public final class Chance {
   }
 
   /** For one of many things, such as connections, that have the same name and a number each. */
+  @SuppressWarnings("EnumOrdinal") // A seed names a run of one version only.
   public Topic unsharedTopic(Choice choice, String name, long number) {
     return new Topic(choice, Dice.mix(choice.ordinal(), name.hashCode()), number);
   }

@@ -8,7 +8,7 @@
   </parent>
 
   <artifactId>gyre-http</artifactId>
-  <description>HTTP/1.1, TLS and WebSocket on the event loop: servers and clients.</description>
+  <description>HTTP/1.1, HTTP/2, TLS and WebSocket on the event loop: servers and clients.</description>
 
   <dependencies>
     <dependency>

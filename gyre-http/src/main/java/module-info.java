@@ -1,4 +1,4 @@
-/** HTTP/1.1, TLS and WebSocket on Gyre's event loop. */
+/** HTTP/1.1, HTTP/2, TLS and WebSocket on Gyre's event loop. */
 @SuppressWarnings("module") // gyre-node is built later.
 module dev.gyre.http {
   requires transitive dev.gyre.loop;
@@ -6,6 +6,8 @@ module dev.gyre.http {
   exports dev.gyre.http;
   exports dev.gyre.http.tls;
   exports dev.gyre.http.websocket;
+  exports dev.gyre.http.h2 to
+      dev.gyre.node;
   exports dev.gyre.http.tls.trust to
       dev.gyre.node;
   exports dev.gyre.http.tls.wire to

@@ -3,11 +3,17 @@ package dev.gyre.http;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.gyre.loop.EventLoop;
+import dev.gyre.loop.fs.AsyncFile;
 import dev.gyre.loop.io.ByteSink;
 import dev.gyre.loop.io.ByteSource;
+import java.nio.ByteBuffer;
 import java.nio.file.Path;
+import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -44,6 +50,14 @@ public final class Body {
     return new Body(new Content.File(requireNonNull(path)), null);
   }
 
+  /** That part of an open file. It can be sent once, and the file is always closed. */
+  public static Body file(AsyncFile file, long position, long length) {
+    if (position < 0 || length < 0) {
+      throw new IllegalArgumentException("A position and a length cannot be negative");
+    }
+    return new Body(new Content.FilePart(requireNonNull(file), position, length), null);
+  }
+
   /** All that {@code source} gives, read as fast as the peer takes it. It is always closed. */
   public static Body stream(ByteSource source) {
     return new Body(new Content.Streamed(requireNonNull(source), Content.UNKNOWN_LENGTH), null);
@@ -69,6 +83,31 @@ public final class Body {
   /** This body, chunked, and then the fields that {@code trailers} gives at its end. */
   public Body withTrailers(Supplier<Headers> trailers) {
     return new Body(content, requireNonNull(trailers));
+  }
+
+  /** How many bytes it has, if that is known before it is sent. */
+  public OptionalLong length() {
+    return content.length() < 0 ? OptionalLong.empty() : OptionalLong.of(content.length());
+  }
+
+  /** A read-only view of its bytes, if they are all in memory. */
+  public Optional<ByteBuffer> inMemory() {
+    return content instanceof Content.Fixed fixed
+        ? Optional.of(ByteBuffer.wrap(fixed.bytes).asReadOnlyBuffer())
+        : Optional.empty();
+  }
+
+  /** Its bytes as a stream, however it was made. This counts as sending it. */
+  public ByteSource read(EventLoop loop) {
+    return content.source(loop);
+  }
+
+  /**
+   * What {@code change} makes of this body's bytes, and then its trailers. The change is applied
+   * when the body is sent. Closing the source that it returns must close the one it was given.
+   */
+  public Body transformed(UnaryOperator<ByteSource> change) {
+    return new Body(new Content.Transformed(content, requireNonNull(change)), trailers);
   }
 
   private static Body owning(byte[] bytes) {

@@ -3,8 +3,7 @@ package dev.gyre.http;
 import static dev.gyre.http.wire.KnownField.CONTENT_LENGTH;
 import static dev.gyre.http.wire.KnownField.TRANSFER_ENCODING;
 
-import dev.gyre.http.wire.Head;
-import dev.gyre.http.wire.Output;
+import dev.gyre.http.wire.Fields;
 import dev.gyre.loop.Deferred;
 import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.Promise;
@@ -15,34 +14,36 @@ import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Sends one body after its head: in chunks, or counted against the length that was announced. */
+/** Sends one body after its head, and counts it against the length that was announced. */
 final class BodySink implements ByteSink {
-  private static final int ROOM_FOR_FRAMING = 16;
+  /** When the system has no room for more of a file, this much is written to wait for some. */
+  private static final int FILE_PROBE = 16 * 1024;
 
   private final EventLoop loop;
-  private final Outlet outlet;
+  private final BodyChannel channel;
   private final Body body;
   private final long framing;
   private final Deferred<@Nullable Void> outcome;
+  private @Nullable ByteSource source;
   private long sent;
   private @Nullable Throwable failure;
 
-  BodySink(Outlet outlet, Body body, long framing) {
-    this.loop = outlet.socket.loop();
-    this.outlet = outlet;
+  BodySink(EventLoop loop, BodyChannel channel, Body body, long framing) {
+    this.loop = loop;
+    this.channel = channel;
     this.body = body;
     this.framing = framing;
     outcome = new Deferred<@Nullable Void>(loop);
   }
 
-  /** Fulfilled once the end is written. If it is rejected, the connection is of no more use. */
+  /** Fulfilled once the end is written. If it is rejected, the channel is of no more use. */
   Promise<@Nullable Void> start() {
     try {
       switch (body.content) {
         case Content.Fixed fixed -> sendFrom(ByteBuffer.wrap(fixed.bytes));
-        case Content.Streamed streamed -> sendFrom(streamed.source());
         case Content.Written written -> written.writer().accept(this);
-        case Content.File _ -> throw new AssertionError("A file is opened before it is sent");
+        case Content.FilePart part -> sendFrom(part);
+        case Content other -> sendAllOf(other.source(loop));
       }
     } catch (RuntimeException | Error thrown) {
       fail(thrown);
@@ -52,7 +53,7 @@ final class BodySink implements ByteSink {
 
   @Override
   public Promise<@Nullable Void> send(ByteBuffer data) {
-    return send(data, outlet::write);
+    return send(data, channel::write);
   }
 
   private Promise<@Nullable Void> send(ByteBuffer data, Consumer<ByteBuffer> writer) {
@@ -62,8 +63,7 @@ final class BodySink implements ByteSink {
       fail(wrongLength("more than"));
     }
     for (int at = data.position(); failure == null && at < data.limit(); at += Outlet.PIECE) {
-      ByteBuffer piece = data.slice(at, Math.min(Outlet.PIECE, data.limit() - at));
-      writer.accept(framing == Head.CHUNKED ? chunk(piece) : piece);
+      writer.accept(data.slice(at, Math.min(Outlet.PIECE, data.limit() - at)));
     }
     return written();
   }
@@ -71,18 +71,16 @@ final class BodySink implements ByteSink {
   @Override
   public Promise<@Nullable Void> finish() {
     checkNotFinished();
-    if (sent < framing) {
-      fail(wrongLength("only " + sent + " of"));
+    writeEnd();
+    return written();
+  }
+
+  /** Ends a body that has no length as if it were whole. To its writer, the peer has gone. */
+  void finishEarly() {
+    if (outcome.promise().isPending()) {
+      writeEnd();
+      failure = new CancellationException("The server is shutting down");
     }
-    if (failure == null && framing == Head.CHUNKED) {
-      writeLastChunk();
-    }
-    Promise<@Nullable Void> written = written();
-    if (failure == null) {
-      outcome.resolve(null);
-      body.content.discard();
-    }
-    return written;
   }
 
   @Override
@@ -95,6 +93,30 @@ final class BodySink implements ByteSink {
     if (outcome.promise().isPending()) {
       failure = reason;
       outcome.reject(reason);
+      release();
+    }
+  }
+
+  private void writeEnd() {
+    if (sent < framing) {
+      fail(wrongLength("only " + sent + " of"));
+    }
+    try {
+      if (failure == null) {
+        Fields trailers = body.trailers == null ? Fields.NONE : body.trailers.get().fields;
+        outcome.resolve(null);
+        channel.end(trailers.without(CONTENT_LENGTH).without(TRANSFER_ENCODING));
+        release();
+      }
+    } catch (RuntimeException fromTrailers) {
+      fail(fromTrailers);
+    }
+  }
+
+  private void release() {
+    if (source != null) {
+      source.close();
+    } else {
       body.content.discard();
     }
   }
@@ -107,17 +129,53 @@ final class BodySink implements ByteSink {
     }
     ByteBuffer piece = rest.slice(rest.position(), Math.min(Outlet.PIECE, rest.remaining()));
     guard(
-        send(piece, outlet::lend)
+        send(piece, channel::lend)
             .thenAccept(_ -> sendFrom(rest.position(rest.position() + piece.limit()))));
   }
 
-  private void sendFrom(ByteSource source) {
+  private void sendFrom(Content.FilePart part) {
+    if (sent == part.length() || failure != null) {
+      guard(finish());
+      return;
+    }
+    Promise<Long> copied =
+        channel.trySend(part.file(), part.position() + sent, part.length() - sent);
+    if (copied == null) {
+      sendAllOf(part.source(loop));
+      return;
+    }
     guard(
-        source
-            .read()
+        copied.thenAccept(
+            count -> {
+              sent += count;
+              if (sent == part.length()) {
+                guard(finish());
+              } else {
+                probe(part);
+              }
+            }));
+  }
+
+  private void probe(Content.FilePart part) {
+    ByteBuffer piece = ByteBuffer.allocate((int) Math.min(FILE_PROBE, part.length() - sent));
+    guard(
+        part.file()
+            .read(piece, part.position() + sent)
+            .thenAccept(
+                count ->
+                    guard(
+                        count < 0
+                            ? finish()
+                            : send(piece.flip()).thenAccept(_ -> sendFrom(part)))));
+  }
+
+  private void sendAllOf(ByteSource from) {
+    source = from;
+    guard(
+        from.read()
             .thenAccept(
                 data ->
-                    guard(data == null ? finish() : send(data).thenAccept(_ -> sendFrom(source)))));
+                    guard(data == null ? finish() : send(data).thenAccept(_ -> sendAllOf(from)))));
   }
 
   private void guard(Promise<@Nullable Void> step) {
@@ -128,24 +186,12 @@ final class BodySink implements ByteSink {
         });
   }
 
-  private void writeLastChunk() {
-    try {
-      Output last = new Output(ROOM_FOR_FRAMING).put("0").endLine();
-      if (body.trailers != null) {
-        body.trailers.get().fields.without(CONTENT_LENGTH).without(TRANSFER_ENCODING).writeTo(last);
-      }
-      outlet.write(last.endLine().take());
-    } catch (RuntimeException fromTrailers) {
-      fail(fromTrailers);
-    }
-  }
-
   private Promise<@Nullable Void> written() {
     Deferred<@Nullable Void> written = new Deferred<@Nullable Void>(loop);
     if (failure != null) {
       written.reject(failure);
     } else {
-      outlet.whenWritten(
+      channel.whenWritten(
           error -> {
             if (error == null) {
               written.resolve(null);
@@ -166,14 +212,5 @@ final class BodySink implements ByteSink {
   private IllegalStateException wrongLength(String howMuch) {
     return new IllegalStateException(
         "The body has %s the %d bytes that were announced".formatted(howMuch, framing));
-  }
-
-  private static ByteBuffer chunk(ByteBuffer data) {
-    return new Output(data.remaining() + ROOM_FOR_FRAMING)
-        .put(Integer.toHexString(data.remaining()))
-        .endLine()
-        .put(data)
-        .endLine()
-        .take();
   }
 }

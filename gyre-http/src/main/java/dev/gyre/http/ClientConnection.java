@@ -1,22 +1,24 @@
 package dev.gyre.http;
 
 import static dev.gyre.http.wire.KnownField.CONNECTION;
+import static dev.gyre.http.wire.KnownField.HOST;
 import static dev.gyre.http.wire.KnownField.UPGRADE;
 
+import dev.gyre.http.wire.Fields;
 import dev.gyre.http.wire.Head;
 import dev.gyre.http.wire.HttpParser;
+import dev.gyre.http.wire.Output;
 import dev.gyre.http.wire.ParseError;
 import dev.gyre.http.wire.ParseException;
 import dev.gyre.loop.io.StreamHandle;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.concurrent.CancellationException;
-import java.util.concurrent.CompletionException;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** One connection of a client. It carries one call at a time. */
+/** A client's connection of HTTP/1.1. It carries one call at a time. */
 final class ClientConnection implements IncomingBody.Supply {
   private static final Pattern ADVERTISED_TIMEOUT =
       Pattern.compile("(?i)timeout\\s*=\\s*(\\d{1,9})");
@@ -69,7 +71,7 @@ final class ClientConnection implements IncomingBody.Supply {
   }
 
   void start(Call call) {
-    Flight started = new Flight(call, new Upload(outlet, call.request));
+    Flight started = new Flight(call, new Upload(client.loop, this::sendHead, call.request));
     flight = started;
     call.withdrawBy(() -> fail(null));
     deadline.suspend();
@@ -86,12 +88,6 @@ final class ClientConnection implements IncomingBody.Supply {
     retire();
     if (failed != null && reason != null) {
       failed.call.fail(reason);
-      if (failed.response != null) {
-        failed.response.body.fail(
-            reason instanceof RuntimeException unchecked
-                ? unchecked
-                : new CompletionException(reason));
-      }
     }
     pool.remove(this);
   }
@@ -113,6 +109,18 @@ final class ClientConnection implements IncomingBody.Supply {
     if (isReceiving(body)) {
       fail(null);
     }
+  }
+
+  private BodyChannel sendHead(ClientRequest request, long framing, byte @Nullable [] whole) {
+    Fields fields = request.headers().fields;
+    Output out = new Output(256).put(request.method() + " " + request.target + " HTTP/1.1\r\n");
+    if (!fields.has(HOST)) {
+      out.field("Host", request.origin.authority());
+    }
+    Framing.writeFields(fields, framing, out);
+    out.endLine();
+    outlet.write((whole != null ? out.put(whole) : out).take());
+    return new Http1Channel(outlet, framing);
   }
 
   private boolean uploaded(Flight uploading, @Nullable Throwable failure) {
@@ -196,7 +204,8 @@ final class ClientConnection implements IncomingBody.Supply {
     } else {
       current.upload.withholdBody();
       IncomingBody body = new IncomingBody(client.loop, this);
-      current.response = new ClientResponse(head, body, client.maxBodySize, null);
+      current.response =
+          new ClientResponse(current.call.request.uri(), head, body, client.maxBodySize, null);
       current.call.answer(current.response);
     }
   }
@@ -260,7 +269,8 @@ final class ClientConnection implements IncomingBody.Supply {
     none.fillFrom(parser);
     leave();
     outlet.handOver(parser.takeInput());
-    current.call.answer(new ClientResponse(head, none, client.maxBodySize, socket));
+    current.call.answer(
+        new ClientResponse(current.call.request.uri(), head, none, client.maxBodySize, socket));
     pool.remove(this);
   }
 
@@ -289,14 +299,12 @@ final class ClientConnection implements IncomingBody.Supply {
   private void timedOut() {
     fail(
         flight != null && flight.response == null
-            ? HttpException.timedOut(
-                "ERR_HTTP_RESPONSE_TIMEOUT", "No response came", client.responseTimeout)
+            ? HttpException.noResponse(client.responseTimeout)
             : stalled());
   }
 
   private HttpException stalled() {
-    return HttpException.timedOut(
-        "ERR_HTTP_STALL_TIMEOUT", "Nothing of the body moved", client.stallTimeout);
+    return HttpException.stalled(client.stallTimeout);
   }
 
   private boolean isReceiving(IncomingBody body) {

@@ -2,6 +2,7 @@ package dev.gyre.http;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.gyre.http.wire.KnownField;
 import dev.gyre.http.wire.Syntax;
 import java.net.URI;
 import java.util.Set;
@@ -104,8 +105,27 @@ public final class ClientRequest {
 
   /** Whether sending it twice is both possible and harmless. */
   boolean canBeRepeated() {
-    return IDEMPOTENT.contains(method)
-        && (body.content instanceof Content.Fixed || body.content instanceof Content.File);
+    return IDEMPOTENT.contains(method) && hasRepeatableBody();
+  }
+
+  boolean hasRepeatableBody() {
+    return body.content instanceof Content.Fixed || body.content instanceof Content.File;
+  }
+
+  /** Whether it would have the connection to itself afterwards, which HTTP/2 cannot give. */
+  boolean takesOver() {
+    return method.equals("CONNECT") || headers.fields.has(KnownField.UPGRADE);
+  }
+
+  /** For the Host header. */
+  String authority() {
+    return headers.get("Host").orElseGet(origin::authority);
+  }
+
+  /** The same request, as a proxy of plain HTTP takes it. */
+  ClientRequest through(Origin proxy) {
+    String absolute = target.startsWith("/") ? origin + target : target;
+    return new ClientRequest(method, uri, proxy, absolute, headers.with("Host", authority()), body);
   }
 
   private static void check(String what, Syntax syntax, String text) {

@@ -2,6 +2,7 @@ package dev.gyre.http;
 
 import dev.gyre.http.wire.Head;
 import dev.gyre.loop.io.StreamHandle;
+import java.net.URI;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -9,18 +10,26 @@ import org.jspecify.annotations.Nullable;
  * another request, or close the body.
  */
 public final class ClientResponse extends IncomingMessage {
+  private final URI uri;
   private final @Nullable StreamHandle upgraded;
 
-  ClientResponse(Head head, IncomingBody body, int maxBodySize, @Nullable StreamHandle upgraded) {
+  ClientResponse(
+      URI uri, Head head, IncomingBody body, int maxBodySize, @Nullable StreamHandle upgraded) {
     super(head, body, maxBodySize);
+    this.uri = uri;
     this.upgraded = upgraded;
+  }
+
+  /** Where it came from: the request's URI, or where the last redirect led. */
+  public URI uri() {
+    return uri;
   }
 
   public int status() {
     return head.line().status();
   }
 
-  /** The phrase after the status, which may be empty. */
+  /** The phrase after the status, which may be empty, and in HTTP/2 always is. */
   public String reason() {
     return head.line().text();
   }

@@ -1,26 +1,26 @@
 package dev.gyre.http;
 
-import static dev.gyre.http.wire.KnownField.CONNECTION;
 import static dev.gyre.http.wire.KnownField.EXPECT;
-import static dev.gyre.http.wire.KnownField.HOST;
 
-import dev.gyre.http.HeadWriter.Then;
 import dev.gyre.http.wire.Fields;
 import dev.gyre.http.wire.Head;
-import dev.gyre.http.wire.Output;
 import dev.gyre.http.wire.Status;
 import dev.gyre.loop.ErrorCode;
 import dev.gyre.loop.Promise;
 import dev.gyre.loop.SystemException;
 import dev.gyre.loop.door.LoopDoor;
+import dev.gyre.loop.io.StreamHandle;
 import dev.gyre.loop.observe.Inspection;
 import dev.gyre.loop.spi.Listeners;
 import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** One request on a server's connection, from its head until the response to it is written. */
-final class Exchange implements IncomingBody.Supply {
+/**
+ * One request on a server, from its head until the response to it is written. This is what the
+ * versions of HTTP share; a subclass puts the response on the wire.
+ */
+abstract sealed class Exchange implements IncomingBody.Supply permits Http1Exchange, Http2Exchange {
   private enum Stage {
     HANDLING,
     STREAMING,
@@ -28,31 +28,40 @@ final class Exchange implements IncomingBody.Supply {
     ABORTED
   }
 
-  private static final byte[] CONTINUE = Output.encode("HTTP/1.1 100 Continue\r\n\r\n");
-
-  final ServerConnection connection;
+  final HttpServer server;
+  final Head head;
   final IncomingBody body;
-  private final HttpServer server;
-  private final Head head;
-  private final Request request;
+  final Request request;
+  boolean owesContinue;
+
   private Stage stage = Stage.HANDLING;
-  private Then then = Then.KEEP_ALIVE;
-  private boolean owesContinue;
   private boolean toldOfAbort;
-
-  /** Waits for the connection's next turn to write, and is kept after that if it is an upgrade. */
   private @Nullable Response response;
-
   private @Nullable BodySink sink;
   private @Nullable Runnable abortListeners;
+  private @Nullable Runnable shutdownListeners;
 
-  Exchange(HttpServer server, ServerConnection connection, Head head) {
+  /** Frees the bodies that filters were given, which they may have dropped. */
+  private @Nullable Runnable leftovers;
+
+  Exchange(HttpServer server, Head head) {
     this.server = server;
-    this.connection = connection;
     this.head = head;
     body = new IncomingBody(server.loop(), this);
     request = new Request(this, head, body, server.maxBodySize);
   }
+
+  abstract StreamHandle socket();
+
+  /** Has the connection look again: a response is ready, or has been streamed to its end. */
+  abstract void advance();
+
+  abstract void writeContinue();
+
+  /** For a response that cannot be completed: the client must not take it for a whole one. */
+  abstract void cutShort();
+
+  abstract boolean hasLostClient();
 
   /**
    * Runs the handler.
@@ -60,7 +69,13 @@ final class Exchange implements IncomingBody.Supply {
    * @throws HttpException if the request is not fit for it
    */
   void start(Handler handler) {
-    checkHead();
+    Fields fields = head.fields();
+    if (fields.has(EXPECT) && request.version() != HttpVersion.HTTP_1_0) {
+      if (!fields.hasElement(EXPECT, "100-continue")) {
+        throw new HttpException("ERR_HTTP_EXPECTATION", 417, "Only 100-continue can be expected");
+      }
+      owesContinue = !body.isComplete();
+    }
     Inspection inspection = LoopDoor.forObservers(server.loop());
     if (inspection.isObserved()) {
       // Without the query, which may hold secrets.
@@ -70,52 +85,34 @@ final class Exchange implements IncomingBody.Supply {
     }
   }
 
-  /** Writes the response if there is one by now: all of it, or its head before it is streamed. */
-  void respondIfReady(Output out) {
-    Response ready = response;
-    if (stage != Stage.HANDLING || ready == null) {
-      return;
-    }
-    if (ready.takeOver == null) {
-      respond(ready, out);
-    } else {
-      continueIfOwed();
-      then = Then.HAND_OVER;
-      server.heads.write(ready.status(), ready.headers().fields, Head.UNTIL_CLOSE, then, out);
-      answered();
+  /** As {@link Filter.Next#handle}. */
+  final Reply replyOf(Handler handler) {
+    try {
+      Reply reply = PromisedReply.required(handler.handle(request));
+      return reply instanceof Response given ? forFilter(given) : reply.map(this::forFilter);
+    } catch (Throwable thrown) {
+      return Reply.when(Promise.reject(server.loop(), thrown));
     }
   }
 
-  /** Whether the connection can go on to {@link #then}. */
-  boolean isOver() {
-    return stage == Stage.ANSWERED
-        && (body.isComplete() || (then == Then.CLOSE && body.isClosed()));
+  /** The response, if there is one and nothing of it has been written. */
+  final @Nullable Response unsent() {
+    return stage == Stage.HANDLING ? response : null;
   }
 
-  Then then() {
-    return then;
-  }
-
-  boolean hasResponded() {
+  final boolean hasResponded() {
     return stage != Stage.HANDLING;
   }
 
-  boolean isStreaming() {
+  final boolean isStreaming() {
     return stage == Stage.STREAMING;
   }
 
-  void handOver() {
-    try {
-      if (response != null && response.takeOver != null) {
-        response.takeOver.accept(connection.socket);
-      }
-    } catch (Throwable thrown) {
-      connection.socket.close();
-      server.faults.inHandler(request, thrown);
-    }
+  final boolean isAnswered() {
+    return stage == Stage.ANSWERED;
   }
 
-  void abort(RuntimeException reason) {
+  final void abort(RuntimeException reason) {
     body.fail(reason);
     if (stage == Stage.ANSWERED || stage == Stage.ABORTED) {
       return;
@@ -126,17 +123,18 @@ final class Exchange implements IncomingBody.Supply {
     } else if (response != null) {
       response.body.content.discard();
     }
+    freeLeftovers();
     tellOfAbort();
   }
 
   /** The client may have closed, or only ended its side, so a response is still sent. */
-  void clientEnded() {
+  final void clientEnded() {
     if (stage != Stage.ANSWERED) {
       tellOfAbort();
     }
   }
 
-  void onAbort(Runnable listener) {
+  final void onAbort(Runnable listener) {
     if (toldOfAbort) {
       server.loop().nextTick(listener);
     } else {
@@ -145,15 +143,95 @@ final class Exchange implements IncomingBody.Supply {
     }
   }
 
-  @Override
-  public void bodyWanted(IncomingBody wanted) {
-    continueIfOwed();
-    connection.updateReading();
+  final void onShutdown(Runnable listener) {
+    if (server.isShuttingDown()) {
+      server.loop().nextTick(listener);
+    } else {
+      shutdownListeners =
+          Listeners.add(shutdownListeners, LoopDoor.forHandles(server.loop()).bind(listener));
+    }
   }
 
-  @Override
-  public void bodyClosed(IncomingBody closed) {
-    connection.updateReading();
+  /** For a server that has begun to shut down. An event stream would never end by itself. */
+  final void hurry() {
+    if (shutdownListeners != null) {
+      server.loop().nextTick(shutdownListeners);
+      shutdownListeners = null;
+    }
+    if (stage == Stage.STREAMING && sink != null && isEventStream()) {
+      sink.finishEarly();
+      tellOfAbort();
+    }
+  }
+
+  /** A handler that fails because its request did is not at fault. */
+  final Response failed(Throwable thrown) {
+    if (body.failure() instanceof HttpException fault && ServerFaults.isBehind(fault, thrown)) {
+      return Response.plain(fault.status).withHeader("Connection", "close");
+    }
+    boolean gaveUp = toldOfAbort && thrown instanceof CancellationException;
+    if (!gaveUp && !LoopDoor.forHandles(server.loop()).isClosing()) {
+      server.faults.inHandler(request, thrown);
+    }
+    if (!body.isComplete()) {
+      // Left half read, it would hold the connection until the request's time is up.
+      body.close();
+    }
+    return Response.plain(500);
+  }
+
+  final boolean sendsBody(Response ready) {
+    return Status.hasBody(ready.status()) && !request.method().equals("HEAD");
+  }
+
+  /** The {@link Framing} that the head gives, even if it only describes a body. */
+  final long framingOf(Response ready, boolean mayChunk) {
+    Fields fields = ready.headers().fields;
+    if (!sendsBody(ready)) {
+      long declared = Framing.declaredIn(fields);
+      if (ready.status() != 204 && declared >= 0 && ready.body.content.length() <= 0) {
+        return declared;
+      }
+    }
+    return Status.hasBody(ready.status())
+        ? Framing.of(ready.body, fields, mayChunk)
+        : Head.UNTIL_CLOSE;
+  }
+
+  /** The response may be made from the body, and no 100 can follow its head. */
+  final void continueIfNeededFor(Response ready) {
+    if (ready.status() < 300 && !(ready.body.content instanceof Content.Fixed)) {
+      continueIfOwed();
+    }
+  }
+
+  final void continueIfOwed() {
+    if (owesContinue && stage == Stage.HANDLING) {
+      owesContinue = false;
+      writeContinue();
+    }
+  }
+
+  final void stream(BodyChannel channel, Body streamed, long framing) {
+    stage = Stage.STREAMING;
+    sink = new BodySink(server.loop(), channel, streamed, framing);
+    sink.start().then(_ -> streamEnded(null), this::streamEnded);
+    if (server.isShuttingDown()) {
+      hurry();
+    }
+  }
+
+  final void answered() {
+    stage = Stage.ANSWERED;
+    freeLeftovers();
+    // What has all arrived holds nothing up, and can still be read.
+    if (!body.isWanted() && !body.isComplete()) {
+      body.close();
+    }
+  }
+
+  final boolean isConnect() {
+    return request.method().equals("CONNECT");
   }
 
   private void run(Handler handler) {
@@ -172,31 +250,33 @@ final class Exchange implements IncomingBody.Supply {
     }
   }
 
-  /** What RFC 9112 asks of a server beyond syntax. */
-  private void checkHead() {
-    Fields fields = head.fields();
-    if ((head.line().isHttp11() || fields.has(HOST)) && !fields.hasOneValidHost()) {
-      throw new HttpException("ERR_HTTP_INVALID_HOST", 400, "A request needs one valid Host");
-    }
-    if (head.bodyLength() == Head.CHUNKED && fields.elements("transfer-encoding").size() > 1) {
-      throw new HttpException(
-          "HPE_INVALID_TRANSFER_ENCODING", 501, "Only the chunked transfer coding is supported");
-    }
-    if (fields.has(EXPECT) && head.line().isHttp11()) {
-      if (!fields.hasElement(EXPECT, "100-continue")) {
-        throw new HttpException("ERR_HTTP_EXPECTATION", 417, "Only 100-continue can be expected");
-      }
-      owesContinue = !body.isComplete();
+  private void take(@Nullable Reply reply) {
+    switch (PromisedReply.required(reply)) {
+      case PromisedReply promised -> later(promised.promise(), this::take);
+      case Response given when hasResponded() -> given.body.content.discard();
+      case Response given when given.body.content instanceof Content.File file ->
+          later(opened(given, file), this::take);
+      case Response given -> response = fitting(given);
     }
   }
 
-  private void take(@Nullable Reply reply) {
-    switch (reply) {
-      case null -> throw new NullPointerException("The handler gave null, not a response");
-      case PromisedReply promised -> later(promised.promise(), this::take);
-      case Response given when stage == Stage.ABORTED -> given.body.content.discard();
-      case Response given when given.body.content instanceof Content.File file -> open(given, file);
-      case Response given -> response = fitting(given);
+  private Reply forFilter(Response given) {
+    Content content = given.body.content;
+    if (content instanceof Content.File file) {
+      return Reply.when(opened(given, file).then(this::forFilter));
+    }
+    if (stage == Stage.ABORTED || stage == Stage.ANSWERED) {
+      content.discard();
+    } else if (!(content instanceof Content.Fixed)) {
+      leftovers = Listeners.add(leftovers, content::discard);
+    }
+    return given;
+  }
+
+  private void freeLeftovers() {
+    if (leftovers != null) {
+      leftovers.run();
+      leftovers = null;
     }
   }
 
@@ -208,25 +288,23 @@ final class Exchange implements IncomingBody.Supply {
               response = failed(thrown);
               return null;
             })
-        .thenAccept(_ -> connection.advance());
+        .thenAccept(_ -> advance());
   }
 
-  private void open(Response given, Content.File file) {
-    Promise<Response> opened =
-        file.open(server.loop())
-            .then(content -> given.withBody(new Body(content, given.body.trailers)))
-            .recoverWith(
-                reason ->
-                    isAbsence(reason)
-                        ? Promise.resolve(server.loop(), plain(404))
-                        : Promise.reject(server.loop(), reason));
-    later(opened, this::take);
+  private Promise<Response> opened(Response given, Content.File file) {
+    return file.open(server.loop())
+        .then(content -> given.withBody(new Body(content, given.body.trailers)))
+        .recoverWith(
+            reason ->
+                isAbsence(reason)
+                    ? Promise.resolve(server.loop(), Response.plain(404))
+                    : Promise.reject(server.loop(), reason));
   }
 
   /** Checks now what would otherwise fail half-way through a head. */
   private Response fitting(Response given) {
     if (given.takeOver != null && given.status() == 101 && !request.isUpgrade()) {
-      return plain(426)
+      return Response.plain(426)
           .withHeader("Connection", "Upgrade")
           .withHeader("Upgrade", given.headers().get("Upgrade").orElse(""));
     }
@@ -242,114 +320,31 @@ final class Exchange implements IncomingBody.Supply {
     return given;
   }
 
-  /** A handler that fails because its request did is not at fault. */
-  private Response failed(Throwable thrown) {
-    if (body.failure() instanceof HttpException fault && ServerFaults.isBehind(fault, thrown)) {
-      return plain(fault.status).withHeader("Connection", "close");
-    }
-    boolean gaveUp = toldOfAbort && thrown instanceof CancellationException;
-    if (!gaveUp && !LoopDoor.forHandles(server.loop()).isClosing()) {
-      server.faults.inHandler(request, thrown);
-    }
-    if (!body.isComplete()) {
-      // Left half read, it would hold the connection until the request's time is up.
-      body.close();
-    }
-    return plain(500);
-  }
-
-  private void respond(Response ready, Output out) {
-    int status = ready.status();
-    Fields fields = ready.headers().fields;
-    boolean sendsBody = Status.hasBody(status) && !request.method().equals("HEAD");
-    long framing =
-        sendsBody ? Framing.of(ready.body, fields, head.line().isHttp11()) : framingIfSent(ready);
-    if (status < 300 && !(ready.body.content instanceof Content.Fixed)) {
-      // The response may be made from the body, and no 100 can follow its head.
-      continueIfOwed();
-    }
-    boolean closes = (sendsBody && framing == Head.UNTIL_CLOSE) || endsConnection(fields);
-    then = closes ? Then.CLOSE : Then.KEEP_ALIVE;
-    server.heads.write(status, fields, framing, then, out);
-    owesContinue = false;
-    byte[] inline = Framing.inline(ready.body, framing);
-    if (!sendsBody) {
-      ready.body.content.discard();
-      answered();
-    } else if (inline != null) {
-      out.put(inline);
-      answered();
-    } else {
-      stream(ready.body, framing);
-    }
-  }
-
-  /** For a head that only describes a body. */
-  private long framingIfSent(Response ready) {
-    Fields fields = ready.headers().fields;
-    long declared = Framing.declaredIn(fields);
-    if (ready.status() != 204 && declared >= 0 && ready.body.content.length() <= 0) {
-      return declared;
-    }
-    return Status.hasBody(ready.status())
-        ? Framing.of(ready.body, fields, head.line().isHttp11())
-        : Head.UNTIL_CLOSE;
-  }
-
-  private boolean endsConnection(Fields fields) {
-    // A client that was never told to continue may or may not send its body.
-    return (owesContinue && !body.isComplete())
-        || body.failure() != null
-        || !head.keepsAlive()
-        || isConnect()
-        || fields.hasElement(CONNECTION, "close")
-        || connection.isLastRequest();
-  }
-
-  private void stream(Body streamed, long framing) {
-    stage = Stage.STREAMING;
-    connection.flush();
-    sink = new BodySink(connection.outlet, streamed, framing);
-    sink.start().then(_ -> streamEnded(null), this::streamEnded);
-  }
-
   private boolean streamEnded(@Nullable Throwable failure) {
     if (stage != Stage.STREAMING) {
       return false;
     }
     if (failure == null) {
       answered();
-      connection.advance();
+      advance();
       return true;
     }
-    if (!connection.outlet.hasFailed() && !(failure instanceof CancellationException)) {
+    if (!hasLostClient() && !(failure instanceof CancellationException)) {
       server.faults.inHandler(request, failure);
     }
-    connection.cutShort();
+    cutShort();
     return false;
   }
 
-  private void answered() {
-    stage = Stage.ANSWERED;
-    // What has all arrived holds nothing up, and can still be read.
-    if (!body.isWanted() && !body.isComplete()) {
-      body.close();
-    }
-  }
-
-  private void continueIfOwed() {
-    if (owesContinue && stage == Stage.HANDLING) {
-      owesContinue = false;
-      connection.writeInTurn(CONTINUE);
-    }
-  }
-
-  private boolean isConnect() {
-    return request.method().equals("CONNECT");
-  }
-
-  private static Response plain(int status) {
-    return Response.text(Status.phrase(status)).withStatus(status);
+  private boolean isEventStream() {
+    String type = "text/event-stream";
+    return response != null
+        && response.body.content.length() < 0
+        && response
+            .headers()
+            .get("Content-Type")
+            .orElse("")
+            .regionMatches(true, 0, type, 0, type.length());
   }
 
   private static boolean isAbsence(Throwable reason) {

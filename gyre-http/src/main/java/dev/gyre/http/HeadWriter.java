@@ -4,6 +4,8 @@ import static dev.gyre.http.wire.KnownField.CONNECTION;
 import static dev.gyre.http.wire.KnownField.DATE;
 import static dev.gyre.http.wire.KnownField.KEEP_ALIVE;
 
+import dev.gyre.http.h2.Field;
+import dev.gyre.http.h2.Messages;
 import dev.gyre.http.wire.Fields;
 import dev.gyre.http.wire.HttpDate;
 import dev.gyre.http.wire.Output;
@@ -11,6 +13,8 @@ import dev.gyre.http.wire.Status;
 import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.door.LoopDoor;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Writes the heads of one server's responses, with the lines that all share encoded once. */
 final class HeadWriter {
@@ -27,10 +31,15 @@ final class HeadWriter {
   private final EventLoop loop;
   private byte[] keepAliveLine = {};
   private byte[] dateLine = {};
+  private Field dateField = new Field("date", "");
 
   private int lastStatus;
   private Fields lastFields = Fields.NONE;
   private final Output lastStart = new Output(256);
+
+  private int lastListedStatus;
+  private Fields lastListedFields = Fields.NONE;
+  private final List<Field> lastList = new ArrayList<>();
 
   /** How most heads end, after the length: Date, Connection, Keep-Alive and the empty line. */
   private byte[] usualEnd = {};
@@ -57,6 +66,26 @@ final class HeadWriter {
     Fields fields = then == Then.CLOSE ? given.without(CONNECTION).without(KEEP_ALIVE) : given;
     Framing.writeFields(fields, framing, out);
     writeEnd(fields, then, out);
+  }
+
+  /** The same head for HTTP/2. */
+  List<Field> fieldsOf(int status, Fields given, long framing) {
+    if (status != lastListedStatus || given != lastListedFields) {
+      lastListedStatus = status;
+      lastListedFields = given;
+      lastList.clear();
+      lastList.add(new Field(":status", Integer.toString(status)));
+      Messages.append(given, lastList);
+    }
+    List<Field> fields = new ArrayList<>(lastList.size() + 2);
+    fields.addAll(lastList);
+    if (framing >= 0) {
+      fields.add(new Field("content-length", Long.toString(framing)));
+    }
+    if (!given.has(DATE)) {
+      fields.add(dateField);
+    }
+    return fields;
   }
 
   /** Up to the length's digits. Responses in a row often share their immutable fields. */
@@ -100,7 +129,8 @@ final class HeadWriter {
     long second = Math.floorDiv(LoopDoor.forHandles(loop).backend().epochMillis(), 1000);
     if (second != dateSecond) {
       dateSecond = second;
-      dateLine = Output.encode("Date: " + HttpDate.of(second) + "\r\n");
+      dateField = new Field("date", HttpDate.of(second));
+      dateLine = Output.encode("Date: " + dateField.value() + "\r\n");
       encodeUsualEnd();
     }
   }

@@ -3,6 +3,7 @@ package dev.gyre.http;
 import static java.util.Objects.requireNonNull;
 
 import dev.gyre.http.tls.TlsContext;
+import dev.gyre.http.wire.Output;
 import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.Promise;
 import dev.gyre.loop.door.LoopDoor;
@@ -11,11 +12,13 @@ import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An HTTP/1.1 client with a pool of connections for each origin. Idle ones do not keep the loop
- * alive. It follows no redirects, keeps no cookies and decodes no content.
+ * A client of HTTP/1.1 and HTTP/2, with a pool of connections for each origin. Idle ones do not
+ * keep the loop alive. It keeps no cookies. It follows redirects, decodes content and retries if
+ * told to.
  *
  * {@snippet :
  * var client = HttpClient.create(loop);
@@ -23,8 +26,22 @@ import org.jspecify.annotations.Nullable;
  * }
  */
 public final class HttpClient implements AutoCloseable {
+  /** When a client speaks HTTP/2. An upgrade or a tunnel always has HTTP/1.1. */
+  public enum Http2 {
+    NEVER,
+    /** With TLS, if the server agrees by ALPN. Protocols that the TlsContext names go first. */
+    IF_AGREED,
+    /** Also without TLS, to servers that are known to speak it. */
+    PRIOR_KNOWLEDGE
+  }
+
   final EventLoop loop;
+
+  /** What connections of HTTP/2 put their writes together in. */
+  final Output frames = new Output(0);
+
   @Nullable TlsContext tls;
+  @Nullable Proxy proxy;
   int maxConnections = 256;
   int maxWaiting = 65_536;
   int maxHeaderSize = Limits.HEAD_SIZE;
@@ -34,7 +51,11 @@ public final class HttpClient implements AutoCloseable {
   Duration stallTimeout = Duration.ofMinutes(5);
   Duration keepAliveTimeout = Duration.ofSeconds(4);
 
-  private final Map<Origin, Pool> pools = new LinkedHashMap<>();
+  private final Map<Pool.Key, Pool> pools = new LinkedHashMap<>();
+  private Http2 http2 = Http2.IF_AGREED;
+  private int maxRedirects;
+  private boolean decodes;
+  private @Nullable Retries retries;
   private boolean closed;
 
   private HttpClient(EventLoop loop) {
@@ -51,7 +72,49 @@ public final class HttpClient implements AutoCloseable {
     return set(() -> tls = requireNonNull(context));
   }
 
-  /** The most connections to one origin: 256. More requests wait their turn. */
+  /** The default is {@link Http2#IF_AGREED}. */
+  public HttpClient setHttp2(Http2 when) {
+    return set(() -> http2 = requireNonNull(when));
+  }
+
+  /**
+   * How many redirects to follow for one request: none. One more rejects the request, as does one
+   * from https to http. Another origin gets only headers that cannot be credentials.
+   */
+  public HttpClient setMaxRedirects(int redirects) {
+    return set(() -> maxRedirects = Limits.size("The limit on redirects", redirects, 0));
+  }
+
+  /**
+   * With true, it asks for gzip or deflate unless Accept-Encoding is set, and decodes them. Such a
+   * response has no Content-Encoding or Content-Length, and limits count its decoded bytes.
+   */
+  public HttpClient setDecoding(boolean decodes) {
+    return set(() -> this.decodes = decodes);
+  }
+
+  /**
+   * Sends a request up to {@code times} more after a network failure, a timeout, or a 408, 429,
+   * 502, 503 or 504. The wait starts at up to {@code firstWait} and doubles, or follows
+   * Retry-After. A request that may have arrived is repeated only if its method is idempotent or it
+   * has an Idempotency-Key. One whose body is a stream never is.
+   */
+  public HttpClient setRetries(int times, Duration firstWait) {
+    return set(
+        () ->
+            retries =
+                new Retries(loop, Limits.size("The retries", times, 0), Limits.time(firstWait)));
+  }
+
+  /**
+   * Sends requests through the proxy at this http or https URI, which may hold a user and a
+   * password. The given hosts, and those under them, are reached directly.
+   */
+  public HttpClient setProxy(URI uri, String... directHosts) {
+    return set(() -> proxy = new Proxy(uri, directHosts));
+  }
+
+  /** The most requests in flight to one origin, and so connections: 256. More wait their turn. */
   public HttpClient setMaxConnections(int perOrigin) {
     return set(() -> maxConnections = Limits.size("The limit on connections", perOrigin, 1));
   }
@@ -107,13 +170,19 @@ public final class HttpClient implements AutoCloseable {
    * @throws IllegalStateException if the client is closed
    */
   public Promise<ClientResponse> send(ClientRequest request) {
-    Call call = new Call(loop, request);
+    LoopDoor.forHandles(loop).checkThread();
     if (closed) {
       request.body.content.discard();
       throw new IllegalStateException("This HttpClient is closed");
     }
-    pools.computeIfAbsent(request.origin, origin -> new Pool(this, origin)).submit(call);
-    return call.promise();
+    if (!decodes || request.takesOver()) {
+      return sendAndFollow(request);
+    }
+    // A range of a compressed body could not be decoded.
+    boolean asks =
+        request.headers().get("Accept-Encoding").or(() -> request.headers().get("Range")).isEmpty();
+    return sendAndFollow(asks ? request.withHeader("Accept-Encoding", Decoding.ACCEPTED) : request)
+        .then(response -> Decoding.of(response, maxBodySize));
   }
 
   /** Closes every connection, and rejects what is in flight with a CancellationException. */
@@ -121,10 +190,50 @@ public final class HttpClient implements AutoCloseable {
   public void close() {
     set(() -> closed = true);
     List.copyOf(pools.values()).forEach(Pool::close);
+    if (retries != null) {
+      retries.cancel();
+    }
   }
 
-  void forget(Origin origin, Pool pool) {
-    pools.remove(origin, pool);
+  Promise<ClientResponse> sendOnce(ClientRequest request) {
+    if (closed) {
+      return Promise.reject(loop, closing());
+    }
+    Origin origin = request.origin;
+    boolean allowsHttp2 =
+        !request.takesOver()
+            && (origin.secure() ? http2 != Http2.NEVER : http2 == Http2.PRIOR_KNOWLEDGE);
+    ClientRequest sent = request;
+    if (proxy != null
+        && proxy.isFor(origin)
+        && !origin.secure()
+        && !allowsHttp2
+        && !request.takesOver()) {
+      sent = proxy.forwarding(request);
+    }
+    Call call = new Call(loop, sent);
+    pools
+        .computeIfAbsent(new Pool.Key(sent.origin, allowsHttp2), key -> new Pool(this, key))
+        .submit(call);
+    return call.promise();
+  }
+
+  void forget(Pool.Key key, Pool pool) {
+    pools.remove(key, pool);
+  }
+
+  static CancellationException closing() {
+    return new CancellationException("The HttpClient was closed");
+  }
+
+  private Promise<ClientResponse> sendAndFollow(ClientRequest request) {
+    return maxRedirects == 0
+        ? sendAndRetry(request)
+        : Redirects.follow(request, maxRedirects, this::sendAndRetry);
+  }
+
+  private Promise<ClientResponse> sendAndRetry(ClientRequest request) {
+    return retries == null ? sendOnce(request) : retries.send(request, this::sendOnce);
   }
 
   private HttpClient set(Runnable change) {

@@ -1,5 +1,8 @@
 package dev.gyre.http;
 
+import dev.gyre.http.h2.Code;
+import dev.gyre.http.h2.Stream;
+import dev.gyre.http.h2.Violation;
 import dev.gyre.http.wire.ParseException;
 import java.time.Duration;
 
@@ -34,6 +37,38 @@ public final class HttpException extends RuntimeException {
 
   static HttpException timedOut(String code, String what, Duration limit) {
     return new HttpException(code, 408, "%s within %d ms".formatted(what, limit.toMillis()));
+  }
+
+  static HttpException headTooLarge() {
+    return new HttpException("HPE_HEADER_OVERFLOW", 431, "The headers are larger than the limit");
+  }
+
+  static HttpException notArrived(Duration limit) {
+    return timedOut("ERR_HTTP_REQUEST_TIMEOUT", "The request did not arrive", limit);
+  }
+
+  static HttpException notTaken(Duration limit) {
+    return timedOut("ERR_HTTP_SEND_TIMEOUT", "The client took nothing", limit);
+  }
+
+  static HttpException noResponse(Duration limit) {
+    return timedOut("ERR_HTTP_RESPONSE_TIMEOUT", "No response came", limit);
+  }
+
+  static HttpException stalled(Duration limit) {
+    return timedOut("ERR_HTTP_STALL_TIMEOUT", "Nothing of the body moved", limit);
+  }
+
+  static HttpException of(Violation violation) {
+    return new HttpException(
+        "ERR_HTTP2_ERROR", 400, violation.getMessage() + " (" + Code.name(violation.code()) + ")");
+  }
+
+  static HttpException of(Stream.Reset reset) {
+    Violation violation = reset.violation();
+    return violation != null
+        ? of(violation)
+        : cutShort("The stream was reset with " + Code.name(reset.code()));
   }
 
   /**

@@ -27,7 +27,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An HTTP/1.1 server. Set its limits before it serves.
+ * A server of HTTP/1.1 and HTTP/2. Set its limits before it serves.
  *
  * {@snippet :
  * HttpServer.create(loop, request -> Response.text("Hello, World!")).listen(8080);
@@ -42,6 +42,11 @@ public final class HttpServer implements AutoCloseable {
   /** Shared, so that an idle connection owns no buffer. */
   final Output output = new Output(4096);
 
+  /** The same for HTTP/2, which may write while a handler of HTTP/1.1 runs. */
+  final Output frames = new Output(0);
+
+  boolean http2 = true;
+  int maxStreams = 100;
   int maxHeaderSize = Limits.HEAD_SIZE;
   int maxBodySize = 1024 * 1024;
   Duration headersTimeout = Duration.ofSeconds(60);
@@ -52,7 +57,8 @@ public final class HttpServer implements AutoCloseable {
 
   private final EventLoop loop;
   private final TcpServer listener;
-  private final Set<ServerConnection> connections = new LinkedHashSet<>();
+  private final Set<Served> connections = new LinkedHashSet<>();
+  private final Set<Exchange> upgraded = new LinkedHashSet<>();
   private final Set<StreamHandle> inHandshake = new LinkedHashSet<>();
   private final List<Deferred<@Nullable Void>> awaitingShutdown = new ArrayList<>();
   private @Nullable TlsContext tls;
@@ -88,6 +94,19 @@ public final class HttpServer implements AutoCloseable {
   /** Makes it an HTTPS server. */
   public HttpServer setTls(TlsContext context) {
     return set(() -> tls = requireNonNull(context));
+  }
+
+  /**
+   * Whether it speaks HTTP/2, as it does at first: with TLS if ALPN chooses that, and without TLS
+   * to a client that starts with it. Protocols that the TlsContext names go before this setting.
+   */
+  public HttpServer setHttp2(boolean enabled) {
+    return set(() -> http2 = enabled);
+  }
+
+  /** The most requests that one connection of HTTP/2 has in flight: 100. */
+  public HttpServer setMaxStreams(int streams) {
+    return set(() -> maxStreams = Limits.size("The limit on streams", streams, 1));
   }
 
   /** The most bytes in a request's first line and headers, or its trailers: 16 KiB. Then 431. */
@@ -235,7 +254,8 @@ public final class HttpServer implements AutoCloseable {
       speakHttp(withoutDelay(connection));
     } else {
       inHandshake.add(connection);
-      TlsSocket.accept(withoutDelay(connection), tls)
+      TlsSocket.accept(
+              withoutDelay(connection), http2 ? tls.orApplicationProtocols("h2", "http/1.1") : tls)
           .then(
               secure -> handshakeEnded(connection, () -> speakHttp(secure)),
               failure -> handshakeEnded(connection, () -> faults.ofClient(failure)));
@@ -244,7 +264,8 @@ public final class HttpServer implements AutoCloseable {
 
   /**
    * Stops listening, answers the requests that have come, and closes each connection as it falls
-   * idle. The promise is fulfilled when none is left. Upgraded connections are not the server's.
+   * idle. It ends event streams and WebSockets, and runs the listeners of {@link
+   * Request#onShutdown}. The promise is fulfilled when no connection is left, upgraded or not.
    */
   public Promise<@Nullable Void> shutdown() {
     Deferred<@Nullable Void> done = new Deferred<@Nullable Void>(loop);
@@ -252,35 +273,62 @@ public final class HttpServer implements AutoCloseable {
     if (!shuttingDown) {
       shuttingDown = true;
       listener.close();
-      grace = loop.setTimeout(this::close, shutdownTimeout);
-      connections.forEach(ServerConnection::hurry);
+      grace = loop.setTimeout(this::endGrace, shutdownTimeout);
+      List.copyOf(connections).forEach(Served::hurry);
+      upgraded.forEach(Exchange::hurry);
     }
     finishShutdownIfEmpty();
     return done.promise();
   }
 
-  /** Stops listening and closes every connection now, whatever it is doing. */
+  /** Stops listening and closes every connection now, but for those that were upgraded. */
   @Override
   public void close() {
     listener.close();
     shuttingDown = true;
     inHandshake.forEach(StreamHandle::close);
-    connections.forEach(connection -> connection.socket.close());
+    List.copyOf(connections).forEach(Served::close);
   }
 
   boolean isShuttingDown() {
     return shuttingDown;
   }
 
-  void forget(ServerConnection connection) {
+  void forget(Served connection) {
     connections.remove(connection);
     finishShutdownIfEmpty();
   }
 
-  private void speakHttp(StreamHandle stream) {
-    ServerConnection connection = new ServerConnection(this, stream);
+  void adoptUpgraded(Exchange exchange) {
+    upgraded.add(exchange);
+    exchange
+        .socket()
+        .onClose(
+            () -> {
+              upgraded.remove(exchange);
+              finishShutdownIfEmpty();
+            });
+  }
+
+  void speakHttp2(StreamHandle stream) {
+    Http2ServerConnection connection = new Http2ServerConnection(this, stream);
     connections.add(connection);
     connection.start();
+  }
+
+  private void speakHttp(StreamHandle stream) {
+    if (Http2Link.isChosenFor(stream)) {
+      speakHttp2(stream);
+    } else {
+      ServerConnection connection = new ServerConnection(this, stream);
+      connections.add(connection);
+      connection.start();
+    }
+  }
+
+  private void endGrace() {
+    close();
+    upgraded.forEach(exchange -> exchange.socket().close());
   }
 
   private boolean handshakeEnded(StreamHandle transport, Runnable next) {
@@ -290,7 +338,7 @@ public final class HttpServer implements AutoCloseable {
   }
 
   private boolean finishShutdownIfEmpty() {
-    boolean empty = connections.isEmpty() && inHandshake.isEmpty();
+    boolean empty = connections.isEmpty() && inHandshake.isEmpty() && upgraded.isEmpty();
     if (empty && shuttingDown) {
       if (grace != null) {
         grace.clear();

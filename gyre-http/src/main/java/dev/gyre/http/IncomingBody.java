@@ -9,11 +9,12 @@ import dev.gyre.loop.door.LoopDoor;
 import dev.gyre.loop.io.ByteSource;
 import java.nio.ByteBuffer;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletionException;
 import org.jspecify.annotations.Nullable;
 
-/** A body on its way from the parser to its reader. It holds the data of one read at most. */
+/** A body on its way to its reader. Its supply holds back while it {@link #isFull}. */
 final class IncomingBody implements ByteSource {
-  /** The connection, which must not read while the body {@link #isFull}. */
+  /** Where the bytes come from. */
   interface Supply {
     void bodyWanted(IncomingBody body);
 
@@ -26,6 +27,7 @@ final class IncomingBody implements ByteSource {
   private @Nullable Deferred<@Nullable ByteBuffer> reader;
   private Fields trailers = Fields.NONE;
   private @Nullable RuntimeException failure;
+  private boolean isJoined;
   private boolean complete;
   private boolean wanted;
   private boolean closed;
@@ -68,21 +70,49 @@ final class IncomingBody implements ByteSource {
         case NEED_INPUT -> {
           return;
         }
-        case DATA -> keep(parser.takeData());
-        case END -> {
-          complete = true;
-          trailers = parser.takeTrailers();
-        }
+        case DATA -> add(parser.takeData());
+        case END -> complete(parser.takeTrailers());
         case HEAD -> throw new AssertionError("A head inside a body");
       }
-      answer();
     }
   }
 
+  /**
+   * Takes the buffer over. Pieces that wait are joined, so that tiny ones cost only their bytes.
+   */
+  void add(ByteBuffer data) {
+    if (closed) {
+      return;
+    }
+    ByteBuffer waiting = ready;
+    if (waiting == null) {
+      ready = data;
+      isJoined = false;
+    } else {
+      int added = data.remaining();
+      if (!isJoined || waiting.capacity() - waiting.limit() < added) {
+        waiting = ByteBuffer.allocate(2 * waiting.remaining() + added).put(waiting).flip();
+        isJoined = true;
+      }
+      int end = waiting.limit();
+      ready = waiting.limit(end + added).put(end, data, data.position(), added);
+    }
+    answer();
+  }
+
+  void complete(Fields lastFields) {
+    complete = true;
+    trailers = lastFields;
+    answer();
+  }
+
   /** Has no effect on a body that has all arrived. */
-  void fail(RuntimeException reason) {
+  void fail(Throwable reason) {
     if (!complete && failure == null) {
-      failure = reason;
+      failure =
+          reason instanceof RuntimeException unchecked
+              ? unchecked
+              : new CompletionException(reason);
       answer();
     }
   }
@@ -99,6 +129,15 @@ final class IncomingBody implements ByteSource {
 
   boolean isFull() {
     return ready != null;
+  }
+
+  /** Whether a read is pending. */
+  boolean isAwaited() {
+    return reader != null;
+  }
+
+  int heldBytes() {
+    return ready == null ? 0 : ready.remaining();
   }
 
   boolean isComplete() {
@@ -120,13 +159,6 @@ final class IncomingBody implements ByteSource {
 
   Fields trailers() {
     return trailers;
-  }
-
-  private void keep(ByteBuffer data) {
-    if (ready != null) {
-      throw new AssertionError("The connection read while the body was full");
-    }
-    ready = closed ? null : data;
   }
 
   private void answer() {

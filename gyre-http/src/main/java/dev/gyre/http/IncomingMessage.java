@@ -25,15 +25,22 @@ public abstract sealed class IncomingMessage permits Request, ClientResponse {
   }
 
   public final HttpVersion version() {
-    return head.line().isHttp11() ? HttpVersion.HTTP_1_1 : HttpVersion.HTTP_1_0;
+    return switch (head.line().version()) {
+      case 20 -> HttpVersion.HTTP_2;
+      case 11 -> HttpVersion.HTTP_1_1;
+      default -> HttpVersion.HTTP_1_0;
+    };
   }
 
-  /** As they were sent: in order, with their case, and repeated ones apart. */
+  /**
+   * As they were sent: in order, with their case, and repeated ones apart. In HTTP/2 the names are
+   * in lower case, a request's authority is its Host, and its cookies are joined.
+   */
   public final Headers headers() {
     return new Headers(head.fields());
   }
 
-  /** The length of the body, unless it is chunked or ends with the connection. */
+  /** The length of the body, if the head tells it. */
   public final OptionalLong bodyLength() {
     return head.bodyLength() < 0 ? OptionalLong.empty() : OptionalLong.of(head.bodyLength());
   }
@@ -70,7 +77,7 @@ public abstract sealed class IncomingMessage permits Request, ClientResponse {
   }
 
   /**
-   * The fields after a chunked body.
+   * The fields after the body.
    *
    * @throws IllegalStateException if the body has not all arrived: read it first
    */

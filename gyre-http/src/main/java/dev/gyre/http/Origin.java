@@ -36,8 +36,15 @@ record Origin(boolean secure, String host, int port) {
 
   /** For the Host header. */
   String authority() {
-    String name = host.contains(":") ? "[" + host + "]" : host;
-    return port == defaultPort(secure) ? name : name + ":" + port;
+    return port == defaultPort(secure) ? bracketedHost() : hostAndPort();
+  }
+
+  String hostAndPort() {
+    return bracketedHost() + ":" + port;
+  }
+
+  private String bracketedHost() {
+    return host.contains(":") ? "[" + host + "]" : host;
   }
 
   @Override

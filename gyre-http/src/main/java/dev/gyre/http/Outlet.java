@@ -1,8 +1,11 @@
 package dev.gyre.http;
 
+import dev.gyre.loop.Promise;
 import dev.gyre.loop.SystemException;
 import dev.gyre.loop.Timeout;
+import dev.gyre.loop.fs.AsyncFile;
 import dev.gyre.loop.io.StreamHandle;
+import dev.gyre.loop.net.TcpSocket;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.function.Consumer;
@@ -12,6 +15,9 @@ import org.jspecify.annotations.Nullable;
 final class Outlet {
   /** A stream counts a write as waiting until all of it is gone, so a large one is cut up. */
   static final int PIECE = 64 * 1024;
+
+  /** Closing with input unread resets the connection, which can destroy what was written last. */
+  static final Duration LINGER = Duration.ofSeconds(2);
 
   private static final ByteBuffer NOTHING = ByteBuffer.allocate(0);
   private static final byte[] NO_BODY = {};
@@ -54,6 +60,16 @@ final class Outlet {
     wrote(data.array());
   }
 
+  /** As {@link AsyncFile#trySendTo}. */
+  Promise<Long> trySend(AsyncFile file, long position, long count) {
+    return file.trySendTo(socket, position, count)
+        .then(
+            sent -> {
+              offered += sent;
+              return sent;
+            });
+  }
+
   /** How many bytes have been written here, whether or not they have left. */
   long offered() {
     return offered;
@@ -85,6 +101,15 @@ final class Outlet {
     socket.removeListeners();
     // A reset must not be an uncaught exception just because the new owner does not listen.
     socket.setAllowHalfOpen(false).onError(_ -> socket.close()).unshift(early);
+  }
+
+  /** Closes the connection, and also frees what the kernel still holds for the peer. */
+  void reset() {
+    if (socket instanceof TcpSocket tcp && !tcp.isClosed()) {
+      tcp.reset();
+    } else {
+      socket.close();
+    }
   }
 
   void stopWatching() {

@@ -3,10 +3,16 @@ package dev.gyre.http;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.gyre.http.wire.Status;
+import dev.gyre.loop.EventLoop;
+import dev.gyre.loop.Promise;
+import dev.gyre.loop.io.ByteSource;
 import dev.gyre.loop.io.StreamHandle;
 import java.net.URLConnection;
 import java.nio.file.Path;
 import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -90,6 +96,15 @@ public final class Response implements Reply {
     return headers;
   }
 
+  public Body body() {
+    return body;
+  }
+
+  /** Whether it is an {@link #upgrade} or a {@link #tunnel}, whose status and body are fixed. */
+  public boolean takesOver() {
+    return takeOver != null;
+  }
+
   public Response withStatus(int status) {
     checkOrdinary("status");
     return new Response(checkFinal(status), headers, body, null);
@@ -115,9 +130,33 @@ public final class Response implements Reply {
     return new Response(status, headers, requireNonNull(body), null);
   }
 
+  /** With its body {@linkplain Body#transformed transformed}, and without a Content-Length. */
+  public Response transformBody(UnaryOperator<ByteSource> change) {
+    return withBody(body.transformed(change)).withHeaders(headers.without("Content-Length"));
+  }
+
+  @Override
+  public Reply map(Function<? super Response, ? extends Reply> change) {
+    return change.apply(this);
+  }
+
+  @Override
+  public Reply recover(Function<? super Throwable, ? extends Reply> substitute) {
+    return this;
+  }
+
+  @Override
+  public Promise<Response> toPromise(EventLoop loop) {
+    return Promise.resolve(loop, this);
+  }
+
   @Override
   public String toString() {
     return "Response[" + status + "]";
+  }
+
+  static Response plain(int status) {
+    return text(Status.phrase(status)).withStatus(status);
   }
 
   private void checkOrdinary(String part) {

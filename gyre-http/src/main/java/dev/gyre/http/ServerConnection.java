@@ -1,21 +1,22 @@
 package dev.gyre.http;
 
 import dev.gyre.http.HeadWriter.Then;
+import dev.gyre.http.h2.Session;
 import dev.gyre.http.tls.TlsSocket;
 import dev.gyre.http.wire.Fields;
 import dev.gyre.http.wire.HttpParser;
 import dev.gyre.http.wire.ParseException;
 import dev.gyre.loop.io.StreamHandle;
-import dev.gyre.loop.net.TcpSocket;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One connection of a server. It handles one request at a time, which keeps pipelined responses in
- * order, and reads little further while anything waits: a handler, a body's reader, or the client.
+ * A server's connection of HTTP/1.1. It handles one request at a time, which keeps pipelined
+ * responses in order, and reads little further while anything waits: a handler, a body's reader, or
+ * the client.
  */
-final class ServerConnection implements Outlet.Owner {
+final class ServerConnection implements Served, Outlet.Owner, Stalls.Waiter {
   /** What the connection waits for, and so which time limit runs. */
   private enum Awaiting {
     FIRST_REQUEST,
@@ -32,10 +33,7 @@ final class ServerConnection implements Outlet.Owner {
   private static final int BATCH_SIZE = 32 * 1024;
 
   /** So that a request sent just within the advertised timeout is not lost. Node waits as long. */
-  private static final Duration KEEP_ALIVE_MARGIN = Duration.ofSeconds(1);
-
-  /** Closing with input unread resets the connection, which can destroy the last response. */
-  private static final Duration LINGER = Duration.ofSeconds(2);
+  static final Duration KEEP_ALIVE_MARGIN = Duration.ofSeconds(1);
 
   // On shutdown, how long a request that is already on its way has to arrive.
   private static final Duration LAST_CALL_IF_NEW = Duration.ofSeconds(1);
@@ -46,7 +44,7 @@ final class ServerConnection implements Outlet.Owner {
   private final HttpServer server;
   private final HttpParser parser;
   private final Deadline deadline;
-  private @Nullable Exchange exchange;
+  private @Nullable Http1Exchange exchange;
   private Awaiting awaiting = Awaiting.FIRST_REQUEST;
   private long since;
   private long offeredBefore;
@@ -54,10 +52,12 @@ final class ServerConnection implements Outlet.Owner {
   private boolean congested;
   private boolean paused;
   private boolean clientEnded;
+  private boolean mayBeHttp2;
 
   ServerConnection(HttpServer server, StreamHandle socket) {
     this.server = server;
     this.socket = socket;
+    mayBeHttp2 = server.http2 && !(socket instanceof TlsSocket);
     parser = HttpParser.forRequests(server.maxHeaderSize);
     outlet = new Outlet(socket, server.sendTimeout, this);
     deadline = new Deadline(socket.loop(), this::timedOut);
@@ -84,7 +84,7 @@ final class ServerConnection implements Outlet.Owner {
         }
       }
     } catch (ParseException malformed) {
-      refuse(HttpException.malformed(malformed));
+      refuseUnlessHttp2(malformed);
     } catch (HttpException unfit) {
       refuse(unfit);
     } finally {
@@ -117,7 +117,7 @@ final class ServerConnection implements Outlet.Owner {
     if (!isServing()) {
       return;
     }
-    Exchange current = exchange;
+    Http1Exchange current = exchange;
     boolean held;
     if (current == null) {
       held = congested;
@@ -134,18 +134,26 @@ final class ServerConnection implements Outlet.Owner {
     return server.isShuttingDown() && !parser.hasInput();
   }
 
-  /** For a server that has begun to shut down. */
-  void hurry() {
+  @Override
+  public void hurry() {
     if (awaiting == Awaiting.NEXT_REQUEST) {
       since = deadline.now();
     }
+    if (exchange != null) {
+      exchange.hurry();
+    }
     updateDeadline();
+  }
+
+  @Override
+  public void close() {
+    socket.close();
   }
 
   /** For a response that cannot be completed: the client must not take it for a whole one. */
   void cutShort() {
     if (exchange != null && exchange.then() == Then.CLOSE) {
-      reset();
+      outlet.reset();
     } else {
       socket.close();
     }
@@ -153,7 +161,7 @@ final class ServerConnection implements Outlet.Owner {
 
   /** Returns whether it finished a request, and there may be another. */
   private boolean step() {
-    Exchange current = exchange;
+    Http1Exchange current = exchange;
     if (current != null) {
       current.body.fillFrom(parser);
     } else if (isCongested() || (current = nextExchange()) == null) {
@@ -173,15 +181,16 @@ final class ServerConnection implements Outlet.Owner {
     return isServing();
   }
 
-  private @Nullable Exchange nextExchange() {
+  private @Nullable Http1Exchange nextExchange() {
     if (parser.next() != HttpParser.Event.HEAD) {
       if (clientEnded) {
         finish();
       }
       return null;
     }
-    Exchange next = new Exchange(server, this, parser.takeHead());
+    Http1Exchange next = new Http1Exchange(server, this, parser.takeHead());
     exchange = next;
+    mayBeHttp2 = false;
     // First, so that a handler never sees a request that is already known to be malformed.
     next.body.fillFrom(parser);
     next.start(server.handler);
@@ -233,30 +242,18 @@ final class ServerConnection implements Outlet.Owner {
     server.stalls.remove(this);
   }
 
-  void makeRoom() {
-    server.faults.ofClient(
-        new HttpException(
-            "ERR_HTTP_UNSENT_LIMIT",
-            503,
-            "More than " + server.stalls.limit + " bytes wait for clients, longest for this one"));
-    reset();
+  @Override
+  public void makeRoom() {
+    if (outlet.isBackedUp()) {
+      server.faults.ofClient(server.stalls.overflow());
+      outlet.reset();
+    }
   }
 
   @Override
   public void stalled() {
-    server.faults.ofClient(
-        HttpException.timedOut(
-            "ERR_HTTP_SEND_TIMEOUT", "The client took nothing", server.sendTimeout));
-    reset();
-  }
-
-  /** Also frees what the kernel still holds for the client. */
-  private void reset() {
-    if (socket instanceof TcpSocket tcp && !tcp.isClosed()) {
-      tcp.reset();
-    } else {
-      socket.close();
-    }
+    server.faults.ofClient(HttpException.notTaken(server.sendTimeout));
+    outlet.reset();
   }
 
   private void timedOut() {
@@ -266,9 +263,7 @@ final class ServerConnection implements Outlet.Owner {
     } else if (awaiting == Awaiting.LAST_RESPONSE) {
       closeIfSilent();
     } else if (isServing()) {
-      refuse(
-          HttpException.timedOut(
-              "ERR_HTTP_REQUEST_TIMEOUT", "The request did not arrive", limit()));
+      refuse(HttpException.notArrived(limit()));
     }
   }
 
@@ -282,9 +277,21 @@ final class ServerConnection implements Outlet.Owner {
     }
   }
 
+  /** HTTP/2's preface is made to be malformed, so looking for it costs HTTP/1.1 nothing. */
+  private void refuseUnlessHttp2(ParseException malformed) {
+    ByteBuffer start = mayBeHttp2 && !clientEnded ? parser.takeInput() : null;
+    if (start != null && Session.isPreface(start)) {
+      outlet.handOver(start);
+      server.speakHttp2(socket);
+      leave();
+    } else {
+      refuse(HttpException.malformed(malformed));
+    }
+  }
+
   private void refuse(HttpException fault) {
     server.faults.ofClient(fault);
-    Exchange current = exchange;
+    Http1Exchange current = exchange;
     if (current != null && current.isStreaming()) {
       current.abort(fault);
       cutShort();
@@ -311,13 +318,14 @@ final class ServerConnection implements Outlet.Owner {
     socket.end(
         _ -> {
           if (!socket.isClosed()) {
-            deadline.set(deadline.now(), LINGER);
+            deadline.set(deadline.now(), Outlet.LINGER);
           }
         });
   }
 
-  private void handOver(Exchange upgraded) {
+  private void handOver(Http1Exchange upgraded) {
     flush();
+    server.adoptUpgraded(upgraded);
     leave();
     outlet.handOver(parser.takeInput());
     socket.loop().nextTick(upgraded::handOver);

@@ -1,11 +1,9 @@
 package dev.gyre.http;
 
 import static dev.gyre.http.wire.KnownField.EXPECT;
-import static dev.gyre.http.wire.KnownField.HOST;
 
 import dev.gyre.http.wire.Fields;
 import dev.gyre.http.wire.Head;
-import dev.gyre.http.wire.Output;
 import dev.gyre.loop.Deferred;
 import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.Promise;
@@ -17,6 +15,15 @@ import org.jspecify.annotations.Nullable;
 
 /** The sending of one request on one connection. */
 final class Upload {
+  /** Sends a request's head in one version of HTTP. */
+  interface Opening {
+    /**
+     * @param framing what the head announces, which for {@link Head#UNTIL_CLOSE} is nothing
+     * @param whole the body, if it goes with the head and ends the request
+     */
+    BodyChannel sendHead(ClientRequest request, long framing, byte @Nullable [] whole);
+  }
+
   /** A server may not know of 100-continue. curl waits as long. */
   private static final Duration CONTINUE_WAIT = Duration.ofSeconds(1);
 
@@ -25,18 +32,17 @@ final class Upload {
       Set.of("GET", "HEAD", "DELETE", "OPTIONS", "TRACE", "CONNECT");
 
   private final EventLoop loop;
-  private final Outlet outlet;
+  private final Opening opening;
   private final ClientRequest request;
   private final Deferred<@Nullable Void> sent;
   private Body body;
-  private long framing;
   private @Nullable Timeout continueWait;
   private @Nullable BodySink sink;
   private boolean complete;
 
-  Upload(Outlet outlet, ClientRequest request) {
-    this.loop = outlet.socket.loop();
-    this.outlet = outlet;
+  Upload(EventLoop loop, Opening opening, ClientRequest request) {
+    this.loop = loop;
+    this.opening = opening;
     this.request = request;
     body = request.body;
     sent = new Deferred<@Nullable Void>(loop);
@@ -54,10 +60,10 @@ final class Upload {
 
   /** Sends a body that was held back for a 100. */
   void proceed() {
-    if (continueWait != null) {
+    if (continueWait != null && sink != null) {
       continueWait.clear();
       continueWait = null;
-      writeBody();
+      writeBody(sink);
     }
   }
 
@@ -72,6 +78,8 @@ final class Upload {
     if (continueWait != null) {
       continueWait.clear();
       continueWait = null;
+      // It never started, so nothing would hear of its failure.
+      sink = null;
     }
     sent.resolve(null);
     if (sink != null) {
@@ -101,29 +109,27 @@ final class Upload {
 
   private void writeHead() {
     Fields fields = request.headers().fields;
-    framing = Framing.of(body, fields, true);
-    Output out = new Output(256).put(request.method() + " " + request.target + " HTTP/1.1\r\n");
-    if (!fields.has(HOST)) {
-      out.field("Host", request.origin.authority());
-    }
+    long framing = Framing.of(body, fields, true);
     boolean unannounced = framing == 0 && USUALLY_BODILESS.contains(request.method());
-    Framing.writeFields(fields, unannounced ? Head.UNTIL_CLOSE : framing, out);
-    out.endLine();
     boolean asksFirst = framing != 0 && fields.hasElement(EXPECT, "100-continue");
     byte[] inline = asksFirst ? null : Framing.inline(body, framing);
-    outlet.write((inline != null ? out.put(inline) : out).take());
+    BodyChannel channel =
+        opening.sendHead(request, unannounced ? Head.UNTIL_CLOSE : framing, inline);
     if (inline != null) {
       completed();
-    } else if (asksFirst) {
+      return;
+    }
+    BodySink ready = new BodySink(loop, channel, body, framing);
+    sink = ready;
+    if (asksFirst) {
       continueWait = loop.setTimeout(this::proceed, CONTINUE_WAIT);
     } else {
-      writeBody();
+      writeBody(ready);
     }
   }
 
-  private void writeBody() {
-    sink = new BodySink(outlet, body, framing);
-    follow(sink.start().thenAccept(_ -> completed()));
+  private void writeBody(BodySink ready) {
+    follow(ready.start().thenAccept(_ -> completed()));
   }
 
   private void completed() {

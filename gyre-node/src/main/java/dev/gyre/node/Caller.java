@@ -29,7 +29,7 @@ final class Caller {
     return new Route.Direct(guest, guest.started());
   }
 
-  <T> CompletableFuture<T> submit(Route route, Request request) {
+  <T extends @Nullable Object> CompletableFuture<T> submit(Route route, Request request) {
     limit(route, request.result);
     route.send(request);
     return request.typed();

@@ -81,7 +81,8 @@ public final class NodeRuntime implements AutoCloseable {
 
   /** As {@link #load}, without waiting: for the thread of the loop that the runtime is on. */
   public <T> CompletableFuture<T> loadAsync(String specifier, Class<T> api) {
-    CompletableFuture<@Nullable Object> loading = caller.submit(route(), loading(specifier, api));
+    CompletableFuture<@Nullable Object> loading =
+        caller.<@Nullable Object>submit(route(), loading(specifier, api));
     CompletableFuture<T> result = new CompletableFuture<>();
     var _ = result.whenComplete((_, _) -> loading.cancel(false));
     var _ =

@@ -86,9 +86,9 @@ class ContainmentTest extends InBothPlaces {
     try (var node = offering(loading::release)) {
       for (String pause : List.of("0", "await 0")) {
         String text =
-            "import host from 'host'; %s; if (slow) host.run(); while (slow); export const b = 2";
-        Path file =
-            Files.writeString(Files.createTempFile(folder, "", ".mjs"), text.formatted(pause));
+            "import host from 'host'; %s; if (slow) host.run(); while (slow); export const b = 2"
+                .formatted(pause);
+        Path file = Files.writeString(Files.createTempFile(folder, "", ".mjs"), text);
         String load = "import('" + file + "').then(JSON.stringify)";
         var stuck = node.eval("slow = true;" + load, String.class);
         loading.acquire();
@@ -127,7 +127,7 @@ class ContainmentTest extends InBothPlaces {
     var out =
         new ByteArrayOutputStream() {
           @Override
-          public void write(byte[] bytes, int from, int count) {
+          public synchronized void write(byte[] bytes, int from, int count) {
             lastWrite.set(new String(bytes, from, count, UTF_8));
             writes.release();
           }

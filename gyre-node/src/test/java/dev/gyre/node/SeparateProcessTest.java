@@ -51,7 +51,7 @@ class SeparateProcessTest {
       String libraries =
           """
           [require('zlib').brotliDecompressSync(require('zlib').brotliCompressSync('a')),
-           require('crypto').hash('ripemd160', '').length, typeof new ReadableStream(),
+           require('crypto').scryptSync('a', 'b', 40, { N: 2 }).length, typeof new ReadableStream(),
            require('perf_hooks').createHistogram().count, new (require('dns').Resolver)().cancel(),
            (1e3).toLocaleString('de')].join()
           """;

@@ -11,7 +11,6 @@ import dev.gyre.loop.observe.Site;
 import dev.gyre.sim.choice.Dice;
 import dev.gyre.sim.choice.Journal;
 import java.util.IdentityHashMap;
-import java.util.Map;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -24,7 +23,7 @@ final class Witness implements LoopObserver, Journal.Lines {
   private final Inspection loop;
   private final long number;
   private final String where;
-  private final Map<Cause, Site> origins = new IdentityHashMap<>();
+  private final IdentityHashMap<Cause, Site> origins = new IdentityHashMap<>();
   private boolean watchesGuest;
   private int depth;
 
@@ -108,6 +107,7 @@ final class Witness implements LoopObserver, Journal.Lines {
   }
 
   @Override
+  @SuppressWarnings("EnumOrdinal") // A seed names a run of one version only.
   public void callbackStarted(CallbackKind kind, @Nullable Cause cause, @Nullable Object subject) {
     if (depth++ == 0 && !kind.isMicrotask()) {
       begin(kind.ordinal(), cause, () -> wordsFor(kind, subject));

@@ -58,7 +58,7 @@ final class Outcomes {
   /** Any failure counts as like another, since what a failure prints varies. */
   boolean endsLike(Kind kind, Plan plan, Journal journal) {
     Outcome outcome = program.run(plan, journal, false);
-    return kind.fails() && kinds.stream().anyMatch(other -> !other.fails())
+    return (kind.fails() && kinds.stream().anyMatch(other -> !other.fails()))
         ? outcome.exitCode() != 0
         : kind.equals(kindOf(plan, journal, outcome, outcome.wording()));
   }

@@ -38,6 +38,7 @@ final class Handshake {
   private final Timer deadline;
   private @Nullable Records records;
   private @Nullable String serverName;
+  private boolean isServer;
 
   Handshake(StreamHandle transport, TlsContext context) {
     this.transport = transport;
@@ -51,6 +52,7 @@ final class Handshake {
   }
 
   Promise<TlsSocket> asServer() {
+    isServer = true;
     readMore();
     return outcome.promise();
   }
@@ -71,7 +73,11 @@ final class Handshake {
             .read()
             .<@Nullable Void>then(
                 data -> {
-                  received(data);
+                  if (isServer && data != null) {
+                    HandshakeTurns.await(transport.loop(), () -> received(data));
+                  } else {
+                    received(data);
+                  }
                   return null;
                 },
                 failure -> {

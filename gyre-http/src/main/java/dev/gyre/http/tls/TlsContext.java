@@ -64,6 +64,7 @@ public final class TlsContext {
   private final SSLContext jdk;
   private final String[] versions;
   private final String[] applicationProtocols;
+  private final List<String> defaultProtocols;
   private final ClientCertificates clientCertificates;
   private final Map<String, TlsContext> hosts;
   private final Duration handshakeTimeout;
@@ -72,9 +73,20 @@ public final class TlsContext {
     this.jdk = jdk;
     versions = builder.versions.stream().map(version -> version.jdkName).toArray(String[]::new);
     applicationProtocols = builder.applicationProtocols.toArray(String[]::new);
+    defaultProtocols = List.of();
     clientCertificates = builder.clientCertificates;
     hosts = Map.copyOf(builder.hosts);
     handshakeTimeout = builder.handshakeTimeout;
+  }
+
+  private TlsContext(TlsContext other, List<String> defaultProtocols) {
+    jdk = other.jdk;
+    versions = other.versions;
+    applicationProtocols = other.applicationProtocols;
+    this.defaultProtocols = defaultProtocols;
+    clientCertificates = other.clientCertificates;
+    hosts = other.hosts;
+    handshakeTimeout = other.handshakeTimeout;
   }
 
   public static Builder builder() {
@@ -84,6 +96,14 @@ public final class TlsContext {
   /** Trusts the JDK's roots, and has no identity. */
   public static TlsContext defaultClient() {
     return Defaults.CLIENT;
+  }
+
+  /**
+   * This context, with these protocols for ALPN wherever its builder named none. Unlike those, they
+   * are no condition: a client that offers none of them is still served. Sessions are shared.
+   */
+  public TlsContext orApplicationProtocols(String... protocols) {
+    return new TlsContext(this, checkedProtocols(protocols));
   }
 
   Duration handshakeTimeout() {
@@ -101,6 +121,11 @@ public final class TlsContext {
       parameters.setWantClientAuth(chosen.clientCertificates == ClientCertificates.OPTIONAL);
     }
     engine.setSSLParameters(parameters);
+    if (chosen.applicationProtocols.length == 0 && !defaultProtocols.isEmpty()) {
+      engine.setHandshakeApplicationProtocolSelector(
+          (_, offered) ->
+              defaultProtocols.stream().filter(offered::contains).findFirst().orElse(""));
+    }
     return engine;
   }
 
@@ -111,6 +136,9 @@ public final class TlsContext {
     engine.setUseClientMode(true);
     SSLParameters parameters = parametersOf(engine);
     parameters.setServerNames(indicationOf(name));
+    if (applicationProtocols.length == 0) {
+      parameters.setApplicationProtocols(defaultProtocols.toArray(String[]::new));
+    }
     engine.setSSLParameters(parameters);
     return engine;
   }
@@ -136,6 +164,15 @@ public final class TlsContext {
     parameters.setProtocols(versions);
     parameters.setApplicationProtocols(applicationProtocols);
     return parameters;
+  }
+
+  private static List<String> checkedProtocols(String... protocols) {
+    for (String protocol : protocols) {
+      if (protocol.isEmpty() || protocol.length() > 255) {
+        throw new IllegalArgumentException("A protocol's name takes 1 to 255 characters");
+      }
+    }
+    return List.of(protocols);
   }
 
   private static String canonical(String host) {
@@ -227,12 +264,7 @@ public final class TlsContext {
 
     /** The protocols to offer or accept by ALPN, the most wanted first. */
     public Builder applicationProtocols(String... protocols) {
-      for (String protocol : protocols) {
-        if (protocol.isEmpty() || protocol.length() > 255) {
-          throw new IllegalArgumentException("A protocol's name takes 1 to 255 characters");
-        }
-      }
-      applicationProtocols = List.of(protocols);
+      applicationProtocols = checkedProtocols(protocols);
       return this;
     }
 

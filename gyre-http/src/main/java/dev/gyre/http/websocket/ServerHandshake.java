@@ -38,7 +38,12 @@ final class ServerHandshake {
     List<String> offered = headers.tokens(Handshake.PROTOCOL);
     String protocol = options.protocols.stream().filter(offered::contains).findFirst().orElse(null);
     Consumer<StreamHandle> open =
-        stream -> onOpen.accept(new WebSocket(stream, Role.SERVER, options, protocol));
+        stream -> {
+          WebSocket socket = new WebSocket(stream, Role.SERVER, options, protocol);
+          request.onShutdown(
+              () -> socket.close(CloseStatus.GOING_AWAY, "The server is shutting down"));
+          onOpen.accept(socket);
+        };
     Response response =
         Response.upgrade(Handshake.UPGRADE_TOKEN, open)
             .withHeader(Handshake.ACCEPT, Handshake.proofOf(keys.getFirst()));

@@ -38,6 +38,16 @@ public final class Fields {
     this.known = known;
   }
 
+  /** From lines that are known to be valid. */
+  public static Fields ofLines(Output lines) {
+    return FieldParser.parseAll(lines);
+  }
+
+  /** How many bytes the lines come to. */
+  public int bytes() {
+    return size == 0 ? 0 : base + end - at(0, NAME_START);
+  }
+
   public int size() {
     return size;
   }

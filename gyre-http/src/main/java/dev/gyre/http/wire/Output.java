@@ -2,12 +2,17 @@ package dev.gyre.http.wire;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.Arrays;
 
 /** Bytes being put together for one write. It checks nothing: its callers' text is valid. */
 public final class Output {
   private static final int MOST_DIGITS = 19;
+  private static final VarHandle INT =
+      MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.BIG_ENDIAN);
 
   private byte[] bytes;
   private int size;
@@ -48,6 +53,20 @@ public final class Output {
 
   public Output put(String text) {
     return put(encode(text));
+  }
+
+  /** The lowest eight bits. */
+  public Output putByte(int value) {
+    int at = grow(1);
+    bytes[at] = (byte) value;
+    return this;
+  }
+
+  /** Four bytes, the highest first. */
+  public Output putInt(int value) {
+    int at = grow(Integer.BYTES);
+    INT.set(bytes, at, value);
+    return this;
   }
 
   /** For a number that is not negative. */

@@ -38,6 +38,16 @@ public final class StartLine {
     this.dialect = dialect;
   }
 
+  /** What stands for the pseudo-headers of a request or a response. */
+  public static StartLine ofHttp2(String method, int status, String target) {
+    StartLine line = new StartLine(Output.encode(target), Dialect.STRICT);
+    line.method = method;
+    line.status = status;
+    line.version = 20;
+    line.textEnd = target.length();
+    return line;
+  }
+
   public static List<String> methods() {
     return List.of(METHODS);
   }

@@ -2,11 +2,17 @@ package dev.gyre.loop.backend;
 
 import java.net.SocketAddress;
 import java.nio.ByteBuffer;
+import org.jspecify.annotations.Nullable;
 
 /** A connection, pipe or terminal. */
 public interface StreamChannel extends SocketChannel {
   /** Writes what fits now, possibly nothing, and returns how much. The position does not move. */
   int tryWrite(ByteBuffer data);
+
+  /** Null if files reach this channel only by being read and written. */
+  default @Nullable FileSender fileSender() {
+    return null;
+  }
 
   /** Tells the peer that nothing more will be written. */
   void shutdownOutput();

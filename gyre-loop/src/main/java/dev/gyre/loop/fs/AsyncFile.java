@@ -3,8 +3,12 @@ package dev.gyre.loop.fs;
 import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.Promise;
 import dev.gyre.loop.backend.FileCalls;
+import dev.gyre.loop.backend.FileSender;
+import dev.gyre.loop.backend.StreamChannel;
+import dev.gyre.loop.door.LoopDoor;
 import dev.gyre.loop.io.ByteSink;
 import dev.gyre.loop.io.ByteSource;
+import dev.gyre.loop.io.StreamHandle;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -92,6 +96,27 @@ public final class AsyncFile {
    */
   public Promise<Long> transferTo(AsyncFile target, long position, long count) {
     return queue.call("sendfile", () -> file.transferTo(target.file, position, count));
+  }
+
+  /**
+   * Has the system send up to {@code count} bytes from {@code position} to a connection, by {@code
+   * sendfile}. It sends only what fits now, and gives how much that was. Write nothing else to the
+   * connection meanwhile. If it gives 0, read and write the next bytes: that waits for room, finds
+   * any error, and also works over TLS and in a simulation, where this always gives 0.
+   */
+  public Promise<Long> trySendTo(StreamHandle target, long position, long count) {
+    Arguments.notNegative(position, "A position");
+    Arguments.notNegative(count, "A count");
+    if (target.loop() != loop) {
+      throw new IllegalArgumentException("The connection belongs to another event loop");
+    }
+    FileSender sender =
+        target.isClosed() || target.bufferedBytes() > 0
+            ? null
+            : LoopDoor.channelOf(target, StreamChannel.class).fileSender();
+    return sender == null
+        ? Promise.resolve(loop, 0L)
+        : queue.call("sendfile", () -> file.sendBy(sender, position, count));
   }
 
   /**

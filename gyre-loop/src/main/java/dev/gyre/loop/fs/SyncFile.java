@@ -4,7 +4,8 @@ import static dev.gyre.loop.backend.FileCalls.CURRENT_POSITION;
 
 import dev.gyre.loop.SystemException;
 import dev.gyre.loop.backend.FileCalls;
-import dev.gyre.loop.fs.open.Guarded;
+import dev.gyre.loop.backend.FileSender;
+import dev.gyre.loop.backend.Guarded;
 import dev.gyre.loop.fs.open.OpenFile;
 import dev.gyre.loop.fs.open.WholeFile;
 import java.nio.ByteBuffer;
@@ -120,6 +121,10 @@ public final class SyncFile implements AutoCloseable {
 
   byte[] readToEnd(int limit) {
     return call("read", open -> WholeFile.read(open, limit));
+  }
+
+  long sendBy(FileSender sender, long position, long count) {
+    return call("sendfile", open -> sender.send(open.fd(), position, count));
   }
 
   int readAt(ByteBuffer into, long position) {

@@ -1,8 +1,8 @@
 package dev.gyre.node.fs;
 
+import dev.gyre.loop.backend.Guarded;
 import dev.gyre.loop.backend.TreeCalls;
 import dev.gyre.loop.backend.TreeCalls.Entry;
-import dev.gyre.loop.fs.open.Guarded;
 import java.util.ArrayList;
 import java.util.List;
 

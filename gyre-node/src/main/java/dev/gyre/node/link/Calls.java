@@ -12,6 +12,7 @@ public final class Calls {
   private final Set<CompletableFuture<?>> answers = ConcurrentHashMap.newKeySet();
 
   /** Returns whether the call is still wanted. {@code givenUp} runs if it is cancelled. */
+  @SuppressWarnings("CollectionUndefinedEquality") // Futures are told apart by identity.
   public boolean admit(Call call, Runnable givenUp) {
     CompletableFuture<@Nullable Object> answer = call.answer();
     answers.add(answer);

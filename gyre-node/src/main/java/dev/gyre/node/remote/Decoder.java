@@ -22,6 +22,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one message, as {@link Encoder} wrote it. */
+@SuppressWarnings("EnumOrdinal") // Both ends run the same jar.
 final class Decoder {
   private static final List<Tag> TAGS = List.of(Tag.values());
   private static final List<Topic> TOPICS = List.of(Topic.values());

@@ -21,6 +21,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Writes one message. */
+@SuppressWarnings("EnumOrdinal") // Both ends run the same jar.
 final class Encoder {
   static final int MAX_BYTES = 1 << 30;
 

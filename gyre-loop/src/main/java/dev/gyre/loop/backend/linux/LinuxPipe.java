@@ -3,8 +3,10 @@ package dev.gyre.loop.backend.linux;
 import static dev.gyre.loop.backend.linux.CFunction.check;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 
+import dev.gyre.loop.backend.FileSender;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import org.jspecify.annotations.Nullable;
 
 /** One end of a pipe. The JVM ignores SIGPIPE, so a write with no reader fails with EPIPE. */
 class LinuxPipe extends LinuxStream {
@@ -53,6 +55,12 @@ class LinuxPipe extends LinuxStream {
   @Override
   long send(long address, int length) {
     return WRITE.call(fd, address, length);
+  }
+
+  /** An inherited pipe or terminal may block, and would then hold a pool thread. */
+  @Override
+  public final @Nullable FileSender fileSender() {
+    return null;
   }
 
   @Override

@@ -1,17 +1,24 @@
 package dev.gyre.loop.backend.linux;
 
 import static dev.gyre.loop.backend.linux.CFunction.check;
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
+import dev.gyre.loop.SystemException;
 import dev.gyre.loop.backend.ChannelOperation;
+import dev.gyre.loop.backend.FileSender;
+import dev.gyre.loop.backend.Guarded;
 import dev.gyre.loop.backend.StreamChannel;
+import java.lang.foreign.Arena;
 import java.net.SocketAddress;
 import java.nio.ByteBuffer;
+import org.jspecify.annotations.Nullable;
 
 /** A connected socket. A subclass can put a pipe or terminal behind the same operations. */
 public class LinuxStream extends LinuxSocket implements StreamChannel {
   // Cheaper than read and write, which pass through the file layer and its checks first.
   private static final CFunction RECV = CFunction.returningLong("recv");
   private static final CFunction SEND = CFunction.returningLong("send");
+  private static final CFunction SENDFILE = CFunction.returningLong("sendfile");
   private static final CFunction SHUTDOWN = CFunction.returningInt("shutdown");
   private static final int SHUT_WR = 1;
 
@@ -19,6 +26,9 @@ public class LinuxStream extends LinuxSocket implements StreamChannel {
    * Each call says so, because a socket that is shared with a child may have been made blocking.
    */
   private static final int MSG_DONTWAIT = 0x40;
+
+  /** Set once pool threads may use the descriptor, whose number must outlast their calls. */
+  private @Nullable Guarded<Integer> shared;
 
   protected LinuxStream(LinuxBackend backend, int fd) {
     super(backend, fd);
@@ -59,6 +69,32 @@ public class LinuxStream extends LinuxSocket implements StreamChannel {
       }
     }
     return written;
+  }
+
+  @Override
+  public @Nullable FileSender fileSender() {
+    if (shared == null) {
+      shared = new Guarded<>(fd, _ -> close(fd));
+    }
+    Guarded<Integer> socket = shared;
+    return (file, position, count) -> {
+      try (Arena arena = Arena.ofConfined()) {
+        long offset = arena.allocateFrom(JAVA_LONG, position).address();
+        long sent = socket.call("sendfile", to -> SENDFILE.call(to, file, offset, count));
+        return Math.max(0, sent);
+      } catch (SystemException closed) {
+        return 0;
+      }
+    };
+  }
+
+  @Override
+  protected void closeDescriptor() {
+    if (shared == null) {
+      super.closeDescriptor();
+    } else {
+      shared.close();
+    }
   }
 
   @Override

@@ -4,6 +4,7 @@ import dev.gyre.loop.ErrorCode;
 import dev.gyre.loop.SystemException;
 import dev.gyre.loop.backend.AttributeCalls;
 import dev.gyre.loop.backend.FileCalls;
+import dev.gyre.loop.backend.FileSender;
 import dev.gyre.loop.backend.FileStat;
 import dev.gyre.loop.backend.FileSystemStat;
 import dev.gyre.loop.backend.TreeCalls;
@@ -14,6 +15,7 @@ import java.io.FileOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
+import java.nio.channels.SocketChannel;
 import java.nio.file.AccessMode;
 import java.nio.file.FileStore;
 import java.nio.file.Files;
@@ -93,6 +95,15 @@ final class NioFiles implements FileCalls {
     NioFile target = find(to, "sendfile");
     return use(
         from, "sendfile", file -> file.reader().transferTo(position, count, target.writer()));
+  }
+
+  /** As {@link FileSender#send}. */
+  long send(int from, long position, long count, SocketChannel to) {
+    try {
+      return use(from, "sendfile", file -> file.reader().transferTo(position, count, to));
+    } catch (SystemException foundAgainByWriting) {
+      return 0;
+    }
   }
 
   @Override

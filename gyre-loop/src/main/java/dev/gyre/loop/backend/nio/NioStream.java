@@ -1,6 +1,7 @@
 package dev.gyre.loop.backend.nio;
 
 import dev.gyre.loop.backend.ChannelOperation;
+import dev.gyre.loop.backend.FileSender;
 import dev.gyre.loop.backend.StreamChannel;
 import java.net.SocketAddress;
 import java.nio.ByteBuffer;
@@ -15,6 +16,11 @@ final class NioStream extends NioSocket<SocketChannel> implements StreamChannel 
   @Override
   public int tryWrite(ByteBuffer data) {
     return NioTransfers.write(backend, socket, data);
+  }
+
+  @Override
+  public FileSender fileSender() {
+    return (file, position, count) -> NioFiles.INSTANCE.send(file, position, count, socket);
   }
 
   @Override

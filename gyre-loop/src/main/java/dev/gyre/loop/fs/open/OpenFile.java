@@ -2,6 +2,7 @@ package dev.gyre.loop.fs.open;
 
 import dev.gyre.loop.backend.FileCalls;
 import dev.gyre.loop.backend.FileStat;
+import dev.gyre.loop.backend.Guarded;
 import java.nio.ByteBuffer;
 import java.util.function.IntConsumer;
 

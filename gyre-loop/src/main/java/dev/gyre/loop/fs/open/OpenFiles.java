@@ -3,6 +3,7 @@ package dev.gyre.loop.fs.open;
 import dev.gyre.loop.ErrorCode;
 import dev.gyre.loop.SystemException;
 import dev.gyre.loop.backend.FileCalls;
+import dev.gyre.loop.backend.Guarded;
 import java.lang.System.Logger.Level;
 import java.util.HashSet;
 import java.util.List;

@@ -1,4 +1,4 @@
-package dev.gyre.loop.fs.open;
+package dev.gyre.loop.backend;
 
 import dev.gyre.loop.ErrorCode;
 import dev.gyre.loop.SystemException;
@@ -18,7 +18,7 @@ public final class Guarded<R> {
   private int users;
   private boolean closed;
 
-  Guarded(R resource, Consumer<Guarded<R>> release) {
+  public Guarded(R resource, Consumer<Guarded<R>> release) {
     this.resource = resource;
     this.release = release;
   }

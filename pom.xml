@@ -22,6 +22,7 @@
     <module>gyre-sim</module>
     <module>gyre-http</module>
     <module>gyre-trace</module>
+    <module>gyre-web</module>
     <module>gyre-node</module>
     <module>gyre-cli</module>
     <module>gyre-bom</module>
@@ -39,6 +40,8 @@
     <!-- The 25.0 line, and no newer than the JDK: otherwise GraalJS silently only interprets. -->
     <graal.version>25.0.3</graal.version>
     <graal.compiler.version>${graal.version}</graal.compiler.version>
+    <jackson.version>3.3.0</jackson.version>
+    <micrometer.version>1.18.0</micrometer.version>
     <surefire.timeout>900</surefire.timeout>
     <errorprone.flags>-Xplugin:ErrorProne</errorprone.flags>
   </properties>
@@ -95,6 +98,11 @@
       <dependency>
         <groupId>dev.gyre</groupId>
         <artifactId>gyre-sim</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.gyre</groupId>
+        <artifactId>gyre-web</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -18,7 +18,17 @@
   <dependencies>
     <dependency>
       <groupId>dev.gyre</groupId>
-      <artifactId>gyre-http</artifactId>
+      <artifactId>gyre-web</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>tools.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+      <version>${jackson.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.micrometer</groupId>
+      <artifactId>micrometer-core</artifactId>
+      <version>${micrometer.version}</version>
     </dependency>
     <dependency>
       <groupId>dev.gyre</groupId>
@@ -36,7 +46,6 @@
     <dependency>
       <groupId>dev.gyre</groupId>
       <artifactId>gyre-trace</artifactId>
-      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>dev.gyre</groupId>

@@ -24,6 +24,11 @@
       </dependency>
       <dependency>
         <groupId>dev.gyre</groupId>
+        <artifactId>gyre-web</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.gyre</groupId>
         <artifactId>gyre-sim</artifactId>
         <version>${project.version}</version>
       </dependency>

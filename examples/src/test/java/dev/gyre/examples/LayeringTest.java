@@ -98,7 +98,19 @@ class LayeringTest {
     forbid("dev.gyre.http..", "dev.gyre.node..", "dev.gyre.sim..", "dev.gyre.trace..");
     forbid("dev.gyre.sim..", "dev.gyre.node..", "dev.gyre.http..", "dev.gyre.trace..");
     forbid("dev.gyre.trace..", "dev.gyre.node..", "dev.gyre.http..", "dev.gyre.sim..");
-    forbid("dev.gyre.node..", "dev.gyre.sim..", "dev.gyre.trace..");
+    forbid("dev.gyre.node..", "dev.gyre.sim..", "dev.gyre.trace..", "dev.gyre.web..");
+    forbid("dev.gyre.web..", "dev.gyre.node..");
+  }
+
+  @Test
+  void theWebModulesOptionalLibrariesStayInTheirPackages() {
+    forbid(
+        "dev.gyre.web", "tools.jackson..", "io.micrometer..", "dev.gyre.sim..", "dev.gyre.trace..");
+  }
+
+  @Test
+  void theFramingOfHttp2KnowsNoLoopOrSocket() {
+    forbid("dev.gyre.http.h2", "dev.gyre.loop..");
   }
 
   @Test
@@ -108,10 +120,11 @@ class LayeringTest {
   }
 
   @Test
-  void onlyTheLinuxBackEndsCallC() {
+  void onlyTheLinuxBackEndsAndTheJvmsTuningTouchNativeMemory() {
     noClasses()
         .that()
-        .resideOutsideOfPackages("dev.gyre.loop.backend.linux", "dev.gyre.loop.backend.uring")
+        .resideOutsideOfPackages(
+            "dev.gyre.loop.backend.linux", "dev.gyre.loop.backend.uring", "dev.gyre.node.jvm")
         .should()
         .dependOnClassesThat()
         .resideInAPackage("java.lang.foreign..")

@@ -54,7 +54,7 @@ class SimulationCommandTest {
         """
         let count = 0;
         fs.promises.mkdtemp('t').then((folder) => {
-          const id = crypto.randomBytes(4).toString('hex');
+          const id = require('crypto').randomBytes(4).toString('hex');
           console.log(folder, id, fs.statSync(folder).mtimeMs, performance.now(), fs.readdirSync('.').filter((name) => name[0] === 't').length, count);
         });
         if (process.argv[1]) setTimeout(() => count++, 50);

@@ -90,9 +90,9 @@ public final class Body {
     return content.length() < 0 ? OptionalLong.empty() : OptionalLong.of(content.length());
   }
 
-  /** A read-only view of its bytes, if they are all in memory. */
+  /** A read-only view of its bytes, if they are all in memory and no trailers follow them. */
   public Optional<ByteBuffer> inMemory() {
-    return content instanceof Content.Fixed fixed
+    return content instanceof Content.Fixed fixed && trailers == null
         ? Optional.of(ByteBuffer.wrap(fixed.bytes).asReadOnlyBuffer())
         : Optional.empty();
   }

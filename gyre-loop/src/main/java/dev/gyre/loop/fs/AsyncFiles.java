@@ -63,6 +63,13 @@ public final class AsyncFiles {
     return call("open", path, () -> new AsyncFile(loop, sync.open(path, permissions, given)));
   }
 
+  /**
+   * The same open file with calls on the pool: for one that a pool job has opened by {@link #sync}.
+   */
+  public AsyncFile adopt(SyncFile file) {
+    return new AsyncFile(loop, file);
+  }
+
   /** Describes a file, or what a symbolic link leads to. */
   public Promise<FileStatus> stat(Path path) {
     return call("stat", path, () -> sync.stat(path));

@@ -82,10 +82,9 @@ public final class JsModule {
 
   /** Whether it has run without an error, to its end or to a top-level await. */
   public boolean hasRun() {
-    boolean hasFailed =
-        record instanceof CyclicModuleRecord text && text.getEvaluationError() != null;
     Status status = record.getStatus();
-    return !hasFailed && (status == Status.Evaluated || status == Status.EvaluatingAsync);
+    return (status == Status.Evaluated || status == Status.EvaluatingAsync)
+        && !(record instanceof CyclicModuleRecord text && text.getEvaluationError() != null);
   }
 
   /** Links and runs it, once, and gives the promise of its end. It must be loaded and at rest. */

@@ -1,0 +1,5 @@
+/** Metrics for Micrometer. They also need gyre-trace. */
+@NullMarked
+package dev.gyre.web.metrics;
+
+import org.jspecify.annotations.NullMarked;

@@ -30,7 +30,12 @@
   <dependencies>
     <dependency>
       <groupId>dev.gyre</groupId>
-      <artifactId>gyre-http</artifactId>
+      <artifactId>gyre-web</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>tools.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+      <version>${jackson.version}</version>
     </dependency>
     <dependency>
       <groupId>dev.gyre</groupId>
@@ -55,8 +60,28 @@
       <version>4.5.0</version>
     </dependency>
     <dependency>
+      <groupId>io.helidon.webserver</groupId>
+      <artifactId>helidon-webserver-http2</artifactId>
+      <version>4.5.0</version>
+    </dependency>
+    <dependency>
+      <groupId>io.helidon.webserver</groupId>
+      <artifactId>helidon-webserver-static-content</artifactId>
+      <version>4.5.0</version>
+    </dependency>
+    <dependency>
+      <groupId>io.javalin</groupId>
+      <artifactId>javalin</artifactId>
+      <version>7.3.0</version>
+    </dependency>
+    <dependency>
+      <groupId>org.eclipse.jetty.http2</groupId>
+      <artifactId>jetty-http2-server</artifactId>
+      <version>12.1.15</version>
+    </dependency>
+    <dependency>
       <groupId>io.vertx</groupId>
-      <artifactId>vertx-core</artifactId>
+      <artifactId>vertx-web</artifactId>
     </dependency>
     <dependency>
       <!-- The annotations on Vert.x's classes, which javac warns without. -->

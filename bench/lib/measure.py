@@ -5,6 +5,7 @@ import os
 import re
 import signal
 import socket
+import ssl
 import subprocess
 import sys
 import time
@@ -15,6 +16,8 @@ from . import programs
 
 HOST = "127.0.0.1"
 BODY = b"Hello, World!"
+USER_PATH, FILE_PATH = "/users/42", "/files/large.bin"
+USER = b'{"id":42,"name":"User 42","email":"user@example.com","active":true}'
 LIMIT_SECONDS = 60
 SERVER_CORE, LOAD_CORE = (sorted(os.sched_getaffinity(0)) * 2)[:2]
 
@@ -25,6 +28,12 @@ class Server:
     process: subprocess.Popen[str]
     port: int
     started: float
+
+    def is_secure(self) -> bool:
+        return self.name.endswith("-tls")
+
+    def url(self, path: str) -> str:
+        return f"{'https' if self.is_secure() else 'http'}://{HOST}:{self.port}{path}"
 
 
 @dataclass(frozen=True)
@@ -59,7 +68,10 @@ def serving(name: str, pinned: bool = True) -> Iterator[Server]:
                 sys.exit(f"{name} did not start")
             time.sleep(0.01)
         server = Server(name, process, port, started)
-        greeted(server).close()
+        if name in programs.SITES:
+            check_site(server)
+        else:
+            greeted(server).close()
         yield server
 
 
@@ -89,22 +101,48 @@ def greeted(server: Server, depth: int = 1) -> socket.socket:
     return connection
 
 
+def trusting() -> ssl.SSLContext:
+    """For the certificate that the benchmark has just made."""
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    context.check_hostname, context.verify_mode = False, ssl.CERT_NONE
+    return context
+
+
+def connect(server: Server) -> http.client.HTTPConnection:
+    if server.is_secure():
+        return http.client.HTTPSConnection(HOST, server.port, timeout=LIMIT_SECONDS, context=trusting())
+    return http.client.HTTPConnection(HOST, server.port, timeout=LIMIT_SECONDS)
+
+
+def expect(connection: http.client.HTTPConnection, path: str, body: bytes) -> None:
+    connection.request("GET", path)
+    if connection.getresponse().read() != body:
+        sys.exit(f"Port {connection.port} gave a wrong reply for {path}")
+
+
+def check_site(server: Server) -> None:
+    with contextlib.closing(connect(server)) as connection:
+        expect(connection, USER_PATH, USER)
+        if not server.is_secure():
+            expect(connection, FILE_PATH, (programs.site_folder() / "large.bin").read_bytes())
+
+
 def cpu_seconds(pid: int) -> float:
     """User and system time of all its threads, from the clock that clock_getcpuclockid names."""
     return time.clock_gettime(~pid << 3 | 2)
 
 
-def wrk(server: Server, seconds: float, depth: int, connections: int) -> programs.Command:
+def wrk(server: Server, seconds: float, depth: int, connections: int, path: str = "/") -> programs.Command:
     pipelining = ["-s", str(programs.BENCH / "lib/pipeline.lua")] if depth > 1 else []
     # wrk counts whole seconds, but reports when it is interrupted.
     return ["timeout", "--preserve-status", f"--signal={signal.SIGINT}", str(seconds),
             "wrk", "-t1", f"-c{connections}", "-d1h", f"--timeout={LIMIT_SECONDS}s", *pipelining,
-            f"http://{HOST}:{server.port}/", "--", str(depth)]
+            server.url(path), "--", str(depth)]
 
 
-def load(server: Server, seconds: float, depth: int = 1, connections: int = 128) -> Load:
+def load(server: Server, seconds: float, depth: int = 1, connections: int = 128, path: str = "/") -> Load:
     before = cpu_seconds(server.process.pid)
-    report = subprocess.check_output(on_core(LOAD_CORE, wrk(server, seconds, depth, connections)), text=True)
+    report = subprocess.check_output(on_core(LOAD_CORE, wrk(server, seconds, depth, connections, path)), text=True)
     spent = cpu_seconds(server.process.pid) - before
     answered = re.search(r"(\d+) requests in", report)
     if not answered or "Socket errors" in report or "Non-2xx" in report:

@@ -1,4 +1,5 @@
 """The programs that are measured, by name. Each is built when it is first asked for."""
+import random
 import subprocess
 import sys
 from collections.abc import Callable
@@ -77,6 +78,27 @@ def express(runtime: str, port: str) -> Command:
     return ["env", f"NODE_PATH={packages('examples/express')}", runtime, script("express-hello"), port]
 
 
+@cache
+def site_folder() -> Path:
+    folder = TARGET / "site"
+    folder.mkdir(parents=True, exist_ok=True)
+    (folder / "large.bin").write_bytes(random.Random(1).randbytes(1 << 20))
+    return folder
+
+
+@cache
+def key_file() -> str:
+    file = site_folder().parent / "site.p12"
+    file.unlink(missing_ok=True)
+    subprocess.run([f"{jdk()}/bin/keytool", "-genkeypair", "-keyalg", "RSA", "-keysize", "2048", "-dname", "CN=localhost",
+                    "-storepass", "benchmark", "-keystore", file], stderr=subprocess.DEVNULL, check=True)
+    return str(file)
+
+
+def site(main: str, secure: bool) -> Callable[[str], Command]:
+    return lambda port: java(main, port, str(site_folder()), *([key_file()] if secure else []))
+
+
 # Each listens on the given port of 127.0.0.1, and answers "Hello, World!" from one loop.
 SERVERS: dict[str, Callable[[str], Command]] = {
     "gyre": lambda port: java("GyreHello", port),
@@ -98,6 +120,16 @@ SERVERS: dict[str, Callable[[str], Command]] = {
     "gyre-tcp-epoll": lambda port: on_epoll(java("TcpResponder", port)),
     "libuv": lambda port: [compiled("libuv-responder"), port],
 }
+
+# Each serves what Site.java describes. With "-tls" after its name, it does so over HTTPS.
+FRAMEWORKS = {"gyre-web": "GyreSite", "vertx-web": "VertxSite", "activej-web": "ActivejSite",
+              "javalin": "JavalinSite", "helidon-web": "HelidonSite"}
+SITES: dict[str, Callable[[str], Command]] = {
+    **{name: site(main, False) for name, main in FRAMEWORKS.items()},
+    **{f"{name}-tls": site(main, True) for name, main in FRAMEWORKS.items()},
+    "node-tls": lambda port: [node(), script("https-site"), port, str(site_folder()), key_file()],
+}
+SERVERS.update(SITES)
 
 # Each speaks the protocol of Operations.java.
 WORKERS: dict[str, Callable[[], Command]] = {

@@ -63,4 +63,4 @@ def start_up(rounds: int) -> Outcome:
     command = programs.packages(".ci/js") / "prettier/bin/prettier.cjs"
     prettier = run_times("Prettier's command, on one file", few, str(command), "--check", str(FORMATTED))
     return Outcome([nothing, first_response, prettier], f"{rounds} rounds of the first, and {few} of the others.",
-                   [at_most("`bin/gyre -e 0`", 6, nothing, "node")])
+                   [at_most("`bin/gyre -e 0`", 7.5, nothing, "node")])

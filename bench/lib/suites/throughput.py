@@ -9,7 +9,7 @@ DEPTH = 16
 HTTP_SERVERS = ["gyre", "gyre-epoll", "activej", "vertx-epoll", "vertx-uring", "node"]
 
 
-def costs(title: str, servers: list[Server], rounds: int, seconds: float = SECONDS, **shape: int) -> Panel:
+def costs(title: str, servers: list[Server], rounds: int, seconds: float = SECONDS, **shape: int | str) -> Panel:
     panel = Panel.of(title, "µs", [server.name for server in servers])
     for server in interleaved(rounds, servers):
         panel.runs[server.name].append(measure.load(server, seconds, **shape).micros_per_request)

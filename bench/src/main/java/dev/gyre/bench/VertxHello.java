@@ -22,10 +22,7 @@ import java.util.List;
  */
 final class VertxHello {
   static {
-    // Only diagnostics are off. Like the other servers, this one still validates headers.
-    System.setProperty("io.netty.leakDetection.level", "disabled");
-    System.setProperty("vertx.disableMetrics", "true");
-    System.setProperty("vertx.disableContextTimings", "true");
+    turnDiagnosticsOff();
   }
 
   private static final Buffer BODY = Buffer.buffer(Greeting.BODY);
@@ -63,6 +60,13 @@ final class VertxHello {
       vertx.close().await();
       throw failure;
     }
+  }
+
+  /** Like the other servers, this one still validates headers. */
+  static void turnDiagnosticsOff() {
+    System.setProperty("io.netty.leakDetection.level", "disabled");
+    System.setProperty("vertx.disableMetrics", "true");
+    System.setProperty("vertx.disableContextTimings", "true");
   }
 
   private static Future<HttpServer> listen(

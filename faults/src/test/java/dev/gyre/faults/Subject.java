@@ -18,6 +18,10 @@ record Subject(boolean isJava, String backend) {
         .filter(subject -> FULL || subject.isJava || subject.backend.equals("uring"));
   }
 
+  static Stream<Subject> inJava() {
+    return all().filter(Subject::isJava);
+  }
+
   static int sized(int full, int brief) {
     return FULL ? full : brief;
   }

@@ -79,8 +79,11 @@ final class Http2ClientConnection extends Http2Link {
 
   void close(RuntimeException reason) {
     session.goAway(Code.NO_ERROR);
-    write();
-    leave(reason, false);
+    finish(reason, false);
+  }
+
+  @Override
+  void hangUp() {
     socket.close();
   }
 

@@ -34,7 +34,7 @@ abstract class Http2Link implements Session.Listener, Outlet.Owner {
     this.socket = socket;
     this.scratch = scratch;
     outlet = new Outlet(socket, patience, this);
-    deadline = new Deadline(socket.loop(), this::deadlinePassed);
+    deadline = new Deadline(socket.loop(), this::timedOut);
     session = sessions.apply(deadline.now(), this);
   }
 
@@ -45,7 +45,9 @@ abstract class Http2Link implements Session.Listener, Outlet.Owner {
   /** Comes once, when it is over, and before the streams that are left are closed. */
   abstract void ended(RuntimeException reason, boolean isFault);
 
-  /** For a link that is not over. */
+  /** Lets go of the socket, after the last frames have been written. */
+  abstract void hangUp();
+
   abstract void timedOut();
 
   /** After each batch of frames has been written. */
@@ -77,23 +79,13 @@ abstract class Http2Link implements Session.Listener, Outlet.Owner {
     return over;
   }
 
-  /** Ends this side after what is ready, and discards input until the peer ends its own. */
+  /** Ends the session after what is ready to be written. */
   final void finish(RuntimeException reason, boolean isFault) {
-    if (over) {
-      return;
+    if (!over) {
+      write();
+      leave(reason, isFault);
+      hangUp();
     }
-    write();
-    leave(reason, isFault);
-    if (socket.isClosed()) {
-      return;
-    }
-    socket.resume();
-    socket.end(
-        _ -> {
-          if (!socket.isClosed()) {
-            deadline.set(deadline.now(), Outlet.LINGER);
-          }
-        });
   }
 
   /** Drops the connection now. */
@@ -156,15 +148,7 @@ abstract class Http2Link implements Session.Listener, Outlet.Owner {
     flushed();
   }
 
-  private void deadlinePassed() {
-    if (over) {
-      socket.close();
-    } else {
-      timedOut();
-    }
-  }
-
-  final void leave(RuntimeException reason, boolean isFault) {
+  private void leave(RuntimeException reason, boolean isFault) {
     if (!over) {
       over = true;
       deadline.suspend();

@@ -83,7 +83,16 @@ final class Http2ServerConnection extends Http2Link implements Served, Stalls.Wa
 
   @Override
   void timedOut() {
-    takeNoMore();
+    if (isOver()) {
+      socket.close();
+    } else {
+      takeNoMore();
+    }
+  }
+
+  @Override
+  void hangUp() {
+    outlet.endAndLinger(deadline);
   }
 
   @Override

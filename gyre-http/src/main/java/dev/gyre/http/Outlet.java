@@ -17,7 +17,7 @@ final class Outlet {
   static final int PIECE = 64 * 1024;
 
   /** Closing with input unread resets the connection, which can destroy what was written last. */
-  static final Duration LINGER = Duration.ofSeconds(2);
+  private static final Duration LINGER = Duration.ofSeconds(2);
 
   private static final ByteBuffer NOTHING = ByteBuffer.allocate(0);
   private static final byte[] NO_BODY = {};
@@ -101,6 +101,20 @@ final class Outlet {
     socket.removeListeners();
     // A reset must not be an uncaught exception just because the new owner does not listen.
     socket.setAllowHalfOpen(false).onError(_ -> socket.close()).unshift(early);
+  }
+
+  /** Ends this side, and reads on for the peer's end. The deadline must close the connection. */
+  void endAndLinger(Deadline deadline) {
+    if (socket.isClosed()) {
+      return;
+    }
+    socket.resume();
+    socket.end(
+        _ -> {
+          if (!socket.isClosed()) {
+            deadline.set(deadline.now(), LINGER);
+          }
+        });
   }
 
   /** Closes the connection, and also frees what the kernel still holds for the peer. */

@@ -314,13 +314,7 @@ final class ServerConnection implements Served, Outlet.Owner, Stalls.Waiter {
     parser.takeInput();
     awaiting = Awaiting.CLIENTS_END;
     deadline.suspend();
-    setPaused(false);
-    socket.end(
-        _ -> {
-          if (!socket.isClosed()) {
-            deadline.set(deadline.now(), Outlet.LINGER);
-          }
-        });
+    outlet.endAndLinger(deadline);
   }
 
   private void handOver(Http1Exchange upgraded) {

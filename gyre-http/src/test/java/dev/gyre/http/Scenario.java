@@ -97,6 +97,10 @@ final class Scenario {
     return client;
   }
 
+  HttpClient client2() {
+    return client().setHttp2(HttpClient.Http2.PRIOR_KNOWLEDGE);
+  }
+
   Wire connect(HttpServer server) {
     return wire(TcpSocket.connect(loop, server.address()).await());
   }

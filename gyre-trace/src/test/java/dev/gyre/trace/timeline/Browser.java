@@ -2,15 +2,13 @@ package dev.gyre.trace.timeline;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.abort;
 
 import com.google.gson.Gson;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
-import java.io.File;
+import dev.gyre.testing.ExternalTool;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -18,7 +16,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Scanner;
 import java.util.concurrent.TimeUnit;
-import java.util.stream.Stream;
 
 /** One tab of headless Chromium, driven through the DevTools protocol on a pipe. */
 final class Browser {
@@ -62,24 +59,8 @@ final class Browser {
         Map.of("width", 1400, "height", 900, "deviceScaleFactor", 1, "mobile", false));
   }
 
-  /** Skips the tests, aloud, if there is no Chromium and GYRE_REQUIRE_TOOLS is not set. */
   static Browser start(Path profile) throws IOException {
-    Path chromium =
-        Stream.of(System.getenv("PATH").split(File.pathSeparator))
-            .flatMap(
-                folder -> Stream.of("chromium", "google-chrome").map(name -> Path.of(folder, name)))
-            .filter(Files::isExecutable)
-            .findFirst()
-            .orElse(null);
-    if (chromium == null) {
-      assertThat(System.getenv("GYRE_REQUIRE_TOOLS"))
-          .as("chromium is required, and not on PATH")
-          .isNull();
-      String reason = "SKIPPED: the tests of the trace page need chromium on PATH";
-      System.err.println(reason);
-      abort(reason);
-    }
-    return new Browser(chromium, profile);
+    return new Browser(ExternalTool.named("chromium", "google-chrome").path(), profile);
   }
 
   void open(Path page) throws IOException {

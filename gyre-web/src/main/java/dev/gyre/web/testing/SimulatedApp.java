@@ -10,7 +10,10 @@ import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.Promise;
 import dev.gyre.sim.Simulation;
 import java.net.URI;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An application on a simulated host, and a client on another. Real HTTP passes between them, in
@@ -55,7 +58,7 @@ public final class SimulatedApp {
                   throw new AssertionError("The application failed to answer " + request, thrown);
                 })
             .listen(80);
-    var _ =
+    Promise<@Nullable Void> played =
         asking.async(
             () -> {
               try (HttpClient client = HttpClient.create(asking)) {
@@ -64,7 +67,14 @@ public final class SimulatedApp {
                 serving.execute(server::close);
               }
             });
+    List<Throwable> failures = new ArrayList<>();
+    var _ = played.then(_ -> false, failures::add);
     simulation.run();
+    for (Throwable failure : failures) {
+      throw failure instanceof Error error
+          ? error
+          : new AssertionError("The script failed", failure);
+    }
   }
 
   /** The client, for its settings, for streams and for WebSockets. */

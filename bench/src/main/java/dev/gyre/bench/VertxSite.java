@@ -1,5 +1,7 @@
 package dev.gyre.bench;
 
+import static java.util.Objects.requireNonNull;
+
 import io.vertx.core.Vertx;
 import io.vertx.core.VertxOptions;
 import io.vertx.core.buffer.Buffer;
@@ -37,7 +39,7 @@ final class VertxSite {
                   context
                       .response()
                       .putHeader(HttpHeaders.CONTENT_TYPE, JSON)
-                      .end(Buffer.buffer(Site.json(context.pathParam("id")))));
+                      .end(Buffer.buffer(Site.json(requireNonNull(context.pathParam("id"))))));
     }
     HttpServerOptions options = new HttpServerOptions();
     site.keyFile()

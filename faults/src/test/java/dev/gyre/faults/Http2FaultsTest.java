@@ -52,7 +52,7 @@ class Http2FaultsTest {
       for (IntFunction<String> flood : floods) {
         try (var client = new Client(port)) {
           send(client, PREFACE + frame(4, 0, 0, "\0\4\0\0\0\1"));
-          var sender = Thread.ofVirtual().start(() -> sendUntilRefused(client, flood));
+          var sender = Thread.ofPlatform().start(() -> sendUntilRefused(client, flood));
           assertThat(goAwayCode(client)).as("flood %d", floods.indexOf(flood)).isEqualTo(11);
           client.socket.close();
           sender.join();
@@ -83,7 +83,6 @@ class Http2FaultsTest {
             "%,d stalled streams: %,d bytes of heap",
             STREAMS * crowd.clients.size(), Footprint.of(server).heapBytes());
       }
-      server.terminate();
     }
   }
 

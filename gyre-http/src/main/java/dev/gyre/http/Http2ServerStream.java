@@ -97,6 +97,10 @@ final class Http2ServerStream implements Stream.Listener, Stalls.Waiter {
     } else if (exchange != null) {
       exchange.abort(reason);
     }
+    if (exchange != null && !exchange.body.isComplete()) {
+      // Its handler may live on for long, and nothing counts what it holds.
+      exchange.body.close();
+    }
   }
 
   /** Looks at what it waits for, after something may have moved. */
@@ -181,6 +185,9 @@ final class Http2ServerStream implements Stream.Listener, Stalls.Waiter {
   private void cutOff(HttpException fault) {
     server.faults.ofClient(fault);
     abort(fault);
+    if (exchange != null) {
+      exchange.body.close();
+    }
     stream.reset(Code.CANCEL);
   }
 }

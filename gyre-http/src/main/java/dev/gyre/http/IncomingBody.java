@@ -137,7 +137,7 @@ final class IncomingBody implements ByteSource {
   }
 
   int heldBytes() {
-    return ready == null ? 0 : ready.remaining();
+    return ready == null ? 0 : ready.capacity();
   }
 
   boolean isComplete() {

@@ -94,7 +94,8 @@ final class Redirects {
   /** Servers send spaces and UTF-8 as they are. Each character of a header is one byte. */
   private static String escaped(String location) {
     StringBuilder escaped = new StringBuilder();
-    for (char c : location.toCharArray()) {
+    for (int i = 0; i < location.length(); i++) {
+      char c = location.charAt(i);
       boolean fits = c > ' ' && c < 0x7F && "\"<>\\^`{|}".indexOf(c) < 0;
       escaped.append(fits ? String.valueOf(c) : "%%%02X".formatted((int) c));
     }

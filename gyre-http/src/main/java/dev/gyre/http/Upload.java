@@ -18,6 +18,8 @@ final class Upload {
   /** Sends a request's head in one version of HTTP. */
   interface Opening {
     /**
+     * Returns where the body goes.
+     *
      * @param framing what the head announces, which for {@link Head#UNTIL_CLOSE} is nothing
      * @param whole the body, if it goes with the head and ends the request
      */

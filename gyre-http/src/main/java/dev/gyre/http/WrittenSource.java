@@ -82,7 +82,9 @@ final class WrittenSource implements ByteSink, IncomingBody.Supply {
       sends.forEach(send -> send.reject(reason));
       sends.clear();
     } else if (!body.isFull()) {
-      sends.forEach(send -> send.resolve(null));
+      for (Deferred<@Nullable Void> send : sends) {
+        send.resolve(null);
+      }
       sends.clear();
     }
   }

@@ -141,7 +141,7 @@ class FiltersTest {
                 piece ->
                     piece == null
                         ? null
-                        : UTF_8.encode(UTF_8.decode(piece).toString().replaceAll(".", "$0$0")));
+                        : UTF_8.encode(UTF_8.decode(piece).toString().replaceAll("\\w", "$0$0")));
       }
 
       @Override

@@ -70,8 +70,8 @@ record DiskAsset(FileStatus status, SyncFile file, AsyncFiles files) implements 
   /** Not by its inode, so that copies on several servers agree. */
   @Override
   public String version() {
-    long nanos =
-        TimeUnit.SECONDS.toNanos(status.modified().getEpochSecond()) + status.modified().getNano();
+    Instant time = status.modified();
+    long nanos = TimeUnit.SECONDS.toNanos(time.getEpochSecond()) + time.getNano();
     return Long.toHexString(size()) + "-" + Long.toHexString(nanos);
   }
 

@@ -20,7 +20,7 @@ record Resources(Set<Thread> threads, Set<String> descriptors) {
 
   /** Opened by class loading, seeding and the JVM's own sampling. */
   private static final Pattern SHARED_DESCRIPTOR =
-      Pattern.compile("\\d+ -> (.*\\.(jar|class)|/dev/u?random|/proc/.*|/sys/.*)");
+      Pattern.compile("\\d+ -> (.*\\.(jar|class)|/dev/u?random|/proc(/.*)?|/sys/.*)");
 
   private static final Duration TIME_TO_FINISH = Duration.ofSeconds(5);
 

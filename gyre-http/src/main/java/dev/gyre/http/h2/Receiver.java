@@ -137,6 +137,8 @@ final class Receiver {
     boolean isNew = session.isServer && id % 2 == 1 && id > lastPeerId;
     Stream stream = isNew ? accept(id) : streamOf(id);
     if (fields == null) {
+      // Twice, since the stream that a 431 completes earns one back.
+      session.allowance.spend("oversized headers");
       session.allowance.spend("oversized headers");
     }
     if (stream != null) {

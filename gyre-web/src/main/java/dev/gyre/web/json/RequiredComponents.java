@@ -11,7 +11,7 @@ final class RequiredComponents extends JacksonAnnotationIntrospector {
 
   @Override
   public @Nullable Boolean hasRequiredMarker(MapperConfig<?> config, AnnotatedMember member) {
-    return member.getDeclaringClass().isRecord() && member.getRawType().isPrimitive()
+    return (member.getDeclaringClass().isRecord() && member.getRawType().isPrimitive())
         ? Boolean.TRUE
         : super.hasRequiredMarker(config, member);
   }

@@ -18,6 +18,14 @@
   <dependencyManagement>
     <dependencies>
       <dependency>
+        <!-- First, or Vert.x would choose annotations that are too old for it. -->
+        <groupId>tools.jackson</groupId>
+        <artifactId>jackson-bom</artifactId>
+        <version>${jackson.version}</version>
+        <type>pom</type>
+        <scope>import</scope>
+      </dependency>
+      <dependency>
         <groupId>io.vertx</groupId>
         <artifactId>vertx-stack-depchain</artifactId>
         <version>5.2.3</version>

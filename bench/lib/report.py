@@ -5,8 +5,6 @@ from pathlib import Path
 from . import chart
 from .results import Outcome, Panel, Verdict, figure
 
-TARGETS = "targets"
-
 
 def row(*cells: str) -> str:
     return f"| {' | '.join(cells)} |"
@@ -26,29 +24,21 @@ def measurements(panels: list[Panel]) -> str:
     return table("Work", "Program", "Median", "Range", "First ÷ this", rows=rows)
 
 
-def verdict_row(suite: str, verdict: Verdict) -> str:
-    result = "Met" if verdict.met else "**Missed**"
-    return row(f"[{verdict.work}](#{suite})", verdict.target, verdict.measured, result)
+def verdict_line(verdict: Verdict) -> str:
+    return f"{verdict.work}: {verdict.measured}; the target of {verdict.target} is {'met' if verdict.met else 'missed'}"
 
 
-def text(suite: str, outcome: Outcome) -> str:
-    verdicts = "\n".join(verdict_row(suite, verdict) for verdict in outcome.verdicts)
+def text(outcome: Outcome) -> str:
+    verdicts = "\n".join(verdict_line(verdict) for verdict in outcome.verdicts)
     return f"{measurements(outcome.panels)}\n\n{outcome.method}\n\n{verdicts}\n"
 
 
-def write(page: Path, suite: str, outcome: Outcome, all_suites: list[str]) -> None:
-    """Rewrites the suite's section, its chart, and its rows among the targets."""
+def write(page: Path, suite: str, outcome: Outcome) -> None:
+    """Rewrites the suite's section and its chart."""
     picture = f"charts/{suite}.svg"
     (page.parent / picture).write_text(chart.svg(outcome.panels), encoding="utf-8")
     section = f"{measurements(outcome.panels)}\n\n{outcome.method}\n\n![Bar chart of the table above]({picture})"
-    content = replace(page.read_text(encoding="utf-8"), suite, section)
-    recorded = split(content, TARGETS)[1].splitlines()
-    rows = []
-    for name in all_suites:
-        rows += ([verdict_row(suite, verdict) for verdict in outcome.verdicts] if name == suite
-                 else [line for line in recorded if f"](#{name})" in line])
-    targets = table("Work", "Target: at most", "Measured", "", rows=rows)
-    page.write_text(replace(content, TARGETS, targets), encoding="utf-8")
+    page.write_text(replace(page.read_text(encoding="utf-8"), suite, section), encoding="utf-8")
 
 
 def split(content: str, name: str) -> tuple[str, str, str]:

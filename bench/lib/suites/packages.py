@@ -53,7 +53,7 @@ def packages(rounds: int) -> Outcome:
     empty = Panel("An empty call from Java", "µs",
                   {"gyre-separate": [1000 * repeat(commands["gyre-separate"], programs.script("nothing"), SECONDS)[2]]})
     micros = empty.median("gyre-separate")
-    return Outcome([*colds, *warms, empty], f"{few(rounds)} run of each. The targets are for geometric means.",
+    return Outcome([*colds, *warms, empty], f"{few(rounds)} run of each.",
                    [mean_at_most("Packages, to the first result", 10, colds, "gyre", "node"),
                     mean_at_most(f"Packages, after {SECONDS // 2} s", 7, warms, "gyre", "node"),
                     mean_at_most("The same, in a separate process", 1.2, warms, "gyre-separate", "gyre"),

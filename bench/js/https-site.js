@@ -5,6 +5,8 @@ require('node:https')
   .createServer(options, (request, response) => {
     const id = Number(request.url.split('/').pop());
     response.setHeader('Content-Type', 'application/json');
-    response.end(JSON.stringify({ id, name: `User ${id}`, email: 'user@example.com', active: true }));
+    response.end(
+      JSON.stringify({ id, name: `User ${id}`, email: 'user@example.com', active: true }),
+    );
   })
   .listen(Number(port), '127.0.0.1');

@@ -5,10 +5,24 @@ import java.nio.file.LinkOption;
 import java.nio.file.OpenOption;
 import java.nio.file.StandardOpenOption;
 import java.util.List;
+import java.util.Map;
 
 /** Turns the JDK's options into {@link OpenFlags}. */
 final class OpenOptions {
   private static final int CHANGING = OpenFlags.CREAT | OpenFlags.TRUNC;
+
+  /** Not a switch: one over the constants of two enums looks their classes up on every call. */
+  private static final Map<OpenOption, Integer> FLAGS =
+      Map.of(
+          StandardOpenOption.READ, 0,
+          StandardOpenOption.WRITE, 0,
+          StandardOpenOption.APPEND, OpenFlags.APPEND,
+          StandardOpenOption.TRUNCATE_EXISTING, OpenFlags.TRUNC,
+          StandardOpenOption.CREATE, OpenFlags.CREAT,
+          StandardOpenOption.CREATE_NEW, OpenFlags.CREAT | OpenFlags.EXCL,
+          StandardOpenOption.SYNC, OpenFlags.SYNC,
+          StandardOpenOption.DSYNC, OpenFlags.DSYNC,
+          LinkOption.NOFOLLOW_LINKS, OpenFlags.NOFOLLOW);
 
   private OpenOptions() {}
 
@@ -28,16 +42,10 @@ final class OpenOptions {
   }
 
   private static int flagsOf(OpenOption option) {
-    return switch (option) {
-      case StandardOpenOption.READ, StandardOpenOption.WRITE -> 0;
-      case StandardOpenOption.APPEND -> OpenFlags.APPEND;
-      case StandardOpenOption.TRUNCATE_EXISTING -> OpenFlags.TRUNC;
-      case StandardOpenOption.CREATE -> OpenFlags.CREAT;
-      case StandardOpenOption.CREATE_NEW -> OpenFlags.CREAT | OpenFlags.EXCL;
-      case StandardOpenOption.SYNC -> OpenFlags.SYNC;
-      case StandardOpenOption.DSYNC -> OpenFlags.DSYNC;
-      case LinkOption.NOFOLLOW_LINKS -> OpenFlags.NOFOLLOW;
-      default -> throw new IllegalArgumentException("Unsupported open option " + option);
-    };
+    Integer flags = FLAGS.get(option);
+    if (flags == null) {
+      throw new IllegalArgumentException("Unsupported open option " + option);
+    }
+    return flags;
   }
 }

@@ -60,12 +60,12 @@ final class Http2ServerConnection extends Http2Link implements Served, Stalls.Wa
 
   @Override
   public void hurry() {
-    if (!isOver()) {
+    if (!isOver() && stage != Stage.LAST_STREAMS) {
       stage = Stage.LAST_CALL;
       session.announceEnd();
       deadline.set(deadline.now(), LAST_CALL);
-      List.copyOf(streams).forEach(Http2ServerStream::hurry);
     }
+    List.copyOf(streams).forEach(Http2ServerStream::hurry);
   }
 
   @Override

@@ -288,6 +288,8 @@ public final class HttpServer implements AutoCloseable {
     shuttingDown = true;
     inHandshake.forEach(StreamHandle::close);
     List.copyOf(connections).forEach(Served::close);
+    upgraded.clear();
+    finishShutdownIfEmpty();
   }
 
   boolean isShuttingDown() {
@@ -327,8 +329,8 @@ public final class HttpServer implements AutoCloseable {
   }
 
   private void endGrace() {
-    close();
     upgraded.forEach(exchange -> exchange.socket().close());
+    close();
   }
 
   private boolean handshakeEnded(StreamHandle transport, Runnable next) {

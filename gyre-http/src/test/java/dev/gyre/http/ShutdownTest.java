@@ -83,4 +83,20 @@ class ShutdownTest {
           assertThat(wire.rest()).isEmpty();
         });
   }
+
+  @LoopTest
+  void closingLeavesAnUpgradedConnectionOpenAndWaitsForItNoMore(EventLoop loop) {
+    play(
+        loop,
+        test -> {
+          HttpServer server = test.server(_ -> Response.tunnel(stream -> stream.pipe(stream)));
+          Wire wire = test.connect(server).send("CONNECT a:1 HTTP/1.1\r\nHost: a\r\n\r\n");
+          wire.head();
+
+          server.close();
+          server.shutdown().await();
+
+          assertThat(wire.send("still here").until("here")).isEqualTo("still here");
+        });
+  }
 }

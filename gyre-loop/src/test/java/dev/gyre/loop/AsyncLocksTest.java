@@ -208,7 +208,11 @@ class AsyncLocksTest {
                   }));
     }
     loop.onUncaughtException(deadlock -> log.add(deadlock.getMessage()));
-    loop.run();
+    if (loop.backend() == BackendKind.SIM) {
+      assertThatThrownBy(loop::run).hasMessageContaining("an async function still waits");
+    } else {
+      loop.run();
+    }
     assertThat(log).hasSize(2).allMatch(account -> account.startsWith("Deadlock"));
   }
 

@@ -67,12 +67,14 @@ record DiskAsset(FileStatus status, SyncFile file, AsyncFiles files) implements 
     return Optional.of(status.modified());
   }
 
-  /** Not by its inode, so that copies on several servers agree. */
+  /** Also by its last change, since builds give each version of a file one time of modification. */
   @Override
   public String version() {
-    Instant time = status.modified();
-    long nanos = TimeUnit.SECONDS.toNanos(time.getEpochSecond()) + time.getNano();
-    return Long.toHexString(size()) + "-" + Long.toHexString(nanos);
+    return Long.toHexString(size())
+        + "-"
+        + inHex(status.modified())
+        + "-"
+        + inHex(status.changed());
   }
 
   @Override
@@ -83,5 +85,9 @@ record DiskAsset(FileStatus status, SyncFile file, AsyncFiles files) implements 
   @Override
   public void discard() {
     var _ = files.adopt(file).close();
+  }
+
+  private static String inHex(Instant time) {
+    return Long.toHexString(TimeUnit.SECONDS.toNanos(time.getEpochSecond()) + time.getNano());
   }
 }

@@ -40,8 +40,11 @@
     <!-- The 25.0 line, and no newer than the JDK: otherwise GraalJS silently only interprets. -->
     <graal.version>25.0.3</graal.version>
     <graal.compiler.version>${graal.version}</graal.compiler.version>
+    <graal.wasm.version>25.0.4</graal.wasm.version>
+    <sqlite.version>3.54.1.0</sqlite.version>
     <jackson.version>3.3.0</jackson.version>
     <micrometer.version>1.18.0</micrometer.version>
+    <surefire.forks>2</surefire.forks>
     <surefire.timeout>900</surefire.timeout>
     <errorprone.flags>-Xplugin:ErrorProne</errorprone.flags>
   </properties>
@@ -192,7 +195,7 @@
           <version>3.5.4</version>
           <configuration>
             <useModulePath>false</useModulePath>
-            <forkCount>2</forkCount>
+            <forkCount>${surefire.forks}</forkCount>
             <!-- No test runs long enough to repay C2, which would take the second core. -->
             <argLine>-XX:TieredStopAtLevel=1 --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow -XX:+EnableDynamicAgentLoading</argLine>
             <properties>

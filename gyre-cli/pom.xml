@@ -13,6 +13,8 @@
   <properties>
     <!-- It exports nothing. -->
     <maven.javadoc.skip>true</maven.javadoc.skip>
+    <!-- Each command that a test starts uses both cores. -->
+    <surefire.forks>1</surefire.forks>
   </properties>
 
   <dependencies>
@@ -32,6 +34,25 @@
       <!-- Without a provider, dnsjava's logger would warn on the program's standard error. -->
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-nop</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.graalvm.wasm</groupId>
+      <artifactId>wasm-language</artifactId>
+      <version>${graal.wasm.version}</version>
+      <scope>runtime</scope>
+      <exclusions>
+        <!-- It takes the Truffle of the JavaScript engine. -->
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.xerial</groupId>
+      <artifactId>sqlite-jdbc</artifactId>
+      <version>${sqlite.version}</version>
       <scope>runtime</scope>
     </dependency>
     <dependency>

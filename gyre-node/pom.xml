@@ -93,6 +93,45 @@
       </exclusions>
     </dependency>
     <dependency>
+      <groupId>org.mvnpm</groupId>
+      <artifactId>sucrase</artifactId>
+      <version>3.35.1</version>
+      <scope>runtime</scope>
+      <exclusions>
+        <!-- They serve its command, its require hook and its source maps. -->
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.mvnpm</groupId>
+      <artifactId>ts-interface-checker</artifactId>
+      <version>0.1.13</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.graalvm.wasm</groupId>
+      <artifactId>wasm-language</artifactId>
+      <version>${graal.wasm.version}</version>
+      <scope>runtime</scope>
+      <optional>true</optional>
+      <exclusions>
+        <!-- It takes the Truffle of the JavaScript engine. -->
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.xerial</groupId>
+      <artifactId>sqlite-jdbc</artifactId>
+      <version>${sqlite.version}</version>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
       <groupId>dev.gyre</groupId>
       <artifactId>test-support</artifactId>
     </dependency>
@@ -127,6 +166,8 @@
                 <arg>--add-exports=org.graalvm.js/com.oracle.truffle.js.runtime=dev.gyre.node</arg>
                 <arg>--add-exports=org.graalvm.js/com.oracle.truffle.js.runtime.array=dev.gyre.node</arg>
                 <arg>--add-exports=org.graalvm.js/com.oracle.truffle.js.runtime.builtins=dev.gyre.node</arg>
+                <arg>--add-exports=org.graalvm.js/com.oracle.truffle.js.runtime.builtins.wasm=dev.gyre.node</arg>
+                <arg>--add-exports=org.graalvm.js/com.oracle.truffle.js.runtime.interop=dev.gyre.node</arg>
                 <arg>--add-exports=org.graalvm.js/com.oracle.truffle.js.runtime.objects=dev.gyre.node</arg>
                 <arg>--add-exports=org.graalvm.js/com.oracle.truffle.js.runtime.util=dev.gyre.node</arg>
               </compilerArgs>

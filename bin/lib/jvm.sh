@@ -75,6 +75,9 @@ gyre_exec() {
   # The engine starts up Flight Recorder's machinery wherever it is available, recording or not.
   [[ ${GYRE_JAVA_OPTS-} == *FlightRecord* ]] || gyre_options+=(-XX:-FlightRecorder)
 
+  # So that a script of npm, or a #! line, finds a node on a machine that has none.
+  command -v node >/dev/null || PATH=$PATH:${BASH_SOURCE[0]%/*}/path
+
   # The JVM decodes arguments and file names by the locale; Node takes them as UTF-8 in any locale.
   { export LC_ALL=C.UTF-8; } 2>/dev/null
   # HotSpot would keep SIGUSR2, which programs listen for, to suspend its threads.

@@ -127,6 +127,10 @@ final class CommandLine {
     if (code != null && interactive) {
       throw new UsageException("either --interactive or --eval can be used, not both");
     }
+    Launch.Tool tool = tool();
+    if (tool != null) {
+      return tool;
+    }
     if (code != null) {
       return new Launch.Source(code, print);
     }
@@ -140,6 +144,24 @@ final class CommandLine {
       throw new UsageException("nothing to run: give a FILE, or code with -e (see gyre --help)");
     }
     return new Launch.Script(rest.removeFirst());
+  }
+
+  /** Watching comes first, since it starts the command again with the other options. */
+  private Launch.@Nullable Tool tool() throws UsageException {
+    for (String option : List.of("--watch", "--watch-path", "--test", "--run")) {
+      if (!flags.has(option)) {
+        continue;
+      }
+      if (code != null || interactive || flags.has("--check") || simulation.isWanted()) {
+        throw new UsageException(
+            option + " cannot be used with --eval, --interactive, --check or a simulation");
+      }
+      if (option.startsWith("--watch") && rest.isEmpty() && !flags.has("--test")) {
+        throw new UsageException(option + " requires specifying a file");
+      }
+      return new Launch.Tool(option.split("-", -1)[2]);
+    }
+    return null;
   }
 
   private static boolean isAtTerminal() {

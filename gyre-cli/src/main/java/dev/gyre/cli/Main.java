@@ -70,7 +70,11 @@ public final class Main {
             new StandardOutput(FileDescriptor.out),
             new StandardOutput(FileDescriptor.err),
             flags.moduleOptions(),
-            Hosting.WHOLE_PROCESS);
+            new Hosting(
+                PermissionFlags.of(flags.moduleOptions().flags(), command.entry()),
+                true,
+                null,
+                null));
     if (command.simulation() != null) {
       return simulate(command, new Program(command.simulation(), launch, command.microtasks()));
     }

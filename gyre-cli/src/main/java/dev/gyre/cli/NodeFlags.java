@@ -25,7 +25,9 @@ record NodeFlags(List<Map.Entry<String, String>> given) {
           "--max-old-space-size", "megabytes",
           "--max-semi-space-size", "megabytes",
           "--network-family-autoselection-attempt-timeout", "milliseconds",
-          "--stack-trace-limit", "frames");
+          "--stack-trace-limit", "frames",
+          "--test-concurrency", "files",
+          "--test-timeout", "milliseconds");
 
   NodeFlags() {
     this(new ArrayList<>());
@@ -49,7 +51,7 @@ record NodeFlags(List<Map.Entry<String, String>> given) {
       all.add("--preserve-symlinks", "");
     }
     for (Map.Entry<String, List<String>> flag : inherited.flags().entrySet()) {
-      if (flag.getKey().equals("--check") || flag.getKey().startsWith("--env-file")) {
+      if (flag.getKey().matches("--(check|env-file.*|run|test|watch.*)")) {
         throw new UsageException(flag.getKey() + " is not allowed in NODE_OPTIONS");
       }
       for (String value : flag.getValue()) {
@@ -64,7 +66,7 @@ record NodeFlags(List<Map.Entry<String, String>> given) {
 
   void add(String spelling, String value) throws UsageException {
     String name = NodeOptions.longName(spelling);
-    if (name.equals("--input-type") && !Set.of("commonjs", "module").contains(value)) {
+    if (name.equals("--input-type") && !value.matches("(commonjs|module)(-typescript)?")) {
       throw new UsageException("--input-type must be commonjs or module, not '" + value + "'");
     }
     if (name.equals("--unhandled-rejections") && !REJECTION_MODES.contains(value)) {

@@ -22,6 +22,7 @@ class ChildrenCommandTest {
     "sockets-travel, ''",
     "partly-read-socket, ''",
     "launch, ''",
+    "tools, ''",
     "cluster, SCHED_RR",
     "cluster, SCHED_NONE"
   })

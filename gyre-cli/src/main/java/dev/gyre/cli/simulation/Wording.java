@@ -26,7 +26,7 @@ final class Wording {
               "(?<![\\w.])" + DURATION + "\\b",
               "(?<=duration_ms:? )[\\d.]+",
               "\\b20(?:29|30)-\\d\\d-\\d\\d[T ][\\d:.]+",
-              "\\b1893[4-5]\\d{5}(?:\\d{3})?\\b",
+              "\\b1893[4-5]\\d{5}(?:\\d{3})?(?:\\.\\d+)?\\b",
               "\\b\\p{XDigit}{8}-\\p{XDigit}{4}-4\\p{XDigit}{3}-\\p{XDigit}{4}-\\p{XDigit}{12}\\b"));
 
   private static final Pattern WORD = Pattern.compile("[^\\s,;:='\"()\\[\\]{}<>|]+|[^ ]");

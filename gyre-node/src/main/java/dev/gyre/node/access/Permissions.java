@@ -41,9 +41,13 @@ public final class Permissions {
     check(mayRead(absolutePath), "FileSystemRead", absolutePath);
   }
 
+  public boolean mayWrite(String absolutePath) {
+    return writable == null || writable.contain(absolutePath);
+  }
+
   /** For making, changing or removing it. */
   public void checkWrite(String absolutePath) {
-    check(writable == null || writable.contain(absolutePath), "FileSystemWrite", absolutePath);
+    check(mayWrite(absolutePath), "FileSystemWrite", absolutePath);
   }
 
   /** For connecting, listening and looking up. */

@@ -1,7 +1,11 @@
 package dev.gyre.node.engine;
 
+import static java.util.Objects.requireNonNull;
+
+import com.oracle.truffle.api.interop.InteropLibrary;
 import com.oracle.truffle.api.strings.TruffleString;
 import com.oracle.truffle.js.runtime.JSArguments;
+import com.oracle.truffle.js.runtime.JSRealm;
 import com.oracle.truffle.js.runtime.JSRuntime;
 import com.oracle.truffle.js.runtime.Strings;
 import com.oracle.truffle.js.runtime.builtins.JSArrayBufferObject;
@@ -9,6 +13,7 @@ import com.oracle.truffle.js.runtime.builtins.JSArrayBufferViewBase;
 import com.oracle.truffle.js.runtime.builtins.JSDataView;
 import com.oracle.truffle.js.runtime.builtins.JSDataViewObject;
 import com.oracle.truffle.js.runtime.builtins.JSTypedArrayObject;
+import com.oracle.truffle.js.runtime.interop.JSInteropUtil;
 import com.oracle.truffle.js.runtime.objects.JSDynamicObject;
 import com.oracle.truffle.js.runtime.objects.JSObject;
 import com.oracle.truffle.js.runtime.objects.Undefined;
@@ -135,6 +140,14 @@ public final class Arguments {
   static ByteBuffer memory(JSArrayBufferObject buffer) {
     if (buffer.isDetached()) {
       return ByteBuffer.allocate(0);
+    }
+    if (buffer instanceof JSArrayBufferObject.Interop ofWebAssembly) {
+      return requireNonNull(
+              JSInteropUtil.foreignInteropBufferAsByteBuffer(
+                  ofWebAssembly.getInteropBuffer(),
+                  InteropLibrary.getUncached(),
+                  JSRealm.get(null)))
+          .slice(0, buffer.getByteLength());
     }
     return buffer instanceof JSArrayBufferObject.Heap heap
         ? ByteBuffer.wrap(heap.getByteArray(), 0, heap.getByteLength())

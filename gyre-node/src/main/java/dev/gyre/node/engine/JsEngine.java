@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.function.Function;
 import org.graalvm.polyglot.Context;
 import org.graalvm.polyglot.Engine;
+import org.graalvm.polyglot.PolyglotAccess;
 
 /** The JavaScript engine and its compiler, which any number of realms can share. */
 public final class JsEngine implements AutoCloseable {
@@ -25,7 +26,7 @@ public final class JsEngine implements AutoCloseable {
 
   private final CodeCache code = new CodeCache();
   private final Engine engine =
-      Engine.newBuilder("js").allowExperimentalOptions(true).options(engineOptions()).build();
+      Engine.newBuilder().allowExperimentalOptions(true).options(engineOptions()).build();
 
   /**
    * Creates a global scope with the language's own globals and nothing else.
@@ -67,8 +68,11 @@ public final class JsEngine implements AutoCloseable {
   }
 
   private static Context.Builder scope(Region region) {
-    return Context.newBuilder("js")
+    // WebAssembly is a language of its own. JavaScript is given no other way to reach one.
+    return Context.newBuilder()
+        .allowPolyglotAccess(PolyglotAccess.ALL)
         .allowExperimentalOptions(true)
+        .option("js.polyglot-builtin", "false")
         .option("js.stack-trace-api", "true")
         .option("js.shebang", "true")
         .option("js.locale", region.locale())

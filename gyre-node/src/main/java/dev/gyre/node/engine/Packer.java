@@ -109,6 +109,9 @@ public record Packer(JsValue cloneKey, JsValue refuse, JsValue handOver, JsValue
     if (buffer.isDetached()) {
       throw writer.refusal("An ArrayBuffer is detached and could not be cloned.");
     }
+    if (buffer instanceof JSArrayBufferObject.Interop) {
+      throw writer.refusal("The memory of WebAssembly cannot be transferred.");
+    }
     byte[] bytes;
     if (buffer instanceof JSArrayBufferObject.Heap heap) {
       bytes = heap.getByteArray();

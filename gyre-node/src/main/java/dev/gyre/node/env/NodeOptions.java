@@ -15,9 +15,19 @@ import java.util.TreeMap;
  */
 public record NodeOptions(Map<String, List<String>> flags, List<String> unknown) {
   private static final Map<String, String> LONG_NAMES =
-      Map.of("-r", "--require", "-C", "--conditions", "-c", "--check");
+      Map.of(
+          "-r",
+          "--require",
+          "-C",
+          "--conditions",
+          "-c",
+          "--check",
+          "--experimental-test-isolation",
+          "--test-isolation");
   private static final Set<String> WITH_VALUE =
       Set.of(
+          "--allow-fs-read",
+          "--allow-fs-write",
           "--conditions",
           "--disable-warning",
           "--dns-result-order",
@@ -30,14 +40,36 @@ public record NodeOptions(Map<String, List<String>> flags, List<String> unknown)
           "--network-family-autoselection-attempt-timeout",
           "--redirect-warnings",
           "--require",
+          "--run",
           "--stack-trace-limit",
+          "--test-concurrency",
+          "--test-isolation",
+          "--test-name-pattern",
+          "--test-reporter",
+          "--test-reporter-destination",
+          "--test-shard",
+          "--test-skip-pattern",
+          "--test-timeout",
+          "--watch-path",
           "--tls-cipher-list",
           "--unhandled-rejections",
           // This tunes V8's collector, and no result depends on it.
           "--max-semi-space-size");
   private static final Set<String> SWITCHES =
       Set.of(
+          "--allow-child-process",
+          "--allow-worker",
           "--check",
+          "--enable-source-maps",
+          "--expose-gc",
+          "--permission",
+          "--serve-module-hooks",
+          "--test",
+          "--test-force-exit",
+          "--test-only",
+          "--test-update-snapshots",
+          "--watch",
+          "--watch-preserve-output",
           "--insecure-http-parser",
           "--no-deprecation",
           "--no-network-family-autoselection",
@@ -59,6 +91,11 @@ public record NodeOptions(Map<String, List<String>> flags, List<String> unknown)
           "--experimental-json-modules",
           "--experimental-modules",
           "--experimental-require-module",
+          "--experimental-sqlite",
+          "--experimental-strip-types",
+          "--experimental-test-module-mocks",
+          "--experimental-test-snapshots",
+          "--experimental-wasm-modules",
           "--experimental-worker",
           "--zero-fill-buffers");
 

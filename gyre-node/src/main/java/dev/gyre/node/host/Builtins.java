@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 public final class Builtins {
   private static final String OWN = "/dev/gyre/node/lib/";
   private static final String WEBJARS = "META-INF/resources/webjars/";
+  private static final String MVNPM = "META-INF/resources/_static/";
   private static final List<String> PARAMETERS =
       List.of("exports", "require", "module", "binding", "process");
 
@@ -28,10 +29,15 @@ public final class Builtins {
     exports.function("stops", _ -> host.stops());
     exports.function("exists", a -> Builtins.class.getResource(OWN + a.string(0) + ".js") != null);
     exports.function(
-        "compileWebjar", a -> compileWebjar(host, a.string(0), PARAMETERS.subList(0, 3)));
+        "compileWebjar",
+        a -> compilePackaged(host, WEBJARS, a.string(0), PARAMETERS.subList(0, 3)));
+    exports.function(
+        "compileMvnpm", a -> compilePackaged(host, MVNPM, a.string(0), PARAMETERS.subList(0, 3)));
+    exports.function(
+        "hasMvnpm", a -> Builtins.class.getClassLoader().getResource(MVNPM + a.string(0)) != null);
     exports.function(
         "compileWebjarWith",
-        a -> compileWebjar(host, a.string(0), List.of(a.string(1).split(", "))));
+        a -> compilePackaged(host, WEBJARS, a.string(0), List.of(a.string(1).split(", "))));
   }
 
   private static JsValue compile(Host host, String id) {
@@ -41,8 +47,9 @@ public final class Builtins {
   /**
    * For the packages that built-ins are made from. They may declare a {@code process} of their own.
    */
-  private static JsValue compileWebjar(Host host, String file, List<String> parameters) {
-    String source = read(file, Builtins.class.getClassLoader().getResourceAsStream(WEBJARS + file));
+  private static JsValue compilePackaged(
+      Host host, String root, String file, List<String> parameters) {
+    String source = read(file, Builtins.class.getClassLoader().getResourceAsStream(root + file));
     return host.realm.compileFunction(source, "node:internal/deps/" + file, parameters);
   }
 

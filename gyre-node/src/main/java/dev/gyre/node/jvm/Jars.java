@@ -60,10 +60,17 @@ final class Jars {
           "org/slf4j/Logger.class",
           "org/HdrHistogram/Histogram.class");
 
-  /** Of these, every jar is taken, and there need be none: one for each platform or version. */
+  /**
+   * Of these, every jar is taken, and there need be none: they are optional, or by platform or
+   * version.
+   */
   private static final List<String> VARIANTS =
       List.of(
           "com/aayushatharva/brotli4j/",
+          "org/graalvm/wasm/WasmLanguage.class",
+          "org/sqlite/JDBC.class",
+          "META-INF/resources/_static/sucrase/",
+          "META-INF/resources/_static/ts-interface-checker/",
           "META-INF/resources/webjars/cjs-module-lexer/",
           "META-INF/resources/webjars/punycode/",
           "META-INF/resources/webjars/readable-stream/",

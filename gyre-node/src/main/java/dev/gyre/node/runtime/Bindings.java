@@ -13,7 +13,9 @@ import dev.gyre.node.dns.DnsBinding;
 import dev.gyre.node.dns.ResolverBinding;
 import dev.gyre.node.engine.Exports;
 import dev.gyre.node.engine.NativeFunction;
+import dev.gyre.node.engine.WebAssemblyApi;
 import dev.gyre.node.env.DotEnv;
+import dev.gyre.node.errors.JsError;
 import dev.gyre.node.fs.FsBinding;
 import dev.gyre.node.host.Builtins;
 import dev.gyre.node.host.Host;
@@ -27,10 +29,12 @@ import dev.gyre.node.net.PipesBinding;
 import dev.gyre.node.net.UdpBinding;
 import dev.gyre.node.path.PathBinding;
 import dev.gyre.node.resolver.EsmBinding;
+import dev.gyre.node.resolver.Mappings;
 import dev.gyre.node.resolver.ModuleOptions;
 import dev.gyre.node.resolver.ModulesBinding;
 import dev.gyre.node.scheduling.ContextBinding;
 import dev.gyre.node.scheduling.TimersBinding;
+import dev.gyre.node.sqlite.SqliteBinding;
 import dev.gyre.node.system.ChildrenBinding;
 import dev.gyre.node.system.ProcessBinding;
 import dev.gyre.node.system.SimulationBinding;
@@ -88,6 +92,10 @@ final class Bindings {
       case "process" -> ProcessBinding.install(exports, host, lineage);
       case "resources" -> ResourcesBinding.install(exports, host);
       case "simulation" -> SimulationBinding.install(exports, host);
+      case "source-maps" -> exports.function("decode", a -> Mappings.decode(a.string(0)));
+      case "sqlite" -> installSqlite(exports, host);
+      case "collector" -> exports.procedure("collect", _ -> System.gc());
+      case "permissions" -> PermissionsBinding.install(exports, host);
       case "system" -> SystemBinding.install(exports, host);
       case "terminal" -> TerminalBinding.install(exports, host);
       case "timers" -> TimersBinding.install(exports, host);
@@ -95,6 +103,7 @@ final class Bindings {
       case "url" -> UrlBinding.install(exports);
       case "util" -> UtilBinding.install(exports);
       case "vm" -> VmBinding.install(exports, host);
+      case "webassembly" -> exports.value("namespace", WebAssemblyApi.start(host.realm));
       case "web" -> WebBinding.install(exports);
       case "websocket" -> WebSocketBinding.install(exports);
       case "workers" -> WorkersBinding.install(exports, host, lineage, modules);
@@ -102,5 +111,14 @@ final class Bindings {
       default -> throw new IllegalArgumentException("No binding named " + name);
     }
     return exports;
+  }
+
+  private static void installSqlite(Exports exports, Host host) {
+    if (Bindings.class.getClassLoader().getResource("org/sqlite/JDBC.class") == null) {
+      throw JsError.error(
+          "ERR_GYRE_UNSUPPORTED",
+          "node:sqlite needs org.xerial:sqlite-jdbc among the host's dependencies");
+    }
+    SqliteBinding.install(exports, host);
   }
 }

@@ -86,6 +86,9 @@ public record Launch(
   /** A module, found as {@code require} would find it from the working directory. */
   public record Script(String path) implements Entry {}
 
+  /** A program of Gyre's own that runs others: {@code run}, {@code test} or {@code watch}. */
+  public record Tool(String name) implements Entry {}
+
   /** What the user types, line by line. */
   public record Repl() implements Entry {}
 

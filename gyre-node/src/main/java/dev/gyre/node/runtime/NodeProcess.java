@@ -162,6 +162,7 @@ public final class NodeProcess implements AutoCloseable {
   private void runEntry(JsValue lifecycle) {
     switch (launch.entry()) {
       case Launch.Script script -> runMain(lifecycle.get("runScript"), script.path());
+      case Launch.Tool tool -> runMain(lifecycle.get("runTool"), tool.name());
       case Launch.Repl _ -> runMain(lifecycle.get("runRepl"));
       case Launch.Stdin stdin -> runMain(lifecycle.get("runStdin"), stdin.print());
       case Launch.Source source ->

@@ -3,8 +3,8 @@
 
 const builtins = require('internal/builtins');
 const { Module } = require('internal/modules/commonjs');
-const { codedError, defineUnsupported, invalidArgType, unsupported } = require('internal/errors');
-const { validateBoolean, validateObject } = require('internal/validate');
+const { codedError, invalidArgType, invalidArgValue, unsupported } = require('internal/errors');
+const { validateBoolean, validateObject, validateString } = require('internal/validate');
 
 const files = binding('modules');
 
@@ -14,7 +14,7 @@ const compileCacheStatus = Object.freeze({
   ALREADY_ENABLED: 2,
   DISABLED: 3,
 });
-const noSourceMaps = Object.freeze({ enabled: false, nodeModules: false, generatedCode: false });
+const sourceMaps = () => require('internal/source-maps/registry');
 
 function findPackageJSON(specifier, base) {
   const location = base?.href ?? base ?? `${files.toUrl('.')}/`;
@@ -38,7 +38,19 @@ function setSourceMapsSupport(enabled, options = {}) {
   for (const name of ['nodeModules', 'generatedCode']) {
     if (options[name] !== undefined) validateBoolean(options[name], `options.${name}`);
   }
-  if (enabled) throw unsupported('source maps in stack traces');
+  sourceMaps().setSupport(enabled, options);
+}
+
+function stripTypeScriptTypes(code, options = {}) {
+  validateString(code, 'code');
+  validateObject(options, 'options');
+  const { mode = 'strip', sourceMap = false, sourceUrl } = options;
+  if (mode !== 'strip' && mode !== 'transform') {
+    throw invalidArgValue('options.mode', mode, "must be one of: 'strip', 'transform'");
+  }
+  if (sourceMap) throw unsupported('a source map from stripTypeScriptTypes');
+  const stripped = require('internal/modules/typescript').strip(code, sourceUrl ?? '[source]');
+  return sourceUrl ? `${stripped}\n\n//# sourceURL=${sourceUrl}` : stripped;
 }
 
 module.exports = Object.assign(Module, {
@@ -47,6 +59,11 @@ module.exports = Object.assign(Module, {
   isBuiltin: builtins.isBuiltin,
   findPackageJSON,
   registerHooks: (hooks) => require('internal/modules/hooks').register(hooks),
+  register: (...args) => require('internal/modules/hooks-thread').register(...args),
+  findSourceMap: (path) => sourceMaps().find(path),
+  getSourceMapsSupport: () => sourceMaps().support(),
+  setSourceMapsSupport,
+  stripTypeScriptTypes,
   runMain: (path = process.argv[1]) => require('internal/main').runFile(files.absolute(path)),
   syncBuiltinESMExports: () => require('internal/modules/facades').syncBuiltins(),
 
@@ -58,9 +75,6 @@ module.exports = Object.assign(Module, {
   }),
   flushCompileCache() {},
   getCompileCacheDir() {},
-  findSourceMap() {},
-  getSourceMapsSupport: () => noSourceMaps,
-  setSourceMapsSupport,
 });
 
-defineUnsupported(Module, 'module', ['register', 'SourceMap', 'stripTypeScriptTypes']);
+require('internal/lazy').defineLazy(Module, 'SourceMap', () => require('internal/source-maps/source-map'));

@@ -1,19 +1,19 @@
-// The core of node:test: tests, suites, hooks and mocks, in one file run as a program.
+// node:test.
 'use strict';
 
-const { defineUnsupported } = require('internal/errors');
 const { defineLazy } = require('internal/lazy');
-const { Suite, Test, argumentsOf, currentParent } = require('internal/test/tree');
+const { currentParent } = require('internal/test/file');
+const { Suite, Test, argumentsOf } = require('internal/test/tree');
+const { validateFunction, validateString } = require('internal/validate');
 
 function declarer(Kind) {
-  const declare = (overrides, args) => {
-    const { name, options, body } = argumentsOf(args);
-    return currentParent().add(Kind, name, { ...options, ...overrides }, body);
-  };
-  const plain = (...args) => declare({}, args);
-  for (const mode of ['skip', 'todo', 'only']) {
-    plain[mode] = (...args) => declare({ [mode]: true }, args);
-  }
+  const declaring = (overrides) =>
+    function declare(...args) {
+      const { name, options, body, location } = argumentsOf(args, declare);
+      return currentParent().add(Kind, name, { ...options, ...overrides }, body, location);
+    };
+  const plain = declaring({});
+  for (const mode of ['skip', 'todo', 'only']) plain[mode] = declaring({ [mode]: true });
   return plain;
 }
 
@@ -24,6 +24,14 @@ for (const hook of ['before', 'after', 'beforeEach', 'afterEach']) {
   test[hook] = (body, options) => currentParent().addHook(hook, body, options);
 }
 defineLazy(test, 'mock', () => new (require('internal/test/mocks'))());
-defineUnsupported(test, 'node:test', ['run']);
+defineLazy(test, 'snapshot', () => require('internal/test/snapshots').settings);
+test.run = (options) => require('internal/test/run').run(options);
+test.assert = {
+  register(name, check) {
+    validateString(name, 'name');
+    validateFunction(check, 'fn');
+    require('internal/test/context').registered.set(name, check);
+  },
+};
 
 module.exports = test;

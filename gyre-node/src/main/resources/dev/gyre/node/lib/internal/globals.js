@@ -68,6 +68,7 @@ for (const [id, names] of Object.entries({
 })) {
   for (const name of names.split(' ')) defineLazy(globalThis, name, () => require(id)[name], false);
 }
+defineLazy(globalThis, 'WebAssembly', () => require('internal/webassembly').namespace, false);
 defineLazy(globalThis, 'crypto', () => require('internal/crypto/web/global').webcrypto);
 globalThis.fetch = function fetch(...args) {
   return require('internal/fetch/fetch').fetch(...args);

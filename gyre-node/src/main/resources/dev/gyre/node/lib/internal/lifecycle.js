@@ -12,6 +12,7 @@ exports.require = require;
 exports.runScript = (path) => require('internal/main').runScript(path);
 exports.runSource = (text, print) => require('internal/main').runSource(text, print);
 exports.runWorker = () => require('internal/worker/start').run();
+exports.runTool = (name) => require(`internal/tools/${name}`).run(process.argv.slice(1));
 exports.runRepl = () => require('internal/main').runRepl();
 exports.runStdin = (print) => require('internal/main').runStdin(print);
 

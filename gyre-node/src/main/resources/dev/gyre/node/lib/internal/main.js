@@ -41,7 +41,12 @@ exports.runWorker = function runWorker({ path, url, source }) {
   return start(() => runText(source, WORKER_EVAL, false));
 };
 
-exports.runFile = (absolute) => void commonJs().Module._load(absolute, null, true);
+/** After --import the entry is an import too, so that the hooks which that has set are asked. */
+exports.runFile = function runFile(absolute) {
+  const { Module } = commonJs();
+  if (flags['--import']) exports.runModule(native.toUrl(Module._findPath(absolute) || absolute));
+  else Module._load(absolute, null, true);
+};
 
 /** Runs an ES module as the main program. */
 exports.runModule = (url, source) => awaitMain(esm().runMain(url, source));
@@ -63,7 +68,7 @@ exports.load = async function load(specifier) {
   const format = isBuiltin
     ? 'builtin'
     : (formats().declared(filename) ?? formats().detect(native.read(filename), filename));
-  return format === 'module'
+  return format?.startsWith('module') || format === 'wasm'
     ? esm().importModule(native.toUrl(filename), from)
     : requireHere(filename);
 };
@@ -86,6 +91,7 @@ function start(run) {
   if (process.env.NODE_CHANNEL_FD !== undefined && ownsProcess && threadId === 0) {
     require('internal/child/messaging').joinParent();
   }
+  if (process.env.GYRE_WATCH_LIST !== undefined) require('internal/tools/watch').reportModules();
   if (Object.keys(flags).length === 0) return run();
   const pending = require('internal/modules/preload').apply();
   return pending === undefined ? run() : awaitMain(pending.then(run));
@@ -104,7 +110,9 @@ async function awaitMain(promise) {
 
 function checkFile(absolute) {
   const filename = commonJs().Module._resolveFilename(absolute, null, true);
-  check(native.read(filename), filename, formats().declared(filename));
+  const file = { format: formats().declared(filename), source: native.read(filename) };
+  const { format, source } = formats().asJavaScript(file, filename);
+  check(source, filename, format);
 }
 
 function check(text, filename, declared) {
@@ -112,8 +120,11 @@ function check(text, filename, declared) {
   else commonJs().compile(text, filename);
 }
 
-function runText(text, name, print) {
-  const type = flags['--input-type']?.at(-1);
+function runText(given, name, print) {
+  const declared = { format: flags['--input-type']?.at(-1), source: given };
+  const { format: type, source: text } = declared.format
+    ? formats().asJavaScript(declared, name)
+    : declared;
   exposeBuiltins();
   if (type === 'module' || (type === undefined && isModuleText(text, name))) {
     if (print) {

@@ -114,7 +114,7 @@ exports.setUp = function setUp({ execPath, execArgv, args, env }) {
       debug: false,
       ipv6: true,
       require_module: true,
-      typescript: false,
+      typescript: 'strip',
     },
     platform: native.platform,
     arch: native.arch,

@@ -49,7 +49,10 @@ Module.prototype.load = function (filename) {
 };
 
 /** Without a `format`, text that only parses as an ES module is one. */
-Module.prototype._compile = function (source, filename, format) {
+Module.prototype._compile = function (given, filename, declared) {
+  const { format, source } = declared?.endsWith('typescript')
+    ? formats().asJavaScript({ format: declared, source: given }, filename)
+    : { format: declared, source: given };
   const body = format === 'module' ? undefined : compile(source, filename, format === undefined);
   if (body === undefined) return runEsModule(this, source, filename);
   const directory = native.directoryOf(filename);
@@ -66,10 +69,6 @@ Module._nodeModulePaths = (directory) => native.packageRoots(directory);
 Module._extensions = Object.assign(Object.create(null), {
   '.js'(module, filename) {
     const { format, source } = read(filename, declaredFormat(filename));
-    // A tool that has taken over `_compile` may know TypeScript.
-    if (format === 'typescript' && !Object.hasOwn(module, '_compile')) {
-      throw formats().typeScriptRefused(filename);
-    }
     if (format === 'json') module.exports = parseJson(source, filename);
     else module._compile(source, filename, format);
   },
@@ -229,6 +228,7 @@ function wrap(source) {
 
 /** Gives the module's function, or undefined if the text may be an ES module and is one. */
 function compile(source, filename, mayBeEsModule) {
+  if (process.sourceMapsEnabled) require('internal/source-maps/registry').note(filename, source);
   if (Module.wrap !== wrap || WRAPPER.some((part, i) => part !== Module.wrapper[i])) {
     return native.evaluate(Module.wrap(source), filename);
   }

@@ -36,24 +36,30 @@ function recordFor(specifier, parentUrl, attributes) {
   const request = keyOf(`${parentUrl}\0${specifier}`, attributes.type);
   const found = (!hooks.any() && answers.get(request)) || resolve(specifier, parentUrl, attributes);
   sources.checkAttributeNames(attributes);
+  // Only the entry has no importer. A hook may have led it elsewhere.
+  if (parentUrl === undefined) mainUrl = found.url;
   const key = keyOf(found.url, attributes.type);
   if (!records.has(key)) {
     const { format, source } = sources.load(found, attributes);
-    const isText = format === 'module';
-    const record = isText
-      ? parse(source, found.url)
-      : facades.create(format, found.url, source, found.url === mainUrl);
-    records.set(key, record);
+    records.set(key, create(format, source, found.url));
   }
   // Hooks may answer differently each time.
   if (!hooks.any()) answers.set(request, found);
   return records.get(key);
 }
 
-function parse(source, url) {
+function create(format, source, url) {
+  if (format === 'module') return parse(source, url);
+  if (format !== 'wasm') return facades.create(format, url, source, url === mainUrl);
+  const wrapper = require('internal/webassembly').asEsModule(source, url);
+  return parse(wrapper.source, url, wrapper.meta);
+}
+
+function parse(source, url, ownMeta) {
+  if (process.sourceMapsEnabled) require('internal/source-maps/registry').note(url, source);
   const dependency = (specifier, attributes) => recordFor(specifier, url, attributes);
   try {
-    return engine.parse(source, url, dependency, (meta) => describe(meta, url));
+    return engine.parse(source, url, dependency, (meta) => describe(Object.assign(meta, ownMeta), url));
   } catch (error) {
     throw require('internal/parse-errors').inTermsOf(source, url, error);
   }
@@ -109,9 +115,9 @@ exports.importModule = async function importModule(specifier, referrer, attribut
 
 /** Runs the main file, or else `source` in its place. As in Node, it runs as a promise job. */
 exports.runMain = async function runMain(url, source) {
-  mainUrl = url;
   await undefined;
-  await evaluate(source === undefined ? recordFor(url, url, {}) : parse(source, url));
+  mainUrl = url;
+  await evaluate(source === undefined ? recordFor(url, undefined, {}) : parse(source, url));
 };
 
 /** What `require` gives for the ES module `filename`. */

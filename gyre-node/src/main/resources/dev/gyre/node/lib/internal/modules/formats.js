@@ -10,9 +10,8 @@ const BY_EXTENSION = new Map([
   ['.json', 'json'],
   ['.node', 'addon'],
   ['.wasm', 'wasm'],
-  ['.ts', 'typescript'],
-  ['.cts', 'typescript'],
-  ['.mts', 'typescript'],
+  ['.cts', 'commonjs-typescript'],
+  ['.mts', 'module-typescript'],
 ]);
 
 exports.extensionOf = function extensionOf(filename) {
@@ -24,6 +23,10 @@ exports.extensionOf = function extensionOf(filename) {
 exports.declared = function declared(filename) {
   const extension = exports.extensionOf(filename);
   if (extension === '.js' || extension === '') return files.packageType(filename) || undefined;
+  if (extension === '.ts') {
+    const type = files.packageType(filename);
+    return type ? `${type}-typescript` : 'typescript';
+  }
   return BY_EXTENSION.get(extension) ?? 'unknown';
 };
 
@@ -41,7 +44,29 @@ exports.detect = function detect(source, filename) {
 exports.isEsModule = (source, error) =>
   error instanceof SyntaxError && binding('esm').readsAsModule(source);
 
-exports.addonRefused = (filename) => errors().unsupported(`native addons: ${filename}`);
+/** A module without its types, if its format is one of TypeScript's. */
+exports.asJavaScript = function asJavaScript({ format, source }, filename) {
+  if (!format?.endsWith('typescript')) return { format, source };
+  if (filename.includes('/node_modules/')) {
+    const message = `Stripping types is currently unsupported for files under node_modules, for "${filename}"`;
+    throw errors().codedError(Error, 'ERR_UNSUPPORTED_NODE_MODULES_TYPE_STRIPPING', message);
+  }
+  const stripped = require('internal/modules/typescript').strip(source, filename);
+  const isKnown = format !== 'typescript';
+  return {
+    format: isKnown ? format.split('-')[0] : exports.detect(stripped, filename),
+    source: stripped,
+  };
+};
 
-exports.typeScriptRefused = (filename) =>
-  errors().unsupported(`TypeScript; compile it to JavaScript first: ${filename}`);
+let hasRefusedAddon = false;
+
+/** Packages often hide this error behind one of their own, so a program that fails hears of it. */
+exports.addonRefused = function addonRefused(filename) {
+  if (!hasRefusedAddon) {
+    hasRefusedAddon = true;
+    const note = `gyre: the program may have failed because native addons cannot be loaded: ${filename}\n`;
+    process.once('exit', (code) => code && binding('process').writeText(2, note));
+  }
+  return errors().unsupported(`native addons: ${filename}`);
+};

@@ -7,7 +7,7 @@ let registered = [];
 
 exports.any = () => registered.length > 0;
 
-exports.register = function registerHooks({ resolve, load }) {
+exports.register = function registerHooks({ resolve, load }, runsLast = false) {
   const { validateFunction } = require('internal/validate');
   if (resolve !== undefined) validateFunction(resolve, 'hooks.resolve');
   if (load !== undefined) validateFunction(load, 'hooks.load');
@@ -18,7 +18,7 @@ exports.register = function registerHooks({ resolve, load }) {
       registered = registered.filter((other) => other !== hooks);
     },
   });
-  registered = [...registered, hooks];
+  registered = runsLast ? [hooks, ...registered] : [...registered, hooks];
   return hooks;
 };
 
@@ -60,7 +60,9 @@ exports.resolve = function resolve(specifier, context, last) {
 
 exports.load = function load(url, context, last) {
   const { format, source } = runChain('load', url, context, last) ?? {};
-  if (typeof source === 'string' || format === 'builtin') return { format, source };
+  if (typeof source === 'string' || format === 'builtin' || format === 'wasm') {
+    return { format, source };
+  }
   if (ArrayBuffer.isView(source) || source instanceof ArrayBuffer) {
     return { format, source: new TextDecoder().decode(source) };
   }

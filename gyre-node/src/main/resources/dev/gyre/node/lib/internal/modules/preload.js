@@ -4,13 +4,22 @@
 const files = binding('modules');
 const { flags } = files;
 
+function gc(options) {
+  binding('collector').collect();
+  return options?.execution === 'async' ? Promise.resolve() : undefined;
+}
+
 const SETTINGS = {
   '--dns-result-order': (order) => require('dns').setDefaultResultOrder(order),
+  '--enable-source-maps': () => require('internal/source-maps/registry').setEnabled(true),
+  '--expose-gc': () => (globalThis.gc = gc),
   '--network-family-autoselection-attempt-timeout': (millis) =>
     require('net').setDefaultAutoSelectFamilyAttemptTimeout(Number(millis)),
   '--no-deprecation': () => (process.noDeprecation = true),
   '--no-network-family-autoselection': () => require('net').setDefaultAutoSelectFamily(false),
   '--no-warnings': () => process.removeAllListeners('warning'),
+  '--permission': () => (process.permission = require('internal/process/permission')),
+  '--serve-module-hooks': () => require('internal/modules/hooks-server').serve(),
   '--stack-trace-limit': (frames) => (Error.stackTraceLimit = Number(frames)),
   '--throw-deprecation': () => (process.throwDeprecation = true),
   '--trace-deprecation': () => (process.traceDeprecation = true),

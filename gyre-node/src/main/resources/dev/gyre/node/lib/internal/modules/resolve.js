@@ -14,6 +14,7 @@ function resolveUrl(specifier, parentUrl) {
   if (/^file:/i.test(specifier))
     return files.resolveImport(specifier, specifier, builtins.isBuiltin);
   if (hasScheme) return specifier;
+  parentUrl ??= files.toUrl('[entry]');
   if (parentUrl.startsWith('file:')) {
     return files.resolveImport(specifier, parentUrl, builtins.isBuiltin);
   }

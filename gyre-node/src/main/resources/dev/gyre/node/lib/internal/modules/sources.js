@@ -11,18 +11,18 @@ const fail = (Type, code, message) => errors().codedError(Type, code, message);
 
 const DATA_URL = /^data:([^;,]*)[^,]*?(;base64)?,([^#]*)/i;
 
-function fromFile(url, given) {
+function fromFile(url, given, isForHooks) {
   const filename = files.toPath(url);
   const declared = given ?? formats.declared(filename);
   if (declared === 'addon') throw formats.addonRefused(filename);
-  if (declared === 'typescript') throw formats.typeScriptRefused(filename);
-  if (declared === 'wasm') throw errors().unsupported(`WebAssembly modules: ${filename}`);
+  if (declared === 'wasm') return { format: 'wasm', source: require('fs').readFileSync(filename) };
   if (declared === 'unknown') {
     const message = `Unknown file extension "${formats.extensionOf(filename)}" for ${filename}`;
     throw fail(TypeError, 'ERR_UNKNOWN_FILE_EXTENSION', message);
   }
   const source = files.read(filename);
-  return { format: declared ?? formats.detect(source, filename), source };
+  const loaded = { format: declared ?? formats.detect(source, filename), source };
+  return isForHooks ? loaded : formats.asJavaScript(loaded, filename);
 }
 
 function fromData(url) {
@@ -31,6 +31,9 @@ function fromData(url) {
     throw Object.assign(fail(TypeError, 'ERR_INVALID_URL', 'Invalid URL'), { input: url });
   }
   const isScript = /^\s*(text|application)\/javascript\s*$/i.test(type);
+  if (type === 'application/wasm' && base64) {
+    return { format: 'wasm', source: require('buffer').Buffer.from(body, 'base64') };
+  }
   if (!isScript && type !== 'application/json') throw unknownFormat(type, url);
   const { Buffer } = require('buffer');
   // A percent sign that starts no escape stands for itself.
@@ -40,8 +43,9 @@ function fromData(url) {
   return { format: isScript ? 'module' : 'json', source };
 }
 
-function read(url, { format }) {
-  if (url.startsWith('file:')) return fromFile(url, format);
+/** Hooks get TypeScript with its types. */
+function read(url, { format }, isForHooks = hooks.any()) {
+  if (url.startsWith('file:')) return fromFile(url, format, isForHooks);
   if (url.startsWith('data:')) return fromData(url);
   if (url.startsWith('node:')) {
     builtins.load(url);
@@ -81,6 +85,8 @@ function checkType(url, format, type) {
   throw fail(TypeError, 'ERR_IMPORT_ATTRIBUTE_TYPE_INCOMPATIBLE', message);
 }
 
+exports.read = read;
+
 exports.load = function load({ url, format }, importAttributes) {
   const checked = (wanted, context) => {
     const loaded = read(wanted, context);
@@ -90,6 +96,7 @@ exports.load = function load({ url, format }, importAttributes) {
   const context = { format: format ?? undefined, importAttributes };
   if (!hooks.any()) return checked(url, context);
   const loaded = hooks.load(url, { ...context, conditions: files.conditions('import') }, checked);
-  if (['builtin', 'commonjs', 'json', 'module'].includes(loaded.format)) return loaded;
-  throw unknownFormat(loaded.format, url);
+  const plain = formats.asJavaScript(loaded, url.startsWith('file:') ? files.toPath(url) : url);
+  if (['builtin', 'commonjs', 'json', 'module', 'wasm'].includes(plain.format)) return plain;
+  throw unknownFormat(plain.format, url);
 };

@@ -83,10 +83,9 @@ for (const name of ['ref', 'unref']) {
     void (target?.[Symbol.for(`nodejs.${name}`)] ?? target?.[name])?.call(target);
 }
 
-/** Packages call it as they load. It is recorded, and stack traces stay as they are. */
 exports.setSourceMapsEnabled = function setSourceMapsEnabled(enabled) {
   validateBoolean(enabled, 'enabled');
-  process.sourceMapsEnabled = enabled;
+  require('internal/source-maps/registry').setEnabled(enabled);
 };
 
 exports.setUncaughtExceptionCaptureCallback = function (fn) {

@@ -3,18 +3,6 @@
 
 const ROOT = 'readable-stream/4.7.0/lib/';
 
-const { stops } = binding('builtins');
-const modules = new Map();
-
-function resolve(from, request) {
-  const segments = from.split('/').slice(0, -1);
-  for (const segment of request.split('/')) {
-    if (segment === '..') segments.pop();
-    else if (segment !== '.') segments.push(segment);
-  }
-  return segments.join('/');
-}
-
 /** The package keeps an error's code on its prototype; Node's errors own theirs and show it. */
 function adoptErrors({ codes }) {
   for (const [code, Original] of Object.entries(codes)) {
@@ -29,31 +17,10 @@ function adoptErrors({ codes }) {
   }
 }
 
-/** `id` is a path below the package's lib folder, without extension. */
-function load(id) {
-  const known = modules.get(id);
-  // A host's timeout runs no catch, so a file that it has stopped is known by when it began.
-  if (known !== undefined && (known.began === undefined || known.began === stops()))
-    return known.exports;
-  const body = binding('builtins').compileWebjar(`${ROOT}${id}.js`);
-  const module = { exports: {}, began: stops() };
-  // The constructor of every stream asks for './duplex' again.
-  const resolved = Object.create(null);
+/** Takes a path below the package's lib folder, without extension. */
+exports.load = require('internal/package-files').loaderFor({
+  compile: (id) => binding('builtins').compileWebjar(`${ROOT}${id}.js`),
   // It asks for 'process/' and 'string_decoder/', to get npm's copies and not the built-ins.
-  const requireHere = (request) =>
-    request.startsWith('.')
-      ? load((resolved[request] ??= resolve(id, request)))
-      : require(request.replace('/', ''));
-  modules.set(id, module);
-  try {
-    body.call(module.exports, module.exports, requireHere, module);
-  } catch (error) {
-    modules.delete(id);
-    throw error;
-  }
-  if (id === 'ours/errors') adoptErrors(module.exports);
-  module.began = undefined;
-  return module.exports;
-}
-
-exports.load = load;
+  external: (request) => require(request.replace('/', '')),
+  loaded: (id, exported) => id === 'ours/errors' && adoptErrors(exported),
+});

@@ -2,8 +2,12 @@
 'use strict';
 
 const assert = require('assert');
+const { setTimeout, clearTimeout } = require('timers');
 
 const NOT_ASSERTIONS = new Set(['AssertionError', 'Assert', 'CallTracker', 'strict']);
+
+/** The assertions that the program has added. */
+const registered = new Map();
 
 class SuiteContext {
   #test;
@@ -22,7 +26,7 @@ class SuiteContext {
   }
 
   get filePath() {
-    return process.argv[1];
+    return this.#test.location?.file ?? process.argv[1];
   }
 
   get signal() {
@@ -34,6 +38,7 @@ class TestContext extends SuiteContext {
   #test;
   #assert;
   #checksMade = 0;
+  #counted;
 
   constructor(test, plan) {
     super(test);
@@ -45,33 +50,84 @@ class TestContext extends SuiteContext {
     return (this.#test.mocks ??= new (require('internal/test/mocks'))());
   }
 
-  /** The functions of node:assert, counted for the plan. */
-  get assert() {
-    const counted = (name) => [
-      name,
-      (...args) => {
-        this.#checksMade++;
-        return assert[name](...args);
-      },
-    ];
-    const names = Object.keys(assert).filter((name) => !NOT_ASSERTIONS.has(name));
-    return (this.#assert ??= Object.fromEntries(names.map(counted)));
+  get passed() {
+    return !this.#test.hasFailed;
   }
 
-  plan(count, options) {
-    if (options?.wait) throw require('internal/errors').unsupported('waiting for a plan');
+  get error() {
+    return this.#test.errors[0] ?? null;
+  }
+
+  /** The functions of node:assert, snapshots and the program's own, counted for the plan. */
+  get assert() {
+    const snapshots = () => require('internal/test/snapshots');
+    const all = () => [
+      ...Object.entries(assert).filter(([name]) => !NOT_ASSERTIONS.has(name)),
+      ['snapshot', (...args) => snapshots().check(this, ...args)],
+      ['fileSnapshot', (...args) => snapshots().checkFile(...args)],
+      ...registered,
+    ];
+    const counted = ([name, check]) => [
+      name,
+      (...args) => {
+        this.#count();
+        return check.apply(registered.has(name) ? this : assert, args);
+      },
+    ];
+    return (this.#assert ??= Object.fromEntries(all().map(counted)));
+  }
+
+  plan(count, { wait = false } = {}) {
     require('internal/validate').validateInteger(count, 'count', 0);
-    this.#test.checkPlan = () => {
+    if (this.#test.checkPlan) throw new Error('cannot set plan more than once');
+    this.#test.checkPlan = async () => {
+      let timer;
+      if (wait !== false && this.#checksMade < count) {
+        await new Promise((resolve) => {
+          this.#counted = () => this.#checksMade === count && resolve();
+          if (wait !== true) timer = setTimeout(resolve, wait);
+        });
+      }
+      clearTimeout(timer);
       if (this.#checksMade === count) return;
       throw new Error(`plan expected ${count} assertions but received ${this.#checksMade}`);
     };
   }
 
+  /** Calls `condition` until it no longer throws. */
+  waitFor(condition, { interval = 50, timeout = 1000 } = {}) {
+    require('internal/validate').validateFunction(condition, 'condition');
+    return new Promise((resolve, reject) => {
+      let cause;
+      let poll;
+      let isOver = false;
+      const limit = setTimeout(() => {
+        isOver = true;
+        clearTimeout(poll);
+        reject(new Error('waitFor() timed out', { cause }));
+      }, timeout);
+      (async function attempt() {
+        try {
+          resolve(await condition());
+          clearTimeout(limit);
+        } catch (error) {
+          cause = error;
+          if (!isOver) poll = setTimeout(attempt, interval);
+        }
+      })();
+    });
+  }
+
   test(...args) {
     const { Test, argumentsOf } = require('internal/test/tree');
-    const { name, options, body } = argumentsOf(args);
+    const { name, options, body, location } = argumentsOf(args, TestContext.prototype.test);
+    this.#count();
+    return this.#test.add(Test, name, options, body, location);
+  }
+
+  #count() {
     this.#checksMade++;
-    return this.#test.add(Test, name, options, body);
+    this.#counted?.();
   }
 
   runOnly(isOn) {
@@ -99,4 +155,4 @@ class TestContext extends SuiteContext {
   }
 }
 
-module.exports = { SuiteContext, TestContext };
+module.exports = { SuiteContext, TestContext, registered };

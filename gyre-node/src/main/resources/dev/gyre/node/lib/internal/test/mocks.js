@@ -1,8 +1,8 @@
-// node:test's mock functions and methods.
+// node:test's mock functions, methods and properties, and the tracker of all mocks.
 'use strict';
 
-const { defineUnsupported, invalidArgValue, unsupported } = require('internal/errors');
-const { validateFunction } = require('internal/validate');
+const { invalidArgValue } = require('internal/errors');
+const { validateFunction, validateInteger, validateObject } = require('internal/validate');
 
 const isOptions = (value) => typeof value === 'object' && value !== null;
 
@@ -43,6 +43,7 @@ function createControls(original, implementation, times, undo) {
 
 class MockTracker {
   #all = [];
+  #timers;
 
   fn(...args) {
     const { times } = args.find(isOptions) ?? {};
@@ -80,8 +81,48 @@ class MockTracker {
     return this.method(object, name, { ...rest.find(isOptions), setter: true }, ...rest);
   }
 
+  property(object, name, ...given) {
+    validateObject(object, 'object');
+    const before = Object.getOwnPropertyDescriptor(object, name);
+    if (before === undefined) throw invalidArgValue('propertyName', name, 'is not a property of the object');
+    const once = new Map();
+    let accesses = [];
+    let value = given.length > 0 ? given[0] : object[name];
+    function access(type, usual) {
+      const seen = once.has(accesses.length) ? once.get(accesses.length) : usual;
+      once.delete(accesses.length);
+      accesses.push({ type, value: seen, stack: new Error() });
+      return seen;
+    }
+    const controls = {
+      get accesses() {
+        return [...accesses];
+      },
+      accessCount: () => accesses.length,
+      resetAccesses: () => void (accesses = []),
+      mockImplementation: (next) => void (value = next),
+      mockImplementationOnce: (next, onAccess = accesses.length) => void once.set(onAccess, next),
+      restore: () => void Object.defineProperty(object, name, before),
+    };
+    Object.defineProperty(object, name, {
+      get: () => access('get', value),
+      set: (next) => (value = access('set', next)),
+      configurable: true,
+      enumerable: before.enumerable,
+    });
+    this.#all.push(controls);
+    return new Proxy(object, { get: (target, key) => (key === 'mock' ? controls : target[key]) });
+  }
+
+  module(specifier, options) {
+    const [site] = require('internal/util/call-sites').sitesAbove(MockTracker.prototype.module, 1);
+    const controls = require('internal/test/mock-modules').mock(specifier, site.getFileName(), options);
+    this.#all.push(controls);
+    return controls;
+  }
+
   get timers() {
-    throw unsupported('mock timers; gyre --simulate gives virtual time');
+    return (this.#timers ??= new (require('internal/test/mock-timers'))());
   }
 
   restoreAll() {
@@ -90,12 +131,14 @@ class MockTracker {
 
   reset() {
     this.restoreAll();
+    this.#timers?.reset();
     this.#all = [];
   }
 
   #mock(original, implementation, times, undo) {
     validateFunction(original, 'original');
     validateFunction(implementation, 'implementation');
+    if (times !== undefined && times !== Infinity) validateInteger(times, 'options.times', 1);
     const { controls, record } = createControls(original, implementation, times, undo);
     this.#all.push(controls);
     return new Proxy(original, {
@@ -107,6 +150,5 @@ class MockTracker {
     });
   }
 }
-defineUnsupported(MockTracker.prototype, 'mock', ['module', 'property']);
 
 module.exports = MockTracker;

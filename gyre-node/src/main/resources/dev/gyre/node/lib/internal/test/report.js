@@ -1,49 +1,53 @@
-// Prints results in the shape of Node's "spec" reporter.
+// Hands events to the reporters that the options name.
 'use strict';
 
-const print = (text, depth = 0) =>
-  require('internal/stdio').print(1, `${text.replace(/^/gm, '  '.repeat(depth))}\n`);
+const formats = require('internal/test/formats');
+const settings = require('internal/test/settings');
 
-const childrenOf = (test) => test.children.filter((child) => !child.isLeftOut);
-const descendants = (test) => childrenOf(test).flatMap((child) => [child, ...descendants(child)]);
+const STANDARD = { __proto__: null, stdout: 1, stderr: 2 };
 
-function stateOf(test) {
-  if (!test.isDone) return 'cancelled';
-  if (test.todo) return 'todo';
-  if (test.hasFailed) return 'fail';
-  return test.skip ? 'skipped' : 'pass';
+/** It writes at once, so that a report is whole even if the program calls process.exit. */
+function writerFor(destination) {
+  if (destination in STANDARD) return (text) => require('internal/stdio').print(STANDARD[destination], text);
+  const fs = require('fs');
+  const fd = fs.openSync(destination, 'w');
+  return (text) => fs.writeFileSync(fd, text);
 }
 
-function printTree(test, depth) {
-  if (test.children.length > 0) print(`▶ ${test.name}`, depth);
-  for (const child of childrenOf(test)) printTree(child, depth + 1);
-  const mark = { cancelled: '✖', fail: '✖', skipped: '﹣' }[stateOf(test)] ?? '✔';
-  const reason = test.skip || test.todo;
-  const label = typeof reason === 'string' ? reason : test.skip ? 'SKIP' : 'TODO';
-  const time = test.isDone ? `${test.duration.toFixed(3)}ms` : 'never finished';
-  print(`${mark} ${test.name} (${time})${reason ? ` # ${label}` : ''}`, depth);
-  for (const note of test.notes) print(`ℹ ${note}`, depth);
+function builtIn(name, write) {
+  const format = formats[name]();
+  return {
+    take(event) {
+      const text = format(event);
+      if (text) write(text);
+    },
+  };
 }
 
-exports.finished = function finished(test) {
-  if (test.parent.parent === undefined) printTree(test, 0);
-};
+/** Its default export is a stream, the class of one, or a function from events to text. */
+function custom(specifier, write) {
+  const events = new (require('stream').Readable)({ objectMode: true, read() {} });
+  const from = binding('modules').absolute('[reporter]');
+  const done = require('internal/modules/esm')
+    .importModule(specifier, from)
+    .then(async ({ default: given }) => {
+      const reporter = given.prototype instanceof require('stream').Stream ? Reflect.construct(given, []) : given;
+      for await (const text of events.compose(reporter)) write(`${text}`);
+    });
+  return { take: (event) => events.push(event), end: () => (events.push(null), done) };
+}
 
-/** Returns whether all went well. A test that is still waiting when the program ends did not. */
-exports.summarize = function summarize(root) {
-  for (const child of root.children) if (!child.isDone) printTree(child, 0);
-  const all = descendants(root);
-  const tests = all.filter((test) => !test.isSuite);
-  print(`ℹ tests ${tests.length}\nℹ suites ${all.length - tests.length}`);
-  for (const state of ['pass', 'fail', 'cancelled', 'skipped', 'todo']) {
-    print(`ℹ ${state} ${tests.filter((test) => stateOf(test) === state).length}`);
+/** Gives `take(event)`, and `end()`, whose promise is fulfilled once all is written. */
+exports.open = function open() {
+  const names = settings.reporters.length > 0 ? settings.reporters : ['spec'];
+  const destinations = names.length === 1 && settings.destinations.length === 0 ? ['stdout'] : settings.destinations;
+  if (names.length !== destinations.length) {
+    const reason = "must match the number of specified '--test-reporter-destination'";
+    throw require('internal/errors').invalidArgValue('--test-reporter', names, reason);
   }
-  print(`ℹ duration_ms ${performance.now().toFixed(6)}`);
-  const failed = [root, ...all].filter((test) => test.errors.length > 0 && !test.todo);
-  if (failed.length > 0) print('\n✖ failing tests:');
-  for (const test of failed) {
-    print(`\n✖ ${test.context.fullName}`);
-    for (const error of test.errors) print(require('util').inspect(error), 1);
-  }
-  return failed.length === 0 && all.every((test) => test.isDone);
+  const reporters = names.map((name, place) => (Object.hasOwn(formats, name) ? builtIn : custom)(name, writerFor(destinations[place])));
+  return {
+    take: (event) => reporters.forEach((reporter) => reporter.take(event)),
+    end: () => Promise.all(reporters.map((reporter) => reporter.end?.())),
+  };
 };

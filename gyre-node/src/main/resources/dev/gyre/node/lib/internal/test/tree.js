@@ -5,7 +5,8 @@ const { AsyncLocalStorage, AsyncResource } = require('async_hooks');
 const { setImmediate, setTimeout, clearTimeout } = require('timers');
 const { validateFunction } = require('internal/validate');
 const { SuiteContext, TestContext } = require('internal/test/context');
-const report = require('internal/test/report');
+const { testFailure } = require('internal/test/events');
+const settings = require('internal/test/settings');
 
 const active = new AsyncLocalStorage();
 
@@ -20,18 +21,29 @@ function complete(body, context) {
 function within({ signal, timeout }, step) {
   if (timeout === Infinity && signal === undefined) return step();
   return new Promise((resolve, reject) => {
-    signal?.throwIfAborted();
-    const expire = () => reject(new Error(`test timed out after ${timeout}ms`));
+    const expire = () => reject(testFailure(`test timed out after ${timeout}ms`, 'testTimeoutFailure'));
     const timer = timeout === Infinity ? undefined : setTimeout(expire, timeout);
-    const abort = () => reject(signal.reason);
+    const abort = () => reject(testFailure(signal.reason, 'testAborted'));
+    if (signal?.aborted) return abort();
     signal?.addEventListener('abort', abort);
-    step()
+    return step()
       .then(resolve, reject)
       .finally(() => {
         clearTimeout(timer);
         signal?.removeEventListener('abort', abort);
       });
   });
+}
+
+function checkLimits({ timeout, concurrency }) {
+  const { validateInteger, validateNumber } = require('internal/validate');
+  if (timeout != null && timeout !== Infinity) {
+    validateNumber(timeout, 'options.timeout');
+    validateInteger(Math.ceil(timeout), 'options.timeout', 0, 2 ** 31 - 1);
+  }
+  if (concurrency != null && typeof concurrency !== 'boolean') {
+    validateInteger(concurrency, 'options.concurrency', 1, 2 ** 32 - 1);
+  }
 }
 
 class Test {
@@ -44,16 +56,19 @@ class Test {
   #waiting = [];
   #running = 0;
   #prepared;
+  #interruption = Promise.withResolvers();
 
-  constructor(parent, name, options, body) {
-    Object.assign(this, { parent, name, body, skip: options.skip, todo: options.todo });
+  constructor(parent, name, options, body, location) {
+    Object.assign(this, { parent, name, body, location, skip: options.skip, todo: options.todo });
     if (options.expectFailure) throw require('internal/errors').unsupported('expectFailure');
     this.signal = options.signal;
-    if (options.only) this.choose();
+    // Under --test, as in Node, a forgotten `only` must not silently drop the other tests.
+    if (options.only && (settings.only || !settings.isChild)) this.choose();
+    checkLimits(options);
     this.timeout = options.timeout ?? parent?.timeout ?? Infinity;
     const concurrency = options.concurrency ?? parent?.concurrency ?? 1;
     this.concurrency = concurrency === true ? Infinity : concurrency || 1;
-    this.context = this.isSuite ? new SuiteContext(this) : new TestContext(this, options.plan);
+    this.context = this.isSuite && parent ? new SuiteContext(this) : new TestContext(this, options.plan);
     this.outcome = Promise.withResolvers();
   }
 
@@ -65,9 +80,17 @@ class Test {
     return this.errors.length > 0 || this.children.some((child) => child.hasFailed && !child.todo);
   }
 
-  /** Whether `only` has chosen others in its place. */
+  /** Whether `only` or a pattern has chosen others in its place. */
   get isPassedOver() {
-    return this.parent.runsOnlyChosen && !this.isChosen;
+    const { namePatterns, skipPatterns } = settings;
+    if (this.parent.runsOnlyChosen && !this.isChosen) return true;
+    if (skipPatterns && this.#matches(skipPatterns)) return true;
+    return namePatterns !== undefined && !this.#holds(namePatterns) && !this.#ancestors().slice(1).some((outer) => outer.#matches(namePatterns));
+  }
+
+  /** Ends it now, whatever its body still waits for. */
+  interrupt(failure) {
+    this.#interruption.resolve(failure);
   }
 
   /** A suite is chosen by a test within it, too. */
@@ -78,8 +101,8 @@ class Test {
     this.parent.choose();
   }
 
-  add(Kind, name, options, body) {
-    const child = new Kind(this, name, options, body);
+  add(Kind, name, options, body, location) {
+    const child = new Kind(this, name, options, body, location);
     this.children.push(child);
     this.#waiting.push(AsyncResource.bind(() => child.run()));
     child.declare?.();
@@ -105,21 +128,18 @@ class Test {
   }
 
   async run() {
-    if (this.isPassedOver) {
-      this.isLeftOut = this.isDone = true;
-      this.parent.childFinished?.();
-      return this.outcome.resolve();
-    }
+    // A suite may be chosen for a test that it has yet to declare.
+    if (settings.namePatterns) await this.declared;
+    this.isLeftOut = this.isPassedOver;
     const start = performance.now();
-    if (!this.skip) await active.run(this, () => this.#runWithHooks());
-    this.finish(performance.now() - start);
+    if (!this.skip && !this.isLeftOut) await active.run(this, () => this.#runWithHooks());
+    this.finish(Number((performance.now() - start).toFixed(6)));
   }
 
   finish(duration) {
     Object.assign(this, { duration, isDone: true });
     this.controller.abort();
-    report.finished(this);
-    this.parent.childFinished?.();
+    this.parent.childFinished?.(this);
     this.outcome.resolve();
   }
 
@@ -140,26 +160,41 @@ class Test {
   async #runWithHooks() {
     const inherited = (kind) =>
       this.isSuite ? [] : this.#ancestors().flatMap((a) => a.hooks[kind]);
-    await this.#attempt(async () => {
+    await this.attempt('hookFailed', async () => {
       for (const ancestor of this.#ancestors()) await ancestor.prepare();
       await this.runHooks(inherited('beforeEach'), this.context);
-      await within(this, async () => {
-        await this.runBody();
-        for (const child of this.children) await child.outcome.promise;
-      });
-      this.checkPlan?.();
     });
-    await this.#attempt(() => this.runHooks(inherited('afterEach').reverse(), this.context));
-    await this.#attempt(() => this.runHooks(this.hooks.after, this.context));
+    if (this.errors.length === 0) await this.attempt('testCodeFailure', () => this.#runToEnd());
+    await this.attempt('hookFailed', () => this.runHooks(inherited('afterEach').reverse(), this.context));
+    await this.attempt('hookFailed', () => this.runHooks(this.hooks.after, this.context));
     this.mocks?.reset();
   }
 
-  async #attempt(step) {
+  async #runToEnd() {
+    const whole = within(this, async () => {
+      await this.runBody();
+      for (const child of this.children) await child.outcome.promise;
+      await this.checkPlan?.();
+    });
+    const failure = await Promise.race([whole, this.#interruption.promise]);
+    if (failure) throw failure;
+  }
+
+  async attempt(failureType, step) {
     try {
       await step();
     } catch (error) {
-      this.errors.push(error);
+      this.errors.push(error?.failureType ? error : testFailure(error, failureType));
     }
+  }
+
+  #matches(patterns) {
+    const path = [...this.#ancestors().slice(1), this].map((test) => test.name).join(' ');
+    return patterns.some((pattern) => this.name.search(pattern) >= 0 || path.search(pattern) >= 0);
+  }
+
+  #holds(patterns) {
+    return this.#matches(patterns) || this.children.some((child) => child.#holds(patterns));
   }
 
   #ancestors() {
@@ -176,7 +211,7 @@ class Suite extends Test {
   declare() {
     if (this.skip) return;
     const body = async () => this.body.call(this.context, this.context);
-    this.declared = active.run(this, body).catch((error) => this.errors.push(error));
+    this.declared = active.run(this, body).catch((error) => this.errors.push(testFailure(error, 'testCodeFailure')));
   }
 
   async runBody() {
@@ -186,36 +221,19 @@ class Suite extends Test {
   }
 }
 
-/** The file itself. It starts once the file has declared its tests, and ends with the program. */
-function createRoot() {
-  const file = new Suite(undefined, '<root>', {}, undefined);
-  setImmediate(() => file.runBody());
-  const runAfterHooks = () => {
-    if (!file.children.every((child) => child.isDone)) return;
-    file.runHooks(file.hooks.after.splice(0), file.context).catch((e) => file.errors.push(e));
-  };
-  // The hooks often close a server that would keep 'beforeExit' from coming.
-  file.childFinished = () => setImmediate(runAfterHooks);
-  process.once('beforeExit', runAfterHooks);
-  process.once('exit', () => {
-    if (!report.summarize(file)) process.exitCode ||= 1;
-  });
-  return file;
-}
-
-let root;
-
-function currentParent() {
-  const parent = active.getStore();
-  return parent === undefined || parent.isDone ? (root ??= createRoot()) : parent;
-}
-
 /** Each of a test's name, options and body may be left out. */
-function argumentsOf(args) {
+function argumentsOf(args, declarer) {
   const body = args.find((arg) => typeof arg === 'function');
   const options = args.find((arg) => typeof arg === 'object' && arg !== null) ?? {};
   const name = typeof args[0] === 'string' ? args[0] : body?.name || '<anonymous>';
-  return { name, options, body: body ?? (() => {}) };
+  const [site] = require('internal/util/call-sites').sitesAbove(declarer, 1);
+  const file = site?.getFileName();
+  const location = file && {
+    file: file.startsWith('file:') ? binding('modules').toPath(file) : file,
+    line: site.getLineNumber(),
+    column: site.getColumnNumber(),
+  };
+  return { name, options, body: body ?? (() => {}), location };
 }
 
-Object.assign(exports, { Suite, Test, argumentsOf, currentParent });
+Object.assign(exports, { Suite, Test, active, argumentsOf });

@@ -22,18 +22,19 @@ function getCallSites(frameCount = 10, options = {}) {
   validateObject(given, 'options');
   validateBoolean(given.sourceMap ?? false, 'options.sourceMap');
   validateInteger(count, 'frameCount', 1, 200);
-  // Unless source maps are enabled, Node has none to apply either.
-  if (given.sourceMap && process.sourceMapsEnabled) {
-    throw require('internal/errors').unsupported('The sourceMap option of util.getCallSites');
-  }
-  return sitesAbove(getCallSites, count).map((site) => ({
-    __proto__: null,
-    functionName: site.getFunctionName() ?? '',
-    scriptName: site.getFileName() ?? '',
-    lineNumber: site.getLineNumber(),
-    column: site.getColumnNumber(),
-    columnNumber: site.getColumnNumber(),
-  }));
+  const isMapped = process.sourceMapsEnabled && given.sourceMap !== false;
+  return sitesAbove(getCallSites, count).map((site) => {
+    const origin = isMapped ? require('internal/source-maps/registry').originOf(site) : undefined;
+    const column = origin?.column ?? site.getColumnNumber();
+    return {
+      __proto__: null,
+      functionName: site.getFunctionName() ?? '',
+      scriptName: origin?.url ?? site.getFileName() ?? '',
+      lineNumber: origin?.line ?? site.getLineNumber(),
+      column,
+      columnNumber: column,
+    };
+  });
 }
 
 /** The call that led to `callee`, as far as its first line has it; undefined if that is unknown. */

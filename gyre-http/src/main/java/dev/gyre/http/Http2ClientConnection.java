@@ -1,5 +1,6 @@
 package dev.gyre.http;
 
+import java.util.Map;
 import dev.gyre.http.h2.Code;
 import dev.gyre.http.h2.Session;
 import dev.gyre.http.h2.Stream;
@@ -68,7 +69,7 @@ final class Http2ClientConnection extends Http2Link {
   }
 
   @Override
-  public void settingsChanged() {
+  public void settingsChanged(Map<Integer, Long> values) {
     pool.dispatch();
   }
 

@@ -69,7 +69,7 @@ final class Http2ServerConnection extends Http2Link implements Served, Stalls.Wa
   }
 
   @Override
-  public void pingAnswered() {
+  public void pingAnswered(long payload) {
     if (stage == Stage.LAST_CALL) {
       takeNoMore();
     }

@@ -38,7 +38,7 @@ final class FieldTable {
     }
   }
 
-  /** The oldest first. There are 128 at most, so neither searching nor shifting them is slow. */
+  /** The oldest first. There are 128 at most by default, so neither searching nor shifting them is slow. */
   private final List<Field> dynamic = new ArrayList<>();
 
   private int capacity = DEFAULT_CAPACITY;
@@ -85,6 +85,10 @@ final class FieldTable {
     dynamic.add(field);
     size += field.size();
     resize(capacity);
+  }
+
+  int size() {
+    return size;
   }
 
   int capacity() {

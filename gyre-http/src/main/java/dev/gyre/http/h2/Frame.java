@@ -11,7 +11,7 @@ import java.nio.ByteBuffer;
 record Frame(int type, int flags, int stream, ByteBuffer payload) {
   static final int HEADER_SIZE = 9;
 
-  /** What every peer must take, and all that this side sends or takes. */
+  /** What every peer must take, and the most that this side sends. */
   static final int MAX_PAYLOAD = 16 * 1024;
 
   static final int DATA = 0;

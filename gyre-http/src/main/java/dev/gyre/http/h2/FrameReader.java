@@ -8,6 +8,8 @@ import org.jspecify.annotations.Nullable;
 final class FrameReader {
   static final byte[] PREFACE = Output.encode("PRI * HTTP/2.0\r\n\r\nSM\r\n\r\n");
 
+  int maxPayload = Frame.MAX_PAYLOAD;
+
   private int prefaceSeen;
   private @Nullable ByteBuffer partial;
 
@@ -53,9 +55,9 @@ final class FrameReader {
     return new Frame(lengthAndType & 0xFF, flags, stream, payload);
   }
 
-  private static int sizeAt(ByteBuffer bytes, int start) {
+  private int sizeAt(ByteBuffer bytes, int start) {
     int length = bytes.getInt(start) >>> Byte.SIZE;
-    if (length > Frame.MAX_PAYLOAD) {
+    if (length > maxPayload) {
       throw new Violation(
           Code.FRAME_SIZE_ERROR, "A frame is too large, or the peer does not speak HTTP/2");
     }

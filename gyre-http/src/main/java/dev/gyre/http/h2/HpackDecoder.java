@@ -14,6 +14,12 @@ final class HpackDecoder {
 
   private final FieldTable table = new FieldTable();
 
+  int maxCapacity = FieldTable.DEFAULT_CAPACITY;
+
+  int tableSize() {
+    return table.size();
+  }
+
   /**
    * The fields, or null if they come to more than {@code limit}. Even then the block is read to its
    * end, since later ones depend on what it adds to the table.
@@ -37,7 +43,7 @@ final class HpackDecoder {
   }
 
   private void resize(int capacity, boolean atStart) {
-    if (capacity > FieldTable.DEFAULT_CAPACITY || !atStart) {
+    if (capacity > maxCapacity || !atStart) {
       throw Violation.compression("The header table is resized too late, or past its limit");
     }
     table.resize(capacity);

@@ -12,9 +12,20 @@ final class HpackEncoder {
   /** The least capacity since the last block. The peer must hear of it, to drop the same fields. */
   private int leastCapacity = UNCHANGED;
 
+  private int ceiling = FieldTable.DEFAULT_CAPACITY;
+
+  void setCeiling(int size) {
+    ceiling = size;
+    limitTable(table.capacity());
+  }
+
+  int tableSize() {
+    return table.size();
+  }
+
   /** Obeys the peer's SETTINGS_HEADER_TABLE_SIZE. */
   void limitTable(long allowed) {
-    int capacity = (int) Math.min(allowed, FieldTable.DEFAULT_CAPACITY);
+    int capacity = (int) Math.min(allowed, ceiling);
     if (capacity != table.capacity()) {
       leastCapacity = Math.min(leastCapacity, capacity);
       table.resize(capacity);

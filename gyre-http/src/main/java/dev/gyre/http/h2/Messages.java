@@ -184,7 +184,8 @@ public final class Messages {
     };
   }
 
-  private static boolean isSecret(String name, String value) {
+  /** Whether a field should stay out of compression tables. */
+  public static boolean isSecret(String name, String value) {
     return switch (name) {
       case "authorization", "proxy-authorization", "set-cookie" -> true;
       case "cookie" -> value.length() < SHORT_COOKIE;

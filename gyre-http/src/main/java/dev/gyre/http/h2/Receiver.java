@@ -1,5 +1,8 @@
 package dev.gyre.http.h2;
 
+import java.util.Map;
+import java.util.HashMap;
+import java.util.function.Consumer;
 import dev.gyre.http.wire.Output;
 import java.nio.ByteBuffer;
 import java.util.List;
@@ -10,35 +13,33 @@ final class Receiver {
   /** The header block that is coming in several frames. */
   private static final class Unfinished {
     final int stream;
-    final boolean last;
+    final Consumer<ByteBuffer> whenWhole;
     final Output bytes = new Output(Frame.MAX_PAYLOAD);
     int frames;
 
-    Unfinished(int stream, boolean last) {
+    Unfinished(int stream, Consumer<ByteBuffer> whenWhole) {
       this.stream = stream;
-      this.last = last;
+      this.whenWhole = whenWhole;
     }
   }
 
   private static final int PRIORITY_SIZE = 5;
-  private static final int SETTING_SIZE = 6;
   private static final int MOST_SETTINGS = 32;
   private static final int LARGEST_FRAME_SIZE = (1 << 24) - 1;
 
   private final Session session;
   private final FrameReader frames;
   private final HpackDecoder decoder = new HpackDecoder();
-  private final int maxStreams;
-  private final int maxHeadSize;
+  private final Settings own;
   private @Nullable Unfinished unfinished;
   private boolean hasSettings;
+  private boolean peerTakesProtocols;
   private int lastPeerId;
   private int lastAcceptedId = Integer.MAX_VALUE;
 
-  Receiver(Session session, int maxStreams, int maxHeadSize) {
+  Receiver(Session session) {
     this.session = session;
-    this.maxStreams = maxStreams;
-    this.maxHeadSize = maxHeadSize;
+    own = session.settings;
     frames = new FrameReader(session.isServer);
   }
 
@@ -46,13 +47,23 @@ final class Receiver {
     return hasSettings;
   }
 
+  int lastPeerId() {
+    return lastPeerId;
+  }
+
+  int tableSize() {
+    return decoder.tableSize();
+  }
+
   /** Returns the last stream that was accepted. */
-  int acceptNoMore() {
-    lastAcceptedId = Math.min(lastAcceptedId, lastPeerId);
+  int acceptNoMore(int lastStream) {
+    lastAcceptedId = Math.min(lastAcceptedId, Math.min(lastPeerId, lastStream));
     return lastAcceptedId;
   }
 
   void receive(ByteBuffer input) {
+    frames.maxPayload = own.frameSize;
+    decoder.maxCapacity = own.tableSize;
     while (!session.isClosed()) {
       Frame frame = frames.next(input);
       if (frame == null) {
@@ -79,9 +90,12 @@ final class Receiver {
       case Frame.PING -> ping(frame);
       case Frame.GOAWAY -> goAway(frame);
       case Frame.WINDOW_UPDATE -> windowUpdate(frame);
-      case Frame.PUSH_PROMISE -> throw Violation.protocol("Pushing is not allowed");
+      case Frame.PUSH_PROMISE -> promise(frame);
       case Frame.CONTINUATION -> throw Violation.protocol("A CONTINUATION continues nothing");
-      default -> session.allowance.spendUnlessExpected("unknown frames");
+      default -> {
+        session.allowance.spendUnlessExpected("unknown frames");
+        session.listener.extension(frame.type(), frame.stream(), frame.payload());
+      }
     }
   }
 
@@ -111,8 +125,41 @@ final class Receiver {
     if (frame.has(Frame.END_HEADERS)) {
       headerBlock(frame.stream(), block, frame.has(Frame.END_STREAM));
     } else {
-      unfinished = new Unfinished(frame.stream(), frame.has(Frame.END_STREAM));
+      int id = frame.stream();
+      boolean last = frame.has(Frame.END_STREAM);
+      unfinished = new Unfinished(id, whole -> headerBlock(id, whole, last));
       unfinished.bytes.put(block);
+    }
+  }
+
+  private void promise(Frame frame) {
+    if (session.isServer || !own.takesPushes || !session.hasOpened(frame.stream())) {
+      throw Violation.protocol("Pushing is not allowed");
+    }
+    ByteBuffer block = frame.content(0);
+    frame.requireSize(block.remaining() >= Integer.BYTES);
+    int id = block.getInt() & Integer.MAX_VALUE;
+    if (!session.isPeers(id) || id <= lastPeerId) {
+      throw Violation.protocol("A promise is for a stream that cannot be opened");
+    }
+    if (frame.has(Frame.END_HEADERS)) {
+      promisedBlock(id, block);
+    } else {
+      unfinished = new Unfinished(frame.stream(), whole -> promisedBlock(id, whole));
+      unfinished.bytes.put(block);
+    }
+  }
+
+  private void promisedBlock(int id, ByteBuffer block) {
+    List<Field> request = decoder.decode(block, own.maxHeadSize);
+    Stream stream = accept(id);
+    if (stream != null) {
+      stream.reserve();
+      try {
+        session.listener.promised(stream, request);
+      } catch (Violation violation) {
+        refuse(stream, violation);
+      }
     }
   }
 
@@ -121,19 +168,19 @@ final class Receiver {
     if (frame.type() != Frame.CONTINUATION || frame.stream() != block.stream) {
       throw Violation.protocol("Another frame interrupts a header block");
     }
-    long mostBytes = 2L * maxHeadSize + Frame.MAX_PAYLOAD;
+    long mostBytes = 2L * own.maxHeadSize + Frame.MAX_PAYLOAD;
     block.bytes.put(frame.payload());
     if (block.bytes.size() > mostBytes || ++block.frames > mostBytes / 1024) {
       throw new Violation(Code.ENHANCE_YOUR_CALM, "A header block goes on far past the limit");
     }
     if (frame.has(Frame.END_HEADERS)) {
       unfinished = null;
-      headerBlock(block.stream, block.bytes.take(), block.last);
+      block.whenWhole.accept(block.bytes.take());
     }
   }
 
   private void headerBlock(int id, ByteBuffer block, boolean last) {
-    List<Field> fields = decoder.decode(block, maxHeadSize);
+    List<Field> fields = decoder.decode(block, own.maxHeadSize);
     boolean isNew = session.isServer && id % 2 == 1 && id > lastPeerId;
     Stream stream = isNew ? accept(id) : streamOf(id);
     if (fields == null) {
@@ -159,7 +206,7 @@ final class Receiver {
 
   private @Nullable Stream accept(int id) {
     lastPeerId = id;
-    if (id <= lastAcceptedId && session.streams.size() < maxStreams) {
+    if (id <= lastAcceptedId && session.peerStreamCount < own.maxStreams) {
       return session.add(id, session.listener);
     }
     session.allowance.spend("streams past the limit");
@@ -191,32 +238,43 @@ final class Receiver {
     ByteBuffer values = frame.payload();
     frame.requireStream(false);
     frame.requireSize(
-        frame.has(Frame.ACK) ? !values.hasRemaining() : values.remaining() % SETTING_SIZE == 0);
+        frame.has(Frame.ACK) ? !values.hasRemaining() : values.remaining() % Settings.ENTRY_SIZE == 0);
     session.allowance.spend("settings");
-    if (values.remaining() > MOST_SETTINGS * SETTING_SIZE) {
+    if (values.remaining() > MOST_SETTINGS * Settings.ENTRY_SIZE) {
       throw new Violation(Code.ENHANCE_YOUR_CALM, "A frame has too many settings");
     }
-    if (!frame.has(Frame.ACK)) {
-      if (!hasSettings) {
-        hasSettings = true;
-        session.peerStreamLimit = Long.MAX_VALUE;
-      }
-      while (values.hasRemaining()) {
-        setting(values.getChar(), Integer.toUnsignedLong(values.getInt()));
-      }
-      session.writeFrame(Frame.SETTINGS, Frame.ACK, 0, 0);
-      session.listener.settingsChanged();
+    if (frame.has(Frame.ACK)) {
+      session.settingsAcknowledged();
+      return;
     }
+    if (!hasSettings) {
+      hasSettings = true;
+      session.peerStreamLimit = Long.MAX_VALUE;
+    }
+    Map<Integer, Long> changed = new HashMap<>();
+    while (values.hasRemaining()) {
+      int id = values.getChar();
+      long value = Integer.toUnsignedLong(values.getInt());
+      setting(id, value);
+      changed.put(id, value);
+    }
+    session.writeFrame(Frame.SETTINGS, Frame.ACK, 0, 0);
+    session.listener.settingsChanged(changed);
   }
 
   private void setting(int id, long value) {
     switch (id) {
-      case Session.HEADER_TABLE_SIZE -> session.encoder.limitTable(value);
-      case Session.MAX_CONCURRENT_STREAMS -> session.peerStreamLimit = value;
-      case Session.ENABLE_PUSH -> requireSetting(id, value <= (session.isServer ? 1 : 0));
-      case Session.MAX_FRAME_SIZE ->
+      case Settings.HEADER_TABLE_SIZE -> session.encoder.limitTable(value);
+      case Settings.MAX_CONCURRENT_STREAMS -> session.peerStreamLimit = value;
+      case Settings.ENABLE_PUSH -> requireSetting(id, value <= (session.isServer ? 1 : 0));
+      case Settings.ENABLE_CONNECT_PROTOCOL -> {
+        // RFC 8441 does not let a peer take it back.
+        requireSetting(id, value == 1 || (value == 0 && !peerTakesProtocols));
+        peerTakesProtocols = value == 1;
+      }
+      case Settings.MAX_FRAME_SIZE ->
           requireSetting(id, value >= Frame.MAX_PAYLOAD && value <= LARGEST_FRAME_SIZE);
-      case Session.INITIAL_WINDOW_SIZE -> {
+      case Settings.INITIAL_WINDOW_SIZE -> {
         int change = (int) Session.checkedWindow(value) - session.peerInitialWindow;
         session.peerInitialWindow += change;
         session.streams.values().forEach(stream -> stream.changeSendWindow(change));
@@ -237,10 +295,12 @@ final class Receiver {
     frame.requireStream(false);
     frame.requireSize(frame.payload().remaining() == 8);
     session.allowance.spendUnlessExpected("pings");
+    long payload = frame.payload().getLong(0);
     if (frame.has(Frame.ACK)) {
-      session.listener.pingAnswered();
+      session.listener.pingAnswered(payload);
     } else {
       session.writeFrame(Frame.PING, Frame.ACK, 0, 8).put(frame.payload());
+      session.listener.pinged(payload);
     }
   }
 
@@ -250,7 +310,7 @@ final class Receiver {
     session.allowance.spend("GOAWAY frames");
     int lastSeen = frame.payload().getInt() & Integer.MAX_VALUE;
     session.peerGoesAway = true;
-    session.listener.peerGoesAway(frame.payload().getInt());
+    session.listener.peerGoesAway(frame.payload().getInt(), lastSeen, frame.payload());
     for (Stream stream : List.copyOf(session.streams.values())) {
       if (session.hasOpened(stream.id) && stream.id > lastSeen) {
         stream.close(new Stream.Reset(Code.REFUSED_STREAM, true, null));
@@ -282,7 +342,7 @@ final class Receiver {
   /** Null for one that has closed: frames for it may still have been on their way. */
   private @Nullable Stream streamOf(int id) {
     Stream stream = session.streams.get(id);
-    if (stream == null && !session.hasOpened(id) && (id % 2 == 0 || id > lastPeerId)) {
+    if (stream == null && !session.hasOpened(id) && (!session.isPeers(id) || id > lastPeerId)) {
       throw Violation.protocol("A frame is for stream " + id + ", which was never opened");
     }
     return stream;

@@ -1,5 +1,6 @@
 package dev.gyre.http.h2;
 
+import org.jspecify.annotations.Nullable;
 import dev.gyre.http.wire.Output;
 import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
@@ -25,22 +26,28 @@ public final class Session {
     /** There may be something for {@link #writeTo}, as there may after any {@link #receive}. */
     void outputReady();
 
-    default void settingsChanged() {}
+    /** The values of one frame, by their identifiers. */
+    default void settingsChanged(Map<Integer, Long> values) {}
 
-    default void pingAnswered() {}
+    /** The peer has taken the oldest settings that it had not yet acknowledged. */
+    default void settingsAcknowledged() {}
+
+    /** The session has answered it already. */
+    default void pinged(long payload) {}
+
+    default void pingAnswered(long payload) {}
 
     /** The peer takes no new streams. Next, those that it never saw close as REFUSED_STREAM. */
-    default void peerGoesAway(int code) {}
+    default void peerGoesAway(int code, int lastStream, ByteBuffer detail) {}
+
+    /** A server will push the response to this request. Null fields were larger than the limit. */
+    default void promised(Stream stream, @Nullable List<Field> request) {}
+
+    /** A frame of a type that RFC 9113 does not define. The buffer is valid during the call. */
+    default void extension(int type, int stream, ByteBuffer payload) {}
   }
 
   public static final int INITIAL_WINDOW = 65_535;
-
-  static final int HEADER_TABLE_SIZE = 1;
-  static final int ENABLE_PUSH = 2;
-  static final int MAX_CONCURRENT_STREAMS = 3;
-  static final int INITIAL_WINDOW_SIZE = 4;
-  static final int MAX_FRAME_SIZE = 5;
-  static final int MAX_HEADER_LIST_SIZE = 6;
 
   private static final int CONNECTION_WINDOW = 16 * 1024 * 1024;
   private static final int SMALL_BUFFER = 256;
@@ -49,6 +56,7 @@ public final class Session {
   final boolean isServer;
   final Listener listener;
   final Allowance allowance;
+  final Settings settings = new Settings();
   final HpackEncoder encoder = new HpackEncoder();
   final Map<Integer, Stream> streams = new LinkedHashMap<>();
 
@@ -57,6 +65,7 @@ public final class Session {
 
   int peerInitialWindow = INITIAL_WINDOW;
   boolean peerGoesAway;
+  int peerStreamCount;
 
   private final Receiver receiver;
   private final Queue<Stream> turns = new ArrayDeque<>(1);
@@ -68,32 +77,40 @@ public final class Session {
   private long sendWindow = INITIAL_WINDOW;
   private int receiveWindow = INITIAL_WINDOW;
 
+  private int connectionWindow = CONNECTION_WINDOW;
+
   /** Negative once the numbers have run out. */
-  private int nextId = 1;
+  private int nextId;
 
   private boolean closed;
 
-  private Session(boolean isServer, int maxStreams, int maxHeadSize, long now, Listener listener) {
+  /**
+   * Its settings, by their identifiers, are ready to be written. Times are in nanoseconds, from any
+   * origin.
+   */
+  public Session(boolean isServer, Map<Integer, Long> values, long now, Listener listener) {
     this.isServer = isServer;
     this.listener = listener;
+    nextId = isServer ? 2 : 1;
     allowance = new Allowance(now);
-    receiver = new Receiver(this, maxStreams, maxHeadSize);
+    receiver = new Receiver(this);
     if (!isServer) {
       control.put(FrameReader.PREFACE);
     }
-    Frame.start(control, Frame.SETTINGS, 0, 0, 12);
-    control.putByte(0).putByte(isServer ? MAX_CONCURRENT_STREAMS : ENABLE_PUSH).putInt(maxStreams);
-    control.putByte(0).putByte(MAX_HEADER_LIST_SIZE).putInt(maxHeadSize);
+    settings.send(
+        values, Frame.start(control, Frame.SETTINGS, 0, 0, values.size() * Settings.ENTRY_SIZE));
   }
 
-  /** Its settings are ready to be written. Times are in nanoseconds, from any origin. */
-  public static Session ofServer(int maxStreams, int maxHeadSize, long now, Listener listener) {
-    return new Session(true, maxStreams, maxHeadSize, now, listener);
+  public static Session ofServer(long maxStreams, long maxHeadSize, long now, Listener listener) {
+    var values =
+        Map.of(Settings.MAX_CONCURRENT_STREAMS, maxStreams, Settings.MAX_HEADER_LIST_SIZE, maxHeadSize);
+    return new Session(true, values, now, listener);
   }
 
-  /** As {@link #ofServer}. A client takes no pushed streams. */
-  public static Session ofClient(int maxHeadSize, long now, Listener listener) {
-    return new Session(false, 0, maxHeadSize, now, listener);
+  /** A client that takes no pushed streams. */
+  public static Session ofClient(long maxHeadSize, long now, Listener listener) {
+    var values = Map.of(Settings.ENABLE_PUSH, 0L, Settings.MAX_HEADER_LIST_SIZE, maxHeadSize);
+    return new Session(false, values, now, listener);
   }
 
   /** Whether a client that starts with these bytes can only mean HTTP/2. */
@@ -150,9 +167,57 @@ public final class Session {
 
   /** Opens a client's stream, whose head must be sent before another is opened. */
   public Stream open(Opener opener) {
-    Stream stream = add(nextId, opener);
-    nextId += 2;
+    return open(nextId, opener);
+  }
+
+  /** The number must be this side's to use, and above those that it has used. */
+  public Stream open(int id, Opener opener) {
+    nextId = id + 2;
+    return add(id, opener);
+  }
+
+  /** Opens a server's stream, for the response to a request that the client has not made. */
+  public Stream promise(int id, int parent, List<Field> request, Opener opener) {
+    Stream stream = open(id, opener);
+    stream.admit(0, true);
+    block.putInt(id);
+    writeBlock(Frame.PUSH_PROMISE, parent, request, false);
     return stream;
+  }
+
+  public void changeSettings(Map<Integer, Long> values) {
+    int window = settings.initialWindow;
+    settings.send(values, writeFrame(Frame.SETTINGS, 0, 0, values.size() * Settings.ENTRY_SIZE));
+    shiftReceiveWindows(window);
+  }
+
+  public void ping(long payload) {
+    allowance.expect(1);
+    writeFrame(Frame.PING, 0, 0, Long.BYTES).putInt((int) (payload >>> Integer.SIZE)).putInt((int) payload);
+  }
+
+  public void sendExtension(int type, int stream, ByteBuffer payload) {
+    writeFrame(type, 0, stream, payload.remaining()).put(payload);
+  }
+
+  /** How much data the peer may have on its way, for all streams together. */
+  public void setConnectionWindow(int size) {
+    connectionWindow = size;
+    grantConnectionWindow();
+  }
+
+  /** Keeps the table with which this side compresses headers below what the peer allows. */
+  public void limitHeaderTable(int size) {
+    encoder.setCeiling(size);
+  }
+
+  /** A session's figures at one moment. All but the stream's number are in bytes. */
+  public record State(
+      int receiveWindow, long sendWindow, int lastPeerStream, int backlog, int sentTable, int receivedTable) {}
+
+  public State state() {
+    return new State(
+        receiveWindow, sendWindow, receiver.lastPeerId(), control.size(), encoder.tableSize(), receiver.tableSize());
   }
 
   public int streamCount() {
@@ -165,13 +230,21 @@ public final class Session {
    */
   public void announceEnd() {
     writeFrame(Frame.GOAWAY, 0, 0, 8).putInt(Integer.MAX_VALUE).putInt(Code.NO_ERROR);
-    writeFrame(Frame.PING, 0, 0, 8).putInt(0).putInt(0);
+    ping(0);
   }
 
   /** Takes no more streams, and tells the peer which was the last. */
   public void goAway(int code) {
+    goAway(code, Integer.MAX_VALUE, ByteBuffer.allocate(0));
+  }
+
+  /** As {@link #goAway(int)}, but it names no stream after {@code lastStream}. */
+  public void goAway(int code, int lastStream, ByteBuffer detail) {
     if (!closed) {
-      writeFrame(Frame.GOAWAY, 0, 0, 8).putInt(receiver.acceptNoMore()).putInt(code);
+      writeFrame(Frame.GOAWAY, 0, 0, 8 + detail.remaining())
+          .putInt(receiver.acceptNoMore(lastStream))
+          .putInt(code)
+          .put(detail);
     }
   }
 
@@ -186,14 +259,32 @@ public final class Session {
     return closed;
   }
 
+  /** Whether a stream's number is of the kind that the peer uses. */
+  boolean isPeers(int id) {
+    return id != 0 && id % 2 == (isServer ? 1 : 0);
+  }
+
   /** Whether this side has used the number of a stream. */
   boolean hasOpened(int id) {
-    return !isServer && id % 2 == 1 && (id < nextId || nextId < 0);
+    return id != 0 && !isPeers(id) && (id < nextId || nextId < 0);
+  }
+
+  void settingsAcknowledged() {
+    int window = settings.initialWindow;
+    settings.acknowledge();
+    shiftReceiveWindows(window);
+    listener.settingsAcknowledged();
+  }
+
+  private void shiftReceiveWindows(int formerInitialWindow) {
+    int change = settings.initialWindow - formerInitialWindow;
+    streams.values().forEach(stream -> stream.changeReceiveWindow(change));
   }
 
   Stream add(int id, Opener opener) {
     Stream stream = new Stream(this, id, peerInitialWindow, opener);
     streams.put(id, stream);
+    peerStreamCount += isPeers(id) ? 1 : 0;
     // Peers send a priority and a window for a new stream, and servers a reset after an early end.
     allowance.expect(4);
     return stream;
@@ -201,6 +292,7 @@ public final class Session {
 
   void forget(Stream stream, boolean completed, boolean inTurn) {
     streams.remove(stream.id);
+    peerStreamCount -= isPeers(stream.id) ? 1 : 0;
     if (inTurn) {
       turns.remove(stream);
     }
@@ -219,9 +311,15 @@ public final class Session {
 
   void dataArrived(int size) {
     receiveWindow -= size;
-    if (receiveWindow <= CONNECTION_WINDOW / 2) {
-      writeFrame(Frame.WINDOW_UPDATE, 0, 0, 4).putInt(CONNECTION_WINDOW - receiveWindow);
-      receiveWindow = CONNECTION_WINDOW;
+    if (receiveWindow <= connectionWindow / 2) {
+      grantConnectionWindow();
+    }
+  }
+
+  private void grantConnectionWindow() {
+    if (receiveWindow < connectionWindow) {
+      writeFrame(Frame.WINDOW_UPDATE, 0, 0, 4).putInt(connectionWindow - receiveWindow);
+      receiveWindow = connectionWindow;
     }
   }
 
@@ -231,6 +329,10 @@ public final class Session {
   }
 
   void writeHeaders(int stream, List<Field> fields, boolean last) {
+    writeBlock(Frame.HEADERS, stream, fields, last);
+  }
+
+  private void writeBlock(int type, int stream, List<Field> fields, boolean last) {
     encoder.encode(fields, block);
     ByteBuffer bytes = block.take();
     int at = 0;
@@ -238,7 +340,7 @@ public final class Session {
       int length = Math.min(bytes.limit() - at, Frame.MAX_PAYLOAD);
       int flags = at + length == bytes.limit() ? Frame.END_HEADERS : 0;
       flags |= last && at == 0 ? Frame.END_STREAM : 0;
-      writeFrame(at == 0 ? Frame.HEADERS : Frame.CONTINUATION, flags, stream, length)
+      writeFrame(at == 0 ? type : Frame.CONTINUATION, flags, stream, length)
           .put(bytes.slice(at, length));
       at += length;
     } while (at < bytes.limit());

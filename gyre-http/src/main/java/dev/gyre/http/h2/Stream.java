@@ -45,7 +45,7 @@ public final class Stream {
   private long queuedBytes;
   private long sentBytes;
   private long sendWindow;
-  private int receiveWindow = Session.INITIAL_WINDOW;
+  private int receiveWindow;
   private boolean inTurn;
   private boolean ended;
   private boolean peerEnded;
@@ -55,6 +55,7 @@ public final class Stream {
     this.session = session;
     this.id = id;
     this.sendWindow = sendWindow;
+    receiveWindow = session.settings.initialWindow;
     listener = opener.listenerFor(this);
   }
 
@@ -96,7 +97,7 @@ public final class Stream {
 
   /** Lets the peer have up to {@code window} bytes on their way, once half of that has come. */
   public void grant(int window) {
-    if (!closed && !peerEnded && receiveWindow <= window / 2) {
+    if (!closed && !peerEnded && receiveWindow <= window / 2 && receiveWindow < window) {
       session.writeFrame(Frame.WINDOW_UPDATE, 0, id, 4).putInt(window - receiveWindow);
       receiveWindow = window;
     }
@@ -104,6 +105,15 @@ public final class Stream {
 
   public void reset(int code) {
     reset(new Reset(code, false, null));
+  }
+
+  public int id() {
+    return id;
+  }
+
+  /** How much more the peer may send. */
+  public int receiveWindow() {
+    return receiveWindow;
   }
 
   public long queuedBytes() {
@@ -146,7 +156,7 @@ public final class Stream {
     if (peerEnded) {
       throw new Violation(Code.STREAM_CLOSED, "A frame follows the end of its stream");
     }
-    if (size > receiveWindow) {
+    if (size > Math.max(receiveWindow, 0)) {
       throw new Violation(Code.FLOW_CONTROL_ERROR, "A stream has more data than its window");
     }
     receiveWindow -= size;
@@ -157,6 +167,15 @@ public final class Stream {
     if (ended && peerEnded) {
       close(null);
     }
+  }
+
+  /** A stream that a server has promised is one on which the client sends nothing. */
+  void reserve() {
+    ended = true;
+  }
+
+  void changeReceiveWindow(int change) {
+    receiveWindow += change;
   }
 
   void changeSendWindow(int change) {

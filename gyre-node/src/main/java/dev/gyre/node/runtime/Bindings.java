@@ -1,5 +1,6 @@
 package dev.gyre.node.runtime;
 
+import dev.gyre.node.http2.Http2Binding;
 import dev.gyre.node.clone.CloneBinding;
 import dev.gyre.node.codec.BufferBinding;
 import dev.gyre.node.crypto.CertificatesBinding;
@@ -78,6 +79,7 @@ final class Bindings {
       case "fs" ->
           FsBinding.install(exports, host, modules.classPath(), lineage.family().descriptors());
       case "http" -> HttpBinding.install(exports, host);
+      case "http2" -> Http2Binding.install(exports, host);
       case "inspect" -> InspectBinding.install(exports);
       case "modules" -> ModulesBinding.install(exports, host, modules);
       case "net" -> NetBinding.install(exports, host);

@@ -1,31 +1,20 @@
-// Gyre speaks no HTTP/2. This is enough for packages that load the module in case they need it.
+// Many packages load this module in case they need it, so its parts load when they are used.
 'use strict';
 
-const { Readable, Stream } = require('stream');
-const { defineUnsupported, unsupported } = require('internal/errors');
 const { defineLazy } = require('internal/lazy');
 
-defineLazy(exports, 'constants', () => require('internal/http/http2-constants'));
-defineUnsupported(exports, 'http2', [
-  'connect',
-  'createSecureServer',
-  'createServer',
-  'getDefaultSettings',
-  'getPackedSettings',
-  'getUnpackedSettings',
-  'performServerHandshake',
-]);
-
-exports.sensitiveHeaders = Symbol('sensitiveHeaders');
-
-exports.Http2ServerRequest = class Http2ServerRequest extends Readable {
-  constructor() {
-    throw unsupported('http2.Http2ServerRequest');
-  }
+const PARTS = {
+  connect: 'connect',
+  headers: 'sensitiveHeaders',
+  request: 'Http2ServerRequest',
+  response: 'Http2ServerResponse',
+  server: 'createServer createSecureServer performServerHandshake',
+  settings: 'getDefaultSettings getPackedSettings getUnpackedSettings',
 };
 
-exports.Http2ServerResponse = class Http2ServerResponse extends Stream {
-  constructor() {
-    throw unsupported('http2.Http2ServerResponse');
+defineLazy(exports, 'constants', () => require('internal/http2/constants'));
+for (const [id, names] of Object.entries(PARTS)) {
+  for (const name of names.split(' ')) {
+    defineLazy(exports, name, () => require(`internal/http2/${id}`)[name]);
   }
-};
+}

@@ -3,8 +3,7 @@
 const given = new Set();
 
 /** A warning is known by its code, or else by its type, or else by its text. */
-exports.warnOnce = function warnOnce(message, type, code) {
-  const key = code ?? type ?? message;
+exports.warnOnce = function warnOnce(message, type, code, key = code ?? type ?? message) {
   if (given.has(key)) return;
   given.add(key);
   process.emitWarning(message, type, code);

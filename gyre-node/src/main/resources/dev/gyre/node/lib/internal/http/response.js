@@ -1,7 +1,7 @@
 // http.ServerResponse.
 'use strict';
 
-const { codedError, invalidArgValue } = require('internal/errors');
+const { codedError } = require('internal/errors');
 const channels = require('internal/http/channels');
 const { headersSent, invalidChar } = require('internal/http/errors');
 const { forEachField, sectionOf } = require('internal/http/head');
@@ -62,13 +62,6 @@ function mergeHeaders(response, headers) {
   forEachField(headers, (name, value) => name && response.appendHeader(name, value));
 }
 
-function linkOf(hint) {
-  const link = /^<[^>\r\n]*>(?:\s*;\s*[^;"\s=]+(?:=(?:"[^"]*"|[^;"\s]*))?)*$/;
-  if (typeof hint === 'string' && link.test(hint)) return hint;
-  const reason = 'must be an array or string of format "</styles.css>; rel=preload; as=style"';
-  throw invalidArgValue('hints', hint, reason);
-}
-
 function closeAssigned() {
   if (this._httpMessage) close(this._httpMessage);
 }
@@ -118,7 +111,7 @@ Object.assign(ServerResponse.prototype, {
   writeEarlyHints(hints, callback) {
     validateObject(hints, 'hints');
     const { link, ...others } = hints;
-    const Link = [link ?? []].flat().map(linkOf).join(', ');
+    const Link = require('internal/http/hints').linksOf(link);
     if (Link !== '') writeInterim(this, 103, { Link, ...others }, callback);
   },
 

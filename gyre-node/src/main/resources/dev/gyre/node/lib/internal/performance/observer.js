@@ -14,6 +14,7 @@ const SUPPORTED_TYPES = Object.freeze([
   'function',
   'gc',
   'http',
+  'http2',
   'mark',
   'measure',
   'net',

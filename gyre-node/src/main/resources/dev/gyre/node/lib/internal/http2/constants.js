@@ -2,6 +2,7 @@
 'use strict';
 
 const { METHODS, STATUS_CODES } = require('http');
+const { CODE_NAMES } = require('internal/http2/errors');
 
 const FIELDS = `:authority :method :path :protocol :scheme :status accept accept-charset
   accept-encoding accept-language accept-ranges access-control-allow-credentials
@@ -17,11 +18,6 @@ const FIELDS = `:authority :method :path :protocol :scheme :status accept accept
   transfer-encoding upgrade upgrade-insecure-requests user-agent vary via warning www-authenticate
   x-content-type-options x-forwarded-for x-frame-options x-xss-protection`;
 
-/** In the order of their codes, from 0. */
-const ERRORS = `NO_ERROR PROTOCOL_ERROR INTERNAL_ERROR FLOW_CONTROL_ERROR SETTINGS_TIMEOUT
-  STREAM_CLOSED FRAME_SIZE_ERROR REFUSED_STREAM CANCEL COMPRESSION_ERROR CONNECT_ERROR
-  ENHANCE_YOUR_CALM INADEQUATE_SECURITY HTTP_1_1_REQUIRED`;
-
 /** The identifier and the default of each setting. */
 const SETTINGS = {
   HEADER_TABLE_SIZE: [1, 4096],
@@ -34,6 +30,9 @@ const SETTINGS = {
 };
 const FLAGS = { NONE: 0, END_STREAM: 1, ACK: 1, END_HEADERS: 4, PADDED: 8, PRIORITY: 32 };
 
+const STATES = `IDLE OPEN RESERVED_LOCAL RESERVED_REMOTE HALF_CLOSED_LOCAL HALF_CLOSED_REMOTE CLOSED`;
+const PADDINGS = { NONE: 0, ALIGNED: 1, CALLBACK: 1, MAX: 2 };
+
 const words = (text) => text.split(/\s+/);
 
 function define(prefix, name, value) {
@@ -44,9 +43,20 @@ function define(prefix, name, value) {
 for (const name of words(FIELDS)) define('HTTP2_HEADER_', name, name);
 for (const name of METHODS) define('HTTP2_METHOD_', name, name);
 for (const [code, name] of Object.entries(STATUS_CODES)) define('HTTP_STATUS_', name, Number(code));
-for (const [code, name] of words(ERRORS).entries()) define('NGHTTP2_', name, code);
+for (const [code, name] of CODE_NAMES.entries()) define('NGHTTP2_', name, code);
 for (const [name, bit] of Object.entries(FLAGS)) define('NGHTTP2_FLAG_', name, bit);
 for (const [name, [id, initial]] of Object.entries(SETTINGS)) {
   define('NGHTTP2_SETTINGS_', name, id);
   define('DEFAULT_SETTINGS_', name, initial);
 }
+for (const [at, name] of words(STATES).entries()) define('NGHTTP2_STREAM_STATE_', name, at + 1);
+for (const [name, value] of Object.entries(PADDINGS)) define('PADDING_STRATEGY_', name, value);
+Object.assign(exports, {
+  MAX_INITIAL_WINDOW_SIZE: 2 ** 31 - 1,
+  MAX_MAX_FRAME_SIZE: 2 ** 24 - 1,
+  MIN_MAX_FRAME_SIZE: 2 ** 14,
+  NGHTTP2_DEFAULT_WEIGHT: 16,
+  NGHTTP2_ERR_FRAME_SIZE_ERROR: -522,
+  NGHTTP2_SESSION_SERVER: 0,
+  NGHTTP2_SESSION_CLIENT: 1,
+});

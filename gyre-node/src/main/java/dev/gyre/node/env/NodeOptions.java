@@ -57,6 +57,7 @@ public record NodeOptions(Map<String, List<String>> flags, List<String> unknown)
           "--max-semi-space-size");
   private static final Set<String> SWITCHES =
       Set.of(
+          "--abort-on-uncaught-exception",
           "--allow-child-process",
           "--allow-worker",
           "--check",

@@ -2,7 +2,8 @@
 // is handed to Java carry it, so there are no hooks to call and no cost to a program without it.
 'use strict';
 
-const { codedError, defineUnsupported } = require('internal/errors');
+const resources = require('internal/async/resources');
+const { codedError } = require('internal/errors');
 const { validateFunction, validateObject, validateString } = require('internal/validate');
 
 const context = binding('context');
@@ -16,16 +17,17 @@ function runIn(frame, fn, self, args) {
   }
 }
 
-let lastId = 1;
-let running = { id: 1, trigger: 0 };
-
 class AsyncResource {
   #frame = context.current();
-  #ids;
+  #scope;
 
   constructor(type, options = {}) {
     validateString(type, 'type');
-    const trigger = typeof options === 'number' ? options : (options.triggerAsyncId ?? running.id);
+    const { triggerAsyncId: trigger = resources.current().id, requireManualDestroy } =
+      typeof options === 'number' ? { triggerAsyncId: options } : options;
+    if (type === '' && resources.isHeard()) {
+      throw codedError(TypeError, 'ERR_ASYNC_TYPE', 'Invalid name for async "type": ');
+    }
     if (!Number.isSafeInteger(trigger) || trigger < -1) {
       throw codedError(
         RangeError,
@@ -33,7 +35,8 @@ class AsyncResource {
         `Invalid triggerAsyncId value: ${trigger}`,
       );
     }
-    this.#ids = { id: ++lastId, trigger };
+    this.#scope = resources.create(type, this, trigger);
+    if (!requireManualDestroy) resources.finishWhenCollected(this.#scope);
   }
 
   static bind(fn, type, self) {
@@ -41,13 +44,7 @@ class AsyncResource {
   }
 
   runInAsyncScope(fn, self, ...args) {
-    const outer = running;
-    running = this.#ids;
-    try {
-      return runIn(this.#frame, fn, self, args);
-    } finally {
-      running = outer;
-    }
+    return runIn(this.#frame, resources.runIn, undefined, [this.#scope, fn, self, args]);
   }
 
   bind(fn, self) {
@@ -56,19 +53,22 @@ class AsyncResource {
     function bound(...args) {
       return resource.runInAsyncScope(fn, self === undefined ? this : self, ...args);
     }
-    return Object.defineProperty(bound, 'length', { value: fn.length });
+    return Object.defineProperties(bound, {
+ length: { value: fn.length },
+ asyncResource: { value: this, writable: true, configurable: true } });
   }
 
   emitDestroy() {
+    resources.finish(this.#scope);
     return this;
   }
 
   asyncId() {
-    return this.#ids.id;
+    return this.#scope.id;
   }
 
   triggerAsyncId() {
-    return this.#ids.trigger;
+    return this.#scope.trigger;
   }
 }
 
@@ -126,10 +126,42 @@ class AsyncLocalStorage {
   }
 }
 
+class AsyncHook {
+  #callbacks = {};
+
+  constructor(callbacks) {
+    for (const step of resources.STEPS) {
+      const callback = callbacks[step];
+      if (callback !== undefined && typeof callback !== 'function') {
+        throw codedError(TypeError, 'ERR_ASYNC_CALLBACK', `hook.${step} must be a function`);
+      }
+      this.#callbacks[step] = callback?.bind(this);
+    }
+  }
+
+  enable() {
+    require('internal/async/sources').trackAll();
+    resources.setEnabled(this.#callbacks, true);
+    return this;
+  }
+
+  disable() {
+    resources.setEnabled(this.#callbacks, false);
+    return this;
+  }
+}
+
+/** Ticks and timers have numbers of their own from when a program first asks for one. */
+function running() {
+  require('internal/async/sources');
+  return resources.current();
+}
+
 Object.assign(exports, {
   AsyncLocalStorage,
   AsyncResource,
-  executionAsyncId: () => running.id,
-  triggerAsyncId: () => running.trigger,
+  createHook: (callbacks) => new AsyncHook(callbacks),
+  executionAsyncId: () => running().id,
+  executionAsyncResource: () => running().resource,
+  triggerAsyncId: () => running().trigger,
 });
-defineUnsupported(exports, 'async_hooks', ['createHook', 'executionAsyncResource']);

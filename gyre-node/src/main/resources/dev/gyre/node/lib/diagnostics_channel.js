@@ -10,3 +10,8 @@ module.exports = {
   unsubscribe: (name, onMessage) => channel(name).unsubscribe(onMessage),
   tracingChannel: (names) => new (require('internal/diagnostics/tracing').TracingChannel)(names),
 };
+
+require('internal/builtins').tracing = {
+  require: module.exports.tracingChannel('module.require'),
+  import: module.exports.tracingChannel('module.import'),
+};

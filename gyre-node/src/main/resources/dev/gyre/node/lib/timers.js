@@ -50,7 +50,7 @@ class Timeout {
     this._repeat = repeats ? this._idleTimeout : null;
     this._destroyed = false;
     const arm = repeats ? loop.setInterval : loop.setTimeout;
-    this.#timer = arm(() => this.#fire(args, repeats), this._idleTimeout);
+    this.#timer = arm(() => this.#fire(args, repeats), this._idleTimeout, this);
   }
 
   #fire(args, repeats) {
@@ -99,7 +99,7 @@ class Timeout {
     this._idleTimeout = -1;
     this._onTimeout = null;
     this.#retire();
-    loop.clearTimeout(this.#timer);
+    loop.clearTimeout(this.#timer, this);
     return this;
   }
 
@@ -123,7 +123,7 @@ class Immediate {
     this.#immediate = loop.setImmediate(() => {
       this._destroyed = true;
       Reflect.apply(callback, this, args);
-    });
+    }, this);
   }
 
   ref() {
@@ -142,7 +142,7 @@ class Immediate {
 
   [Symbol.dispose]() {
     this._destroyed = true;
-    loop.clearImmediate(this.#immediate);
+    loop.clearImmediate(this.#immediate, this);
   }
 }
 

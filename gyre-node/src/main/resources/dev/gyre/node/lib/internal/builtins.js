@@ -20,6 +20,9 @@ const SIMULATION = 'gyre:sim';
 const known = new Set(exports.names).add(SIMULATION);
 const present = new Set();
 
+/** The tracing channels of the loaders, `require` and `import`, once diagnostics_channel is loaded. */
+exports.tracing = undefined;
+
 /** The modules that a host offers, by name. */
 const defined = new Map();
 

@@ -25,6 +25,9 @@ exports.unsettled = 0;
 /** What takes uncaught errors in place of the 'uncaughtException' listeners. */
 exports.capture = null;
 
+/** Set by node:domain, whose `offer` comes before the listeners. */
+exports.domains = undefined;
+
 /** The error that ends the program, for a host to read. */
 exports.fatal = undefined;
 
@@ -49,6 +52,8 @@ exports.exit = function exit(code) {
 exports.offer = function offer(error, isRejection) {
   const origin = isRejection ? 'unhandledRejection' : 'uncaughtException';
   process.emit('uncaughtExceptionMonitor', error, origin);
+  if (exports.domains?.offer(error)) return true;
+  if (!exports.capture) abortIfAsked(error);
   if (!exports.capture) return process.emit('uncaughtException', error, origin);
   exports.capture(error);
   return true;
@@ -63,6 +68,7 @@ exports.uncaught = function uncaught(error, origin = 'uncaughtException') {
   try {
     if (process._fatalException(error, origin === 'unhandledRejection')) return;
   } catch (fromHandler) {
+    abortIfAsked(fromHandler);
     if (native.threadId !== 0) fail(fromHandler);
     exports.report(fromHandler);
     native.exit(HANDLER_FAILED);
@@ -100,6 +106,12 @@ exports.settledAgain = function settledAgain(how, promise, value) {
   if (process._events?.multipleResolves === undefined) return;
   require('internal/rejections').settledAgain(how, promise, value);
 };
+
+function abortIfAsked(error) {
+  if (!binding('modules').flags['--abort-on-uncaught-exception'] || native.threadId !== 0) return;
+  exports.report(error);
+  process.abort();
+}
 
 function emitExit() {
   if (process._exiting) return;

@@ -22,7 +22,7 @@ function dispatch(step, promise, parent) {
 
 function add(name, hook) {
   // An async hook would make a promise, and so call itself for ever.
-  if (typeof hook !== 'function' || require('util/types').isAsyncFunction(hook)) {
+  if (typeof hook !== 'function' || hook[Symbol.toStringTag]?.startsWith('Async')) {
     throw invalidArgType(`${name}Hook`, 'of type function', hook);
   }
   if (!isWatching) binding('context').watchPromises(dispatch);

@@ -28,7 +28,8 @@ function asError(reason) {
 function warn(reason, id) {
   const type = 'UnhandledPromiseRejectionWarning';
   process.emitWarning(hasStack(reason) ? `${reason.stack}` : show(reason), type);
-  process.emitWarning(`Unhandled promise rejection. ${EXPLANATION} (rejection id: ${id})`, type);
+  const warning = new Error(`Unhandled promise rejection. ${EXPLANATION} (rejection id: ${id})`);
+  process.emitWarning(Object.assign(warning, { name: type }, hasStack(reason) && { stack: reason.stack }));
 }
 
 exports.unhandled = function unhandled(reason, promise) {
@@ -36,7 +37,7 @@ exports.unhandled = function unhandled(reason, promise) {
   ids.set(promise, id);
   const raise = () => lifecycle.uncaught(asError(reason), 'unhandledRejection');
   if (mode === 'strict') raise();
-  const isHeard = process.emit('unhandledRejection', reason, promise);
+  const isHeard = lifecycle.domains?.offer(reason) || process.emit('unhandledRejection', reason, promise);
   if (mode === 'none' || (isHeard && mode !== 'warn')) return;
   if (mode === 'throw') raise();
   else warn(reason, id);

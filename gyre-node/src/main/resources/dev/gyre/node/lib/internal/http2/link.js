@@ -69,6 +69,7 @@ class Link {
     const endpoint = native.create(isServer, settings.pack(entries), pairs, isStrict);
     native.limitTable(endpoint, Math.min(options.maxDeflateDynamicTableSize, LAST_ID));
     this.unacknowledged.unshift({ entries });
+    if (options.settings.customSettings) this.local.customSettings = options.settings.customSettings;
     this.encrypted = Boolean(socket.encrypted);
     this.alpnProtocol = this.encrypted ? socket.alpnProtocol : 'h2c';
     this.wire = new Wire(socket, endpoint, this);
@@ -209,8 +210,8 @@ class Link {
     const { session, socket, wire, streamCount } = this;
     const type = this.isServer ? 'server' : 'client';
     this.endSpan?.({ type, streamCount, bytesRead: wire?.bytesRead ?? 0, bytesWritten: wire?.bytesWritten ?? 0 });
+    this.socket = undefined;
     const announce = () => {
-      this.socket = undefined;
       if (error) session.emit('error', error);
       session.emit('close');
     };

@@ -97,10 +97,10 @@ class Http2Stream extends Duplex {
   }
 
   priority() {
-    if (this.destroyed) throw http2Error('INVALID_STREAM');
     const message =
       'http2Stream.priority is longer supported after priority signalling was deprecated in RFC 9113';
     warnOnce(message, 'DeprecationWarning', 'DEP0194');
+    if (this.destroyed) throw http2Error('INVALID_STREAM');
   }
 
   sendTrailers(headers) {

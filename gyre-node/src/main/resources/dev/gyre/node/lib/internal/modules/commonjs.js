@@ -37,7 +37,9 @@ function Module(id = '', parent = undefined) {
 
 Module.prototype.require = function (specifier) {
   checkSpecifier(specifier, 'id');
-  return Module._load(specifier, this, false);
+  const tracing = builtins.tracing?.require;
+  if (!tracing?.hasSubscribers) return Module._load(specifier, this, false);
+  return tracing.traceSync(Module._load, { parentFilename: this.filename, id: specifier }, Module, specifier, this, false);
 };
 
 Object.defineProperty(Module.prototype, 'isPreloading', { get: () => isPreloading });

@@ -99,8 +99,15 @@ function urlOf(referrer) {
     : files.toUrl(referrer || '[eval]');
 }
 
+exports.importModule = function importModule(specifier, referrer, attributes) {
+  const load = () => importUntraced(specifier, referrer, attributes);
+  const tracing = require('internal/builtins').tracing?.import;
+  if (!tracing?.hasSubscribers || referrer === false) return load();
+  return tracing.tracePromise(load, { parentURL: urlOf(referrer), url: specifier });
+};
+
 /** `referrer` is false for a script of `vm` that may not import. */
-exports.importModule = async function importModule(specifier, referrer, attributes = {}) {
+async function importUntraced(specifier, referrer, attributes = {}) {
   if (referrer === false) {
     const { codedError } = require('internal/errors');
     const message = 'A dynamic import callback was not specified.';
@@ -111,7 +118,7 @@ exports.importModule = async function importModule(specifier, referrer, attribut
   const record = recordFor(specifier, urlOf(referrer), attributes);
   await evaluate(record);
   return engine.namespace(record);
-};
+}
 
 /** Runs the main file, or else `source` in its place. As in Node, it runs as a promise job. */
 exports.runMain = async function runMain(url, source) {

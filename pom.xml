@@ -41,6 +41,7 @@
     <graal.version>25.0.3</graal.version>
     <graal.compiler.version>${graal.version}</graal.compiler.version>
     <graal.wasm.version>25.0.4</graal.wasm.version>
+    <zstd.version>1.5.7-28</zstd.version>
     <sqlite.version>3.54.1.0</sqlite.version>
     <jackson.version>3.3.0</jackson.version>
     <micrometer.version>1.18.0</micrometer.version>

@@ -14,6 +14,7 @@ module dev.gyre.node {
   requires org.graalvm.shadowed.icu4j;
   requires org.graalvm.polyglot;
   requires org.graalvm.truffle;
+  requires static com.github.luben.zstd_jni;
   requires static org.xerial.sqlitejdbc;
 
   exports dev.gyre.node;

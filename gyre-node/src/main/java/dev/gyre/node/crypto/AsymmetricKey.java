@@ -69,6 +69,10 @@ public record AsymmetricKey(KeyType type, PublicKey publicKey, @Nullable Private
     return details;
   }
 
+  boolean isKoblitz() {
+    return publicKey instanceof ECKey ec && Curve.of(ec) == Curve.SECP256K1;
+  }
+
   PrivateKey secret() {
     if (privateKey == null) {
       throw Asn1.malformed();

@@ -130,7 +130,9 @@ public final class CertificateFields {
             .ifPresent(
                 curve -> {
                   fields.put("asn1Curve", curve.nodeName());
-                  fields.put("nistCurve", curve.nistName());
+                  if (curve != Curve.SECP256K1) {
+fields.put("nistCurve", curve.nistName());
+}
                 });
       }
       default -> {}

@@ -26,6 +26,7 @@ public final class CertificatesBinding {
     exports.function("pem", a -> Certificates.pem(certificate(a)));
     exports.function("fields", a -> CertificateFields.of(certificate(a)));
     exports.function("key", a -> new Opaque(CertificateFields.keyOf(certificate(a))));
+    exports.function("spkac", a -> SignedChallenge.read(a.copyOfBytes(0)));
     exports.function("isSignedBy", CertificatesBinding::isSignedBy);
   }
 

@@ -27,7 +27,8 @@ public record CipherKind(
     String full =
         name.toLowerCase(Locale.ROOT)
             .replaceFirst("^aes(\\d+)$", "aes-$1-cbc")
-            .replaceFirst("^id-aes(\\d+)-gcm$", "aes-$1-gcm")
+            .replaceFirst("^id-aes(\\d+)-([gc]cm)$", "aes-$1-$2")
+            .replaceFirst("^aes(\\d+)-wrap", "id-aes$1-wrap")
             .replaceFirst("^des3$", "des-ede3-cbc")
             .replaceFirst("^des-ede3-ecb$", "des-ede3");
     return ALL.stream().filter(kind -> kind.name.equals(full)).findFirst();
@@ -64,6 +65,11 @@ public record CipherKind(
       }
       kinds.add(new CipherKind(prefix + "ctr", 904 + size, "AES", "ctr", bytes, 16, 1, ""));
       kinds.add(new CipherKind(prefix + "gcm", 895 + 3 * size, "AES", "gcm", bytes, 12, 1, ""));
+      kinds.add(new CipherKind(prefix + "ccm", 896 + 3 * size, "AES", "ccm", bytes, 12, 1, ""));
+      kinds.add(new CipherKind(prefix + "ocb", 958 + size, "AES", "ocb", bytes, 12, 16, ""));
+      String wrap = "id-aes" + 8 * bytes + "-wrap";
+      kinds.add(new CipherKind(wrap, 788 + size, "AES", "wrap", bytes, 8, 8, ""));
+      kinds.add(new CipherKind(wrap + "-pad", 897 + 3 * size, "AES", "wrap", bytes, 4, 8, ""));
     }
     kinds.add(new CipherKind("chacha20-poly1305", 1018, "ChaCha20", "stream", 32, 12, 1, ""));
     kinds.add(new CipherKind("des-ede3", 33, "DESede", "ecb", 24, 0, 8, ""));

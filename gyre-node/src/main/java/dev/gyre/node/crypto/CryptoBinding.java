@@ -41,6 +41,7 @@ public final class CryptoBinding {
     exports.function("copyHash", a -> new Opaque(copyOf(a.opaque(0, MessageDigest.class))));
     exports.procedure("updateHash", a -> a.opaque(0, MessageDigest.class).update(a.bytes(1)));
     exports.function("finishHash", a -> a.opaque(0, MessageDigest.class).digest());
+    exports.function("squeeze", a -> a.opaque(0, OtherDigests.Shake.class).squeeze(a.int32(1)));
     exports.function(
         "startHmac", a -> new Opaque(Digest.named(a.string(0)).hmac(a.copyOfBytes(1))));
     exports.procedure("updateHmac", a -> a.opaque(0, Mac.class).update(a.bytes(1)));
@@ -70,6 +71,11 @@ public final class CryptoBinding {
             new Opaque(
                 new CipherRun(
                     CipherKind.named(a.string(0)), a.bool(1), a.copyOfBytes(2), a.copyOfBytes(3))));
+    exports.function(
+        "wholeCipher",
+        a ->
+            new WholeCipher(CipherKind.named(a.string(0)), a.bool(1), a.copyOfBytes(2), a.copyOfBytes(3))
+                .run(a.copyOfBytes(4), a.copyOfBytes(5), a.int32(6)));
     exports.function("authenticateAlso", a -> run(a).authenticateAlso(a.copyOfBytes(1)));
     exports.function("updateCipher", a -> run(a).update(a.bytes(1), a.bool(2)));
     exports.function("finishCipher", a -> run(a).finish(a.bool(1)));

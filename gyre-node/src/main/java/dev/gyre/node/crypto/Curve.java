@@ -9,9 +9,10 @@ import java.util.Arrays;
 import java.util.Locale;
 import java.util.Optional;
 
-/** The curves that the JDK computes on. */
+/** The curves of EC keys. The JDK reads keys on all, and computes on all but {@link Koblitz}'s. */
 public enum Curve {
   PRIME256V1(256, "1.2.840.10045.3.1.7"),
+  SECP256K1(256, "1.3.132.0.10"),
   SECP384R1(384, "1.3.132.0.34"),
   SECP521R1(521, "1.3.132.0.35");
 
@@ -32,7 +33,7 @@ public enum Curve {
             () ->
                 JsError.typeError(
                     "ERR_CRYPTO_INVALID_CURVE",
-                    "Invalid EC curve name, or one that the JDK lacks: " + name));
+                    "Invalid EC curve name"));
   }
 
   static Curve of(ECKey key) {
@@ -60,7 +61,7 @@ public enum Curve {
   }
 
   String nistName() {
-    return "P-" + bits;
+    return this == SECP256K1 ? nodeName() : "P-" + bits;
   }
 
   int width() {

@@ -31,7 +31,7 @@ final class CurvePoints {
     return keyAt(curve, new FixedPointCombMultiplier().multiply(group.getG(), scalar).normalize());
   }
 
-  private static ECPoint decode(Curve curve, byte[] bytes) {
+  static ECPoint decode(Curve curve, byte[] bytes) {
     try {
       ECPoint point = groupOf(curve).getCurve().decodePoint(bytes);
       if (!point.isInfinity()) {
@@ -52,7 +52,7 @@ final class CurvePoints {
         () -> KeyType.EC.factory().generatePublic(new ECPublicKeySpec(place, curve.parameters())));
   }
 
-  private static X9ECParameters groupOf(Curve curve) {
+  static X9ECParameters groupOf(Curve curve) {
     return CustomNamedCurves.getByOID(new ASN1ObjectIdentifier(curve.oid));
   }
 }

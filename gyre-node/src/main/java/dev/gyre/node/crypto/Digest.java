@@ -21,7 +21,12 @@ public enum Digest {
   SHA3_224("SHA3-224"),
   SHA3_256("SHA3-256"),
   SHA3_384("SHA3-384"),
-  SHA3_512("SHA3-512");
+  SHA3_512("SHA3-512"),
+  SHAKE128("SHAKE128"),
+  SHAKE256("SHAKE256"),
+  RIPEMD160("RIPEMD160"),
+  BLAKE2B512("BLAKE2b-512"),
+  BLAKE2S256("BLAKE2s-256");
 
   final String jdkName;
 
@@ -35,6 +40,8 @@ public enum Digest {
         name.toUpperCase(Locale.ROOT)
             .replaceAll("^RSA-|WITHRSAENCRYPTION$", "")
             .replaceFirst("^SHA2?-", "SHA")
+            .replaceFirst("^SHAKE-", "SHAKE")
+            .replaceFirst("^(RIPEMD(-160)?|RMD160)$", "RIPEMD160")
             .replaceAll("[-/]", "_");
     return Arrays.stream(values()).filter(digest -> digest.name().equals(bare)).findFirst();
   }
@@ -50,13 +57,13 @@ public enum Digest {
   }
 
   public MessageDigest start() {
-    return Providers.call(() -> MessageDigest.getInstance(jdkName));
+    return isInJdk() ? Providers.call(() -> MessageDigest.getInstance(jdkName)) : OtherDigests.start(this);
   }
 
   public Mac hmac(byte[] key) {
     return Providers.call(
         () -> {
-          Mac mac = Mac.getInstance("Hmac" + inAlgorithmNames());
+          Mac mac = isInJdk() ? Mac.getInstance("Hmac" + inAlgorithmNames()) : OtherDigests.hmac(this);
           // The JDK refuses an empty key. HMAC pads with zeros, so one zero is the same key.
           mac.init(new SecretKeySpec(key.length == 0 ? new byte[1] : key, mac.getAlgorithm()));
           return mac;
@@ -65,5 +72,9 @@ public enum Digest {
 
   String inAlgorithmNames() {
     return jdkName.replace("SHA-", "SHA");
+  }
+
+  private boolean isInJdk() {
+    return compareTo(SHA3_512) <= 0;
   }
 }

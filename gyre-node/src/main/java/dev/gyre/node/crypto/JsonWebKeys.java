@@ -56,7 +56,7 @@ public final class JsonWebKeys {
         jwk.put("x", text(key.barePublic()));
         jwk.put("kty", "OKP");
       }
-      case RSA_PSS, DSA ->
+      case RSA_PSS, DSA, DH ->
           throw JsError.error("ERR_CRYPTO_JWK_UNSUPPORTED_KEY_TYPE", "Unsupported JWK Key Type.");
     }
     return jwk;

@@ -1,5 +1,8 @@
 package dev.gyre.node.crypto;
 
+import javax.crypto.interfaces.DHPrivateKey;
+import javax.crypto.interfaces.DHPublicKey;
+import dev.gyre.node.errors.JsError;
 import java.math.BigInteger;
 import java.security.KeyPair;
 import java.security.KeyPairGenerator;
@@ -35,6 +38,9 @@ public final class KeyPairs {
   }
 
   public static AsymmetricKey generate(KeyType type, Options options, SecureRandom random) {
+    if (type == KeyType.EC && Curve.named(options.curve) == Curve.SECP256K1) {
+      return Koblitz.generate(random);
+    }
     KeyPair pair =
         Providers.call(
             () -> {
@@ -46,6 +52,7 @@ public final class KeyPairs {
                             options.bits, BigInteger.valueOf(options.exponent), options.pss),
                         random);
                 case DSA -> generator.initialize(options.bits, random);
+                case DH -> throw new IllegalArgumentException("A DH key needs a group");
                 case EC ->
                     generator.initialize(
                         new ECGenParameterSpec(Curve.named(options.curve).oid), random);
@@ -58,16 +65,26 @@ public final class KeyPairs {
   }
 
   public static byte[] agree(AsymmetricKey own, AsymmetricKey other) {
-    return agree(own.secret(), other.publicKey());
-  }
-
-  static byte[] agree(PrivateKey own, PublicKey other) {
+    if (own.type() != other.type()) {
+      throw JsError.error(
+          "ERR_CRYPTO_INCOMPATIBLE_KEY",
+          "Incompatible key types for Diffie-Hellman: %s and %s"
+              .formatted(own.type().nodeName(), other.type().nodeName()));
+    }
+    if (!own.details().equals(other.details())) {
+      throw Providers.refusal("1C8000CB", "mismatching domain parameters");
+    }
+    if (own.type() == KeyType.DH) {
+      return PrimeFields.agree((DHPrivateKey) own.secret(), (DHPublicKey) other.publicKey());
+    }
+    if (own.isKoblitz()) {
+      return Koblitz.agree(own, other);
+    }
     return Providers.call(
         () -> {
-          KeyAgreement agreement =
-              KeyAgreement.getInstance(own.getAlgorithm().equals("EC") ? "ECDH" : "XDH");
-          agreement.init(own);
-          agreement.doPhase(other, true);
+          KeyAgreement agreement = KeyAgreement.getInstance(own.type() == KeyType.EC ? "ECDH" : "XDH");
+          agreement.init(own.secret());
+          agreement.doPhase(other.publicKey(), true);
           return agreement.generateSecret();
         });
   }

@@ -1,5 +1,8 @@
 package dev.gyre.node.crypto;
 
+import javax.crypto.interfaces.DHPrivateKey;
+import javax.crypto.spec.DHParameterSpec;
+import javax.crypto.spec.DHPublicKeySpec;
 import java.math.BigInteger;
 import java.security.GeneralSecurityException;
 import java.security.PrivateKey;
@@ -31,6 +34,11 @@ final class PublicHalves {
         yield type.factory()
             .generatePublic(new DSAPublicKeySpec(y, group.getP(), group.getQ(), group.getG()));
       }
+      case DHPrivateKey dh -> {
+        DHParameterSpec group = dh.getParams();
+        BigInteger y = group.getG().modPow(dh.getX(), group.getP());
+        yield type.factory().generatePublic(new DHPublicKeySpec(y, group.getP(), group.getG()));
+      }
       case ECPrivateKey ec -> CurvePoints.ofScalar(Curve.of(ec), ec.getS());
       default -> RawKeys.readPublic(type, "", ofSeed(type, RawKeys.seedOf(key))).publicKey();
     };
@@ -42,7 +50,7 @@ final class PublicHalves {
       case X448 -> new X448PrivateKeyParameters(seed).generatePublicKey().getEncoded();
       case ED25519 -> new Ed25519PrivateKeyParameters(seed).generatePublicKey().getEncoded();
       case ED448 -> new Ed448PrivateKeyParameters(seed).generatePublicKey().getEncoded();
-      case RSA, RSA_PSS, DSA, EC -> throw Asn1.malformed();
+      case RSA, RSA_PSS, DSA, DH, EC -> throw Asn1.malformed();
     };
   }
 }

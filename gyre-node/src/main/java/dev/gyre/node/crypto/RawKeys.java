@@ -69,7 +69,7 @@ public final class RawKeys {
           case X25519, ED25519 -> 32;
           case X448 -> 56;
           case ED448 -> 57;
-          case RSA, RSA_PSS, DSA, EC -> throw Asn1.malformed();
+          case RSA, RSA_PSS, DSA, DH, EC -> throw Asn1.malformed();
         };
     if (bytes.length != size) {
       throw JsError.typeError(

@@ -1,5 +1,7 @@
 package dev.gyre.node.crypto;
 
+import java.util.Locale;
+import javax.crypto.BadPaddingException;
 import dev.gyre.node.errors.JsError;
 import java.security.Key;
 import java.security.interfaces.RSAKey;
@@ -29,9 +31,7 @@ public final class RsaCipher {
     }
     int size = Math.ceilDiv(((RSAKey) pair.publicKey()).getModulus().bitLength(), Byte.SIZE);
     if (encrypts && padding == NONE && block.length < size) {
-      throw JsError.error(
-          "ERR_OSSL_RSA_DATA_TOO_SMALL_FOR_KEY_SIZE",
-          "error:0200007A:rsa routines::data too small for key size");
+      throw refusal("0200007A", "data too small for key size");
     }
     Key key = pair.privateKey() != null ? pair.privateKey() : pair.publicKey();
     String scheme =
@@ -54,7 +54,22 @@ public final class RsaCipher {
               encrypts ? Cipher.ENCRYPT_MODE : Cipher.DECRYPT_MODE,
               key,
               padding == OAEP ? oaep : null);
-          return cipher.doFinal(block);
+          try {
+            return cipher.doFinal(block);
+          } catch (BadPaddingException wrong) {
+            if (padding == OAEP && !encrypts) {
+              throw refusal("02000079", "oaep decoding error");
+            }
+            throw wrong;
+          }
         });
+  }
+
+  /** As OpenSSL words it. {@code number} is its own for the reason, in hexadecimal. */
+  static JsError refusal(String number, String reason) {
+    String code = "ERR_OSSL_RSA_" + reason.toUpperCase(Locale.ROOT).replace(' ', '_');
+    return JsError.error(code, "error:" + number + ":rsa routines::" + reason)
+        .with("library", "rsa routines")
+        .with("reason", reason);
   }
 }

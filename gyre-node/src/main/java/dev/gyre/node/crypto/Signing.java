@@ -48,6 +48,12 @@ public final class Signing {
   }
 
   public byte[] sign(byte[] message) {
+    if (key.isKoblitz()) {
+      return Koblitz.sign(key, hash().start().digest(message), options.isFixedWidth);
+    }
+    if (key.type() == KeyType.RSA && !isPss() && !hasRoomForDigest((RSAKey) key.publicKey())) {
+      throw RsaCipher.refusal("02000070", "digest too big for rsa key");
+    }
     return Providers.call(
         () -> {
           Signature signature = open(saltLengths(true).findFirst().orElse(0));
@@ -58,6 +64,9 @@ public final class Signing {
   }
 
   public boolean verify(byte[] message, byte[] claimed) {
+    if (key.isKoblitz()) {
+      return Koblitz.verify(key, hash().start().digest(message), options.isFixedWidth, claimed);
+    }
     return saltLengths(false).anyMatch(salt -> Providers.call(() -> verify(message, claimed, salt)))
         && hasTheOneForm(claimed);
   }
@@ -87,6 +96,11 @@ public final class Signing {
     return options.isFixedWidth
         ? SignatureForms.hasFullWidth(claimed, order)
         : SignatureForms.isStrictDer(claimed, order);
+  }
+
+  /** PKCS #1 puts 11 bytes of padding and at least 15 that name the function before a digest. */
+  private boolean hasRoomForDigest(RSAKey rsa) {
+    return Math.ceilDiv(rsa.getModulus().bitLength(), Byte.SIZE) >= hash().start().getDigestLength() + 26;
   }
 
   private IntStream saltLengths(boolean signs) {

@@ -68,6 +68,7 @@ final class Jars {
       List.of(
           "com/aayushatharva/brotli4j/",
           "org/graalvm/wasm/WasmLanguage.class",
+          "com/github/luben/zstd/Zstd.class",
           "org/sqlite/JDBC.class",
           "META-INF/resources/_static/sucrase/",
           "META-INF/resources/_static/ts-interface-checker/",

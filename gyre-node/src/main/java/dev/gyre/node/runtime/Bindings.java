@@ -1,5 +1,7 @@
 package dev.gyre.node.runtime;
 
+import dev.gyre.node.host.OptionalLibrary;
+import dev.gyre.node.crypto.PrimesBinding;
 import dev.gyre.node.http2.Http2Binding;
 import dev.gyre.node.clone.CloneBinding;
 import dev.gyre.node.codec.BufferBinding;
@@ -91,6 +93,7 @@ final class Bindings {
       case "performance" -> PerformanceBinding.install(exports, host);
       case "pipes" -> PipesBinding.install(exports, host);
       case "ports" -> PortsBinding.install(exports, host, lineage.family().directory());
+      case "primes" -> PrimesBinding.install(exports, host);
       case "process" -> ProcessBinding.install(exports, host, lineage);
       case "resources" -> ResourcesBinding.install(exports, host);
       case "simulation" -> SimulationBinding.install(exports, host);
@@ -116,11 +119,7 @@ final class Bindings {
   }
 
   private static void installSqlite(Exports exports, Host host) {
-    if (Bindings.class.getClassLoader().getResource("org/sqlite/JDBC.class") == null) {
-      throw JsError.error(
-          "ERR_GYRE_UNSUPPORTED",
-          "node:sqlite needs org.xerial:sqlite-jdbc among the host's dependencies");
-    }
+    OptionalLibrary.require("node:sqlite", "org/sqlite/JDBC.class", "org.xerial:sqlite-jdbc");
     SqliteBinding.install(exports, host);
   }
 }

@@ -10,7 +10,7 @@ import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 
 /** Compresses with Brotli. */
-public final class BrotliCompressor extends BrotliCodec {
+public final class BrotliCompressor extends NativeCodec {
   private final int mode;
   private final int quality;
   private final int windowBits;
@@ -25,6 +25,7 @@ public final class BrotliCompressor extends BrotliCodec {
 
   @Override
   Runnable create() throws IOException {
+    requireBrotli();
     latest = Operation.PROCESS;
     encoder = new EncoderJNI.Wrapper(INPUT_BYTES, quality, windowBits, Encoder.Mode.of(mode));
     return encoder::destroy;
@@ -47,8 +48,8 @@ public final class BrotliCompressor extends BrotliCodec {
       } else if (input.hasRemaining()) {
         latest = Operation.PROCESS;
         library.push(latest, move(input, library.getInputBuffer().clear()));
-      } else if (flush == BROTLI_FINISH || (flush == BROTLI_FLUSH && latest != Operation.FLUSH)) {
-        latest = flush == BROTLI_FINISH ? Operation.FINISH : Operation.FLUSH;
+      } else if (flush == NATIVE_FINISH || (flush == NATIVE_FLUSH && latest != Operation.FLUSH)) {
+        latest = flush == NATIVE_FINISH ? Operation.FINISH : Operation.FLUSH;
         library.push(latest, 0);
       } else {
         return null;

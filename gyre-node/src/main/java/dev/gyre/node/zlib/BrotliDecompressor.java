@@ -9,13 +9,14 @@ import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 
 /** Decompresses Brotli. */
-public final class BrotliDecompressor extends BrotliCodec {
+public final class BrotliDecompressor extends NativeCodec {
   private DecoderJNI.@Nullable Wrapper decoder;
 
   public BrotliDecompressor() {}
 
   @Override
   Runnable create() throws IOException {
+    requireBrotli();
     decoder = new DecoderJNI.Wrapper(INPUT_BYTES);
     return decoder::destroy;
   }
@@ -39,7 +40,7 @@ public final class BrotliDecompressor extends BrotliCodec {
         library.push(0);
       } else if (status == Status.NEEDS_MORE_INPUT && input.hasRemaining()) {
         library.push(move(input, library.getInputBuffer().clear()));
-      } else if (status == Status.NEEDS_MORE_INPUT && flush == BROTLI_FINISH) {
+      } else if (status == Status.NEEDS_MORE_INPUT && flush == NATIVE_FINISH) {
         throw ZlibException.truncated();
       } else {
         return null;

@@ -6,7 +6,7 @@ import java.nio.ByteBuffer;
  * Turns input into output a bounded piece at a time, so that a small input cannot fill the memory.
  * A step may run on the pool while the loop's thread closes the codec.
  */
-public abstract sealed class Codec permits BrotliCodec, Compressor, Decompressor {
+public abstract sealed class Codec permits NativeCodec, Compressor, Decompressor {
   /** zlib's flush mode that ends the stream. */
   static final int FINISH = 4;
 

@@ -1,5 +1,10 @@
 package dev.gyre.node.zlib;
 
+import java.util.Map;
+import java.util.LinkedHashMap;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import dev.gyre.node.host.OptionalLibrary;
 import dev.gyre.loop.backend.WorkKind;
 import dev.gyre.loop.spi.NamedWork;
 import dev.gyre.node.engine.Arguments;
@@ -27,6 +32,7 @@ public final class ZlibBinding {
         "brotliCompressor",
         a -> new Opaque(new BrotliCompressor(a.int32(0), a.int32(1), a.int32(2))));
     exports.function("brotliDecompressor", _ -> new Opaque(new BrotliDecompressor()));
+    exports.function("zstd", ZlibBinding::zstd);
     exports.procedure("feed", a -> codec(a).feed(a.copyOfBytes(1), a.int32(2)));
     exports.function("step", a -> step(codec(a), a.int32(1)));
     exports.procedure("stepOnPool", a -> stepOnPool(host, a));
@@ -35,6 +41,16 @@ public final class ZlibBinding {
     exports.procedure("reset", a -> codec(a).restart());
     exports.procedure("close", a -> codec(a).close());
     exports.function("crc32", a -> Crc32.update(a.int64(1), a.bytes(0)));
+  }
+
+  /** (compresses, the numbers and values of parameters by turns, dictionary, pledged size) */
+  private static Opaque zstd(Arguments a) {
+    OptionalLibrary.require("zstd", "com/github/luben/zstd/Zstd.class", "com.github.luben:zstd-jni");
+    Map<Integer, Integer> parameters = new LinkedHashMap<>();
+    for (ByteBuffer pairs = a.bytes(1).order(ByteOrder.nativeOrder()); pairs.hasRemaining(); ) {
+      parameters.put(pairs.getInt(), pairs.getInt());
+    }
+    return new Opaque(ZstdCodec.of(a.bool(0), parameters, a.copyOfBytes(2), a.int64(3)));
   }
 
   /** (codec, the most output, callback) */

@@ -25,6 +25,11 @@ public final class ZlibException extends RuntimeException {
     return new ZlibException("Z_NEED_DICT", 2, message);
   }
 
+  /** JavaScript finds the name for the library's number. */
+  static ZlibException ofZstd(int errno, String message) {
+    return new ZlibException("ZSTD", errno, message);
+  }
+
   static ZlibException unavailable(String reason) {
     return new ZlibException("ERR_ZLIB_INITIALIZATION_FAILED", -2, "Cannot set up " + reason);
   }

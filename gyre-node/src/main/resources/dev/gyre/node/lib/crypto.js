@@ -11,10 +11,14 @@ const SOURCES = {
   certificates: 'X509Certificate',
   ciphers: 'Cipheriv Decipheriv createCipheriv createDecipheriv getCipherInfo getCiphers',
   derivation: 'hkdf hkdfSync pbkdf2 pbkdf2Sync scrypt scryptSync',
+  'diffie-hellman': `DiffieHellman DiffieHellmanGroup createDiffieHellman createDiffieHellmanGroup
+    getDiffieHellman`,
   ecdh: 'ECDH createECDH',
   generation: 'generateKey generateKeyPair generateKeyPairSync generateKeySync',
   hashes: 'Hash Hmac createHash createHmac getHashes hash',
   keys: 'KeyObject createPrivateKey createPublicKey createSecretKey',
+  primes: 'checkPrime checkPrimeSync generatePrime generatePrimeSync',
+  spkac: 'Certificate',
   random: 'getRandomValues randomBytes randomFill randomFillSync randomInt randomUUID',
   'web/global': 'subtle webcrypto',
 };
@@ -24,6 +28,8 @@ for (const [id, names] of Object.entries(SOURCES)) {
 }
 
 defineLazy(exports, 'constants', () => require('internal/crypto/constants'));
+
+defineLazy(exports, 'pseudoRandomBytes', () => exports.randomBytes, false);
 
 exports.getFips = () => 0;
 
@@ -47,7 +53,5 @@ exports.timingSafeEqual = function timingSafeEqual(buf1, buf2) {
 defineUnsupported(
   exports,
   'crypto',
-  words(`Certificate DiffieHellman DiffieHellmanGroup argon2 argon2Sync
-    checkPrime checkPrimeSync createDiffieHellman createDiffieHellmanGroup decapsulate
-    encapsulate generatePrime generatePrimeSync getDiffieHellman secureHeapUsed setEngine setFips`),
+  words('argon2 argon2Sync decapsulate encapsulate secureHeapUsed setEngine setFips'),
 );

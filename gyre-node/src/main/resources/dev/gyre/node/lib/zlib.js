@@ -2,7 +2,7 @@
 
 const { Buffer } = require('buffer');
 const { isMemory } = require('internal/buffer/checks');
-const { defineUnsupported, invalidArgType } = require('internal/errors');
+const { invalidArgType } = require('internal/errors');
 const { defineLazy } = require('internal/lazy');
 const { validateFunction, validateInteger } = require('internal/validate');
 const constants = require('internal/zlib/constants');
@@ -18,6 +18,8 @@ const KINDS = {
   Unzip: { compresses: false, format: 'EITHER' },
   BrotliCompress: { compresses: true, format: 'BROTLI' },
   BrotliDecompress: { compresses: false, format: 'BROTLI' },
+  ZstdCompress: { compresses: true, format: 'ZSTD' },
+  ZstdDecompress: { compresses: false, format: 'ZSTD' },
 };
 const STATUSES = /^Z_(OK|STREAM_END|NEED_DICT|ERRNO|\w+_ERROR)$/;
 
@@ -75,10 +77,6 @@ for (const [name, kind] of Object.entries(KINDS)) {
   exports[`create${name}`] = (options) => new exports[name](options);
   exports[methodOf(name)] = (input, options, callback) => run(name, input, options, callback);
   exports[`${methodOf(name)}Sync`] = (input, options) => runSync(name, input, options);
-}
-for (const name of ['ZstdCompress', 'ZstdDecompress']) {
-  const method = methodOf(name);
-  defineUnsupported(exports, 'zlib', [name, `create${name}`, method, `${method}Sync`]);
 }
 
 exports.crc32 = function crc32(data, value = 0) {

@@ -109,6 +109,9 @@ const rsa = (isPrivate, encrypts) => (key, buffer) => {
 function diffieHellman(options, callback) {
   validateObject(options, 'options');
   if (callback !== undefined) validateFunction(callback, 'callback');
+  for (const name of ['privateKey', 'publicKey']) {
+    if (options[name] === undefined) throw invalidArgValue(`options.${name}`, undefined);
+  }
   const keys = [handleOf(options.privateKey, true), handleOf(options.publicKey, false)];
   return runJob(native.diffieHellman, callback, keys);
 }

@@ -3,7 +3,7 @@
 
 const { Buffer } = require('buffer');
 const { bytesOf } = require('internal/crypto/bytes');
-const { defineUnsupported, invalidArgType } = require('internal/errors');
+const { invalidArgType } = require('internal/errors');
 
 const native = binding('certificates');
 
@@ -124,6 +124,18 @@ class X509Certificate {
     return native.isSignedBy(this.#held, keys().handleOf(publicKey, false));
   }
 
+  checkHost(name, options) {
+    return require('internal/crypto/certificate-names').checkHost(this.#fields, name, options);
+  }
+
+  checkEmail(email, options) {
+    return require('internal/crypto/certificate-names').checkEmail(this.#fields, email, options);
+  }
+
+  checkIP(ip, options) {
+    return require('internal/crypto/certificate-names').checkIP(this.#fields, ip, options);
+  }
+
   checkIssued(issuer) {
     if (!(issuer instanceof X509Certificate)) {
       throw invalidArgType('otherCert', 'an instance of X509Certificate', issuer);
@@ -151,10 +163,5 @@ class X509Certificate {
     return ['X509Certificate', this.toString()];
   }
 }
-defineUnsupported(X509Certificate.prototype, 'X509Certificate', [
-  'checkEmail',
-  'checkHost',
-  'checkIP',
-]);
 
 module.exports = { X509Certificate, describe, ofChain };

@@ -8,7 +8,40 @@ const { codedError, invalidArgType, invalidArgValue } = require('internal/errors
 const { validateInteger, validateObject, validateString } = require('internal/validate');
 
 const native = binding('crypto');
-const GCM_TAG_LENGTHS = [4, 8, 12, 13, 14, 15, 16];
+const TAG_LENGTHS = { ccm: [4, 6, 8, 10, 12, 14, 16], gcm: [4, 8, 12, 13, 14, 15, 16], ocb: [8, 9, 10, 11, 12, 13, 14, 15, 16] };
+const WHOLE_MODES = ['ccm', 'ocb', 'wrap'];
+const ALIASES = ['aes128', 'aes192', 'aes256', 'aes128-wrap', 'aes192-wrap', 'aes256-wrap', 'des3'];
+
+const wholeCiphers = () => require('internal/crypto/whole-ciphers');
+
+/** It has the methods of a `WholeRun`. */
+class StreamingRun {
+  #handle;
+
+  constructor(name, key, iv, { encrypts }) {
+    this.#handle = native.startCipher(name, encrypts, key, iv);
+  }
+
+  authenticateAlso(bytes) {
+    return native.authenticateAlso(this.#handle, bytes);
+  }
+
+  update(bytes, isPadded) {
+    return native.updateCipher(this.#handle, bytes, isPadded);
+  }
+
+  finish(isPadded) {
+    return native.finishCipher(this.#handle, isPadded);
+  }
+
+  tag() {
+    return native.tag(this.#handle);
+  }
+
+  hasTag(tag) {
+    return native.hasTag(this.#handle, tag);
+  }
+}
 
 const kinds = native.ciphers().map(([name, nid, mode, keyLength, ivLength, blockSize]) => ({
   mode,
@@ -18,13 +51,16 @@ const kinds = native.ciphers().map(([name, nid, mode, keyLength, ivLength, block
   ...(ivLength > 0 ? { ivLength } : {}),
   keyLength,
 }));
-const kindOf = (id) => kinds.find(({ name, nid }) => nid === id || name === native.cipherName(id));
+function kindOf(id) {
+  const wanted = native.cipherName(id);
+  return kinds.find(({ name, nid }) => nid === id || name === wanted);
+}
 
 const invalidState = (call) =>
   codedError(Error, 'ERR_CRYPTO_INVALID_STATE', `Invalid state for operation ${call}`);
 
 function checkTagLength(mode, length, isAllowed = true) {
-  const fits = mode === 'gcm' ? GCM_TAG_LENGTHS.includes(length) : length >= 1 && length <= 16;
+  const fits = TAG_LENGTHS[mode]?.includes(length) ?? (length >= 1 && length <= 16);
   if (fits && isAllowed) return;
   const message = `Invalid authentication tag length: ${length}`;
   throw codedError(TypeError, 'ERR_CRYPTO_INVALID_AUTH_TAG', message);
@@ -33,20 +69,19 @@ function checkTagLength(mode, length, isAllowed = true) {
 const starter = (encrypts) => (name, key, iv, options) => {
   validateString(name, 'cipher');
   const secret = secretOf(key, 'key', options?.encoding);
-  const handle = native.startCipher(
-    name,
-    encrypts,
-    secret,
-    iv === null ? undefined : bytesOf(iv, 'iv'),
-  );
-  const { mode } = kindOf(name);
-  const isAuthenticated = mode === 'gcm' || mode === 'stream';
+  const nonce = iv === null ? undefined : bytesOf(iv, 'iv');
+  const kind = kindOf(name);
+  const mode = kind?.mode;
+  const isAuthenticated = mode in TAG_LENGTHS || mode === 'stream';
   const tagLength = options?.authTagLength ?? undefined;
   if (tagLength !== undefined && tagLength >>> 0 !== tagLength) {
     throw invalidArgValue('options.authTagLength', tagLength);
   }
   if (tagLength !== undefined && isAuthenticated) checkTagLength(mode, tagLength);
-  return { handle, encrypts, mode, isAuthenticated, tagLength, isPadded: true, options };
+  const run = WHOLE_MODES.includes(mode)
+    ? new (wholeCiphers().WholeRun)(kind, secret, nonce, { encrypts, tagLength })
+    : new StreamingRun(name, secret, nonce, { encrypts });
+  return { run, encrypts, mode, isAuthenticated, tagLength, isPadded: true, options };
 };
 
 /** Text comes out whole, though a block may end in the middle of a character. */
@@ -66,14 +101,14 @@ const shared = {
     const state = this[STATE];
     const bytes = dataOf(data, inputEncoding);
     if (state.isFinished) throw new Error('Trying to add data in unsupported state');
-    return output(state, native.updateCipher(state.handle, bytes, state.isPadded), outputEncoding);
+    return output(state, state.run.update(bytes, state.isPadded), outputEncoding);
   },
   final(encoding) {
     const state = this[STATE];
     if (state.isFinished) throw codedError(Error, 'ERR_CRYPTO_INVALID_STATE', 'Invalid state');
     state.isFinished = true;
-    const last = native.finishCipher(state.handle, state.isPadded);
-    if (state.isAuthenticated && !state.encrypts && !native.hasTag(state.handle, state.tag)) {
+    const last = state.run.finish(state.isPadded);
+    if (state.isAuthenticated && !state.encrypts && !state.run.hasTag(state.tag)) {
       throw new Error('Unsupported state or unable to authenticate data');
     }
     return output(state, last, encoding, true);
@@ -84,9 +119,9 @@ const shared = {
     return this;
   },
   setAAD(data, options) {
-    const { handle, isAuthenticated, isFinished } = this[STATE];
+    const { run, isAuthenticated, isFinished } = this[STATE];
     const bytes = bytesOf(data, 'aadbuf', options?.encoding);
-    if (!isAuthenticated || isFinished || !native.authenticateAlso(handle, bytes))
+    if (!isAuthenticated || isFinished || !run.authenticateAlso(bytes, options))
       throw invalidState('setAAD');
     return this;
   },
@@ -107,9 +142,9 @@ const shared = {
 const Cipheriv = defineLazyStream('Cipheriv', 'Transform', starter(true), {
   ...shared,
   getAuthTag() {
-    const { handle, isAuthenticated, isFinished, tagLength } = this[STATE];
+    const { run, isAuthenticated, isFinished, tagLength } = this[STATE];
     if (!isAuthenticated || !isFinished) throw invalidState('getAuthTag');
-    return Buffer.from(native.tag(handle)).subarray(0, tagLength);
+    return Buffer.from(run.tag()).subarray(0, tagLength);
   },
 });
 
@@ -132,6 +167,7 @@ const Decipheriv = defineLazyStream('Decipheriv', 'Transform', starter(false), {
       );
     }
     state.tag = tag;
+    state.run.expect?.(tag);
     return this;
   },
 });
@@ -145,7 +181,8 @@ function getCipherInfo(nameOrNid, options = {}) {
   const fits = (part) => {
     if (options[part] === undefined) return true;
     validateInteger(options[part], `options.${part}`);
-    return options[part] === kind?.[part] || (part === 'ivLength' && kind?.mode === 'gcm');
+    if (part === 'keyLength' || kind === undefined) return options[part] === kind?.[part];
+    return kind.mode === 'gcm' || wholeCiphers().takesIv(kind, options[part]);
   };
   return fits('keyLength') && fits('ivLength') && kind ? { ...kind, ...options } : undefined;
 }
@@ -156,5 +193,5 @@ module.exports = {
   createCipheriv: (...args) => new Cipheriv(...args),
   createDecipheriv: (...args) => new Decipheriv(...args),
   getCipherInfo,
-  getCiphers: () => kinds.map(({ name }) => name).sort(),
+  getCiphers: () => [...kinds.map(({ name }) => name), ...ALIASES].sort(),
 };

@@ -2,72 +2,85 @@
 'use strict';
 
 const { bytesOf, encoded } = require('internal/crypto/bytes');
-const { codedError, unsupported } = require('internal/errors');
+const { codedError } = require('internal/errors');
 const { validateString } = require('internal/validate');
+const { warnOnce } = require('internal/warn-once');
 
 const native = binding('keys');
 
+const STATE = Symbol('ecdh');
+const HYBRID = 6;
+
+const failure = (message) => codedError(Error, 'ERR_CRYPTO_OPERATION_FAILED', message);
+
 function writePoint(key, encoding, format) {
-  if (format === 'hybrid') throw unsupported('the hybrid form of a point');
-  if (format && format !== 'compressed' && format !== 'uncompressed') {
+  if (format && !['compressed', 'uncompressed', 'hybrid'].includes(format)) {
     throw codedError(TypeError, 'ERR_CRYPTO_ECDH_INVALID_FORMAT', `Invalid ECDH format: ${format}`);
   }
-  return encoded(native.writeRaw(key, format === 'compressed'), encoding);
+  const point = encoded(native.writeRaw(key, format === 'compressed'));
+  if (format === 'hybrid') point[0] = HYBRID | (point.at(-1) & 1);
+  return encoded(point, encoding);
 }
 
-const readPoint = (curve, key, encoding) =>
-  native.readRaw('ec', curve, bytesOf(key, 'key', encoding));
-
-class ECDH {
-  #curve;
-  #key;
-
-  constructor(curve) {
-    validateString(curve, 'curve');
-    if (!native.curves().includes(curve)) {
-      const message = `Invalid EC curve name, or one that the JDK lacks: ${curve}`;
-      throw codedError(TypeError, 'ERR_CRYPTO_INVALID_CURVE', message);
-    }
-    this.#curve = curve;
+function readPoint(curve, key, encoding) {
+  try {
+    return native.readRaw('ec', curve, bytesOf(key, 'key', encoding));
+  } catch (error) {
+    if (error.code !== 'ERR_CRYPTO_ECDH_INVALID_PUBLIC_KEY') throw error;
+    throw failure('Failed to convert Buffer to EC_POINT');
   }
+}
 
-  static convertKey(key, curve, inputEncoding, outputEncoding, format) {
-    validateString(curve, 'curve');
-    return writePoint(readPoint(curve, key, inputEncoding), outputEncoding, format);
+function ECDH(curve) {
+  if (!(this instanceof ECDH)) return new ECDH(curve);
+  validateString(curve, 'curve');
+  if (!native.curves().includes(curve)) {
+    throw codedError(TypeError, 'ERR_CRYPTO_INVALID_CURVE', 'Invalid EC curve name');
   }
+  this[STATE] = { curve };
+}
 
+ECDH.convertKey = function convertKey(key, curve, inputEncoding, outputEncoding, format) {
+  validateString(curve, 'curve');
+  return writePoint(readPoint(curve, key, inputEncoding), outputEncoding, format);
+};
+
+Object.assign(ECDH.prototype, {
   generateKeys(encoding, format) {
-    this.#key = native.generateKeyPair(undefined, 'ec', 0, 0, this.#curve);
+    const state = this[STATE];
+    state.public = state.private = native.generateKeyPair(undefined, 'ec', 0, 0, state.curve);
     return this.getPublicKey(encoding, format);
-  }
+  },
 
   computeSecret(key, inputEncoding, outputEncoding) {
-    const other = readPoint(this.#curve, key, inputEncoding);
-    return encoded(native.diffieHellman(undefined, this.#ownKey(), other), outputEncoding);
-  }
+    const state = this[STATE];
+    const isPair = state.private && writePoint(state.private).equals(writePoint(state.public));
+    if (!isPair) throw codedError(Error, 'ERR_CRYPTO_INVALID_KEYPAIR', 'Invalid key pair');
+    const other = native.readRaw('ec', state.curve, bytesOf(key, 'key', inputEncoding));
+    return encoded(native.diffieHellman(undefined, state.private, other), outputEncoding);
+  },
 
   getPublicKey(encoding, format) {
-    return writePoint(this.#ownKey(), encoding, format);
-  }
+    if (this[STATE].public === undefined) throw failure('Failed to get ECDH public key');
+    return writePoint(this[STATE].public, encoding, format);
+  },
 
   getPrivateKey(encoding) {
-    return encoded(native.writeScalar(this.#ownKey()), encoding);
-  }
+    if (this[STATE].private === undefined) throw failure('Failed to get ECDH private key');
+    return encoded(native.writeScalar(this[STATE].private), encoding);
+  },
 
   setPrivateKey(key, encoding) {
-    this.#key = native.readScalar(this.#curve, bytesOf(key, 'key', encoding));
+    const state = this[STATE];
+    state.public = state.private = native.readScalar(state.curve, bytesOf(key, 'key', encoding));
     return this;
-  }
+  },
 
-  setPublicKey() {
-    throw unsupported('ECDH.setPublicKey');
-  }
-
-  #ownKey() {
-    if (this.#key !== undefined) return this.#key;
-    const message = 'This ECDH has no key: call generateKeys or setPrivateKey first';
-    throw codedError(Error, 'ERR_CRYPTO_INVALID_KEYPAIR', message);
-  }
-}
+  setPublicKey(key, encoding) {
+    warnOnce('ecdh.setPublicKey() is deprecated.', 'DeprecationWarning', 'DEP0031');
+    this[STATE].public = readPoint(this[STATE].curve, key, encoding);
+    return this;
+  },
+});
 
 module.exports = { ECDH, createECDH: (curve) => new ECDH(curve) };

@@ -2,9 +2,9 @@
 'use strict';
 
 const { Buffer } = require('buffer');
-const { runJob } = require('internal/crypto/bytes');
+const { bytesOf, runJob } = require('internal/crypto/bytes');
 const { KeyObject, createPublicKey, exporter } = require('internal/crypto/keys');
-const { invalidArgValue, unsupported } = require('internal/errors');
+const { codedError, invalidArgValue, unsupported } = require('internal/errors');
 const {
   validateFunction,
   validateInteger,
@@ -40,7 +40,6 @@ function restrictionsOf(options) {
 
 function parametersOf(type, options) {
   if (WITHOUT_OPTIONS.includes(type)) return [];
-  if (type === 'dh') throw unsupported('Diffie-Hellman keys over a prime field');
   if (!['rsa', 'rsa-pss', 'dsa', 'ec'].includes(type))
     throw invalidArgValue('type', type, 'must be a supported key type');
   validateObject(options, 'options');
@@ -63,21 +62,42 @@ function parametersOf(type, options) {
   ];
 }
 
+/** The generator, and the prime or else the size of a new one. */
+function groupOf(options) {
+  validateObject(options, 'options');
+  const { group, prime, primeLength, generator = 2 } = options;
+  const given = ['group', 'prime', 'primeLength', 'generator'].filter((name) => options[name] != null);
+  if (given.length > 1 && (given[0] === 'group' || given[1] === 'primeLength')) {
+    const message = `Option "${given[0]}" cannot be used in combination with option "${given[1]}"`;
+    throw codedError(TypeError, 'ERR_INCOMPATIBLE_OPTION_PAIR', message);
+  }
+  validateInteger(generator, 'options.generator', 0, 2 ** 31 - 1);
+  if (given[0] === 'group') return [2, binding('primes').named(group)];
+  if (given[0] === 'prime') return [generator, bytesOf(prime, 'options.prime')];
+  if (given[0] !== 'primeLength') {
+    const message = 'At least one of the group, prime, or primeLength options is required';
+    throw codedError(TypeError, 'ERR_MISSING_OPTION', message);
+  }
+  validateInteger(primeLength, 'options.primeLength', 0, 2 ** 31 - 1);
+  return [generator, undefined, primeLength];
+}
+
 function pair(type, options, callback) {
   validateString(type, 'type');
   if (options !== undefined) validateObject(options, 'options');
   const writerFor = (half) => {
     const name = `${half}KeyEncoding`;
     const encoding = options?.[name] ?? undefined;
+    if (encoding !== undefined && typeof encoding !== 'object') throw invalidArgValue(`options.${name}`, encoding);
     return encoding === undefined
       ? (key) => key
       : exporter(encoding, half, type, `options.${name}`);
   };
   const [writePublic, writePrivate] = [writerFor('public'), writerFor('private')];
   return runJob(
-    binding('keys').generateKeyPair,
+    binding(type === 'dh' ? 'primes' : 'keys').generateKeyPair,
     callback,
-    [type, ...parametersOf(type, options)],
+    type === 'dh' ? groupOf(options) : [type, ...parametersOf(type, options)],
     (handle) => {
       const key = new KeyObject('private', handle);
       return { publicKey: writePublic(createPublicKey(key)), privateKey: writePrivate(key) };

@@ -5,6 +5,8 @@ const { STATE, defineLazyStream } = require('internal/crypto/lazy-stream');
 const { codedError, invalidArgValue } = require('internal/errors');
 const { validateInteger, validateString } = require('internal/validate');
 
+const { warnOnce } = require('internal/warn-once');
+
 const native = binding('crypto');
 
 function checkAlgorithm(algorithm) {
@@ -13,11 +15,17 @@ function checkAlgorithm(algorithm) {
   throw codedError(Error, 'ERR_OSSL_EVP_UNSUPPORTED', 'Digest method not supported');
 }
 
-/** Only the extendable functions, which Gyre lacks, can give another length than their own. */
+const isExtendable = (algorithm) => /^shake/i.test(algorithm);
+
+/** Only the extendable functions can give another length than their own. */
 function checkLength(algorithm, length, name) {
+  if (length === undefined && isExtendable(algorithm)) {
+    const message = 'Creating SHAKE128/256 digests without an explicit options.outputLength is deprecated.';
+    if (binding('modules').flags['--pending-deprecation']) warnOnce(message, 'DeprecationWarning', 'DEP0198');
+  }
   if (length === undefined) return;
-  validateInteger(length, name, 0, 2 ** 32 - 1);
-  if (length === native.hashSize(algorithm)) return;
+  validateInteger(length, name, 0, 2 ** 31 - 1);
+  if (isExtendable(algorithm) || length === native.hashSize(algorithm)) return;
   const message = `Output length ${length} is invalid for ${algorithm}, which does not support XOF`;
   throw codedError(Error, 'ERR_OSSL_EVP_NOT_XOF_OR_INVALID_LENGTH', message);
 }
@@ -37,12 +45,12 @@ const methodsFor = (update, finish) => ({
     done();
   },
   _flush(done) {
-    done(null, encoded((this[STATE].result ??= finish(this[STATE].handle))));
+    done(null, encoded((this[STATE].result ??= finish(this[STATE].handle, this[STATE].length))));
   },
   digest(encoding) {
     const handle = unfinished(this);
     this[STATE].isFinished = true;
-    return encoded((this[STATE].result ??= finish(handle)), encoding);
+    return encoded((this[STATE].result ??= finish(handle, this[STATE].length)), encoding);
   },
 });
 
@@ -56,10 +64,11 @@ const Hash = defineLazyStream(
       : native.startHash(checkAlgorithm(source));
     const algorithm = isCopy ? source[STATE].algorithm : source;
     checkLength(algorithm, options?.outputLength, 'options.outputLength');
-    return { handle, algorithm, options };
+    const length = isExtendable(algorithm) ? options?.outputLength : undefined;
+    return { handle, algorithm, length, options };
   },
   {
-    ...methodsFor(native.updateHash, native.finishHash),
+    ...methodsFor(native.updateHash, (handle, length) => length === undefined ? native.finishHash(handle) : native.squeeze(handle, length)),
     copy(options) {
       return new Hash(this, options);
     },
@@ -95,12 +104,22 @@ function hash(algorithm, data, output = 'hex') {
     throw invalidArgValue('outputEncoding', encoding);
   }
   checkLength(checkAlgorithm(algorithm), output?.outputLength, 'outputLength');
+  if (isExtendable(algorithm)) return new Hash(algorithm, { outputLength: output?.outputLength }).update(bytes).digest(encoding);
   return encoded(native.hash(undefined, algorithm, bytes), encoding);
 }
 
+/** The class as programs see it, which warns when it is called in place of its factory. */
+function deprecated(Type, code) {
+  const warned = (call) => (...args) => {
+    warnOnce(`crypto.${Type.name} constructor is deprecated.`, 'DeprecationWarning', code);
+    return call(...args);
+  };
+  return new Proxy(Type, { apply: warned(Reflect.apply), construct: warned(Reflect.construct) });
+}
+
 module.exports = {
-  Hash,
-  Hmac,
+  Hash: deprecated(Hash, 'DEP0179'),
+  Hmac: deprecated(Hmac, 'DEP0181'),
   createHash: (algorithm, options) => new Hash(algorithm, options),
   createHmac: (algorithm, key, options) => new Hmac(algorithm, key, options),
   getHashes: () => native.hashNames().sort(),

@@ -12,6 +12,7 @@ const native = binding('zlib');
 const LARGEST_PIECE = 1 << 20;
 
 function codecFor({ compresses, format }, { dictionary, level, strategy }, options) {
+  if (format === 'ZSTD') return require('internal/zlib/zstd').open(compresses, options, dictionary);
   if (format !== 'BROTLI') {
     return (compresses ? native.compressor : native.decompressor)(
       format,
@@ -22,6 +23,11 @@ function codecFor({ compresses, format }, { dictionary, level, strategy }, optio
   }
   const parameters = require('internal/zlib/brotli').parametersOf(options);
   return compresses ? native.brotliCompressor(...parameters) : native.brotliDecompressor();
+}
+
+function named(error) {
+  if (error.code === 'ZSTD') error.code = require('internal/zlib/zstd').codeOf(error.errno);
+  return error;
 }
 
 module.exports = class Engine {
@@ -50,7 +56,7 @@ module.exports = class Engine {
   /** Calls `done(error, piece, hasMore)`. */
   step(done) {
     native.stepOnPool(this.#codec, this.#pieceSize, (error, step) =>
-      error ? done(error) : done(null, this.#take(step), step[1]),
+      error ? done(named(error)) : done(null, this.#take(step), step[1]),
     );
   }
 
@@ -59,7 +65,7 @@ module.exports = class Engine {
     this.feed(bytes, flush);
     const pieces = [];
     for (let hasMore = true, size = 0; hasMore;) {
-      const step = native.step(this.#codec, this.#pieceSize);
+      const step = this.#stepNow();
       pieces.push(this.#take(step));
       this.checkSize((size += step[0].byteLength));
       [, hasMore] = step;
@@ -90,6 +96,14 @@ module.exports = class Engine {
 
   get hasUnusedInput() {
     return this.#unused > 0;
+  }
+
+  #stepNow() {
+    try {
+      return native.step(this.#codec, this.#pieceSize);
+    } catch (error) {
+      throw named(error);
+    }
   }
 
   #take([output, , unused, hasEnded]) {

@@ -17,9 +17,9 @@ function numberIn(value, name, min, max, fallback) {
 
 const levelOf = (value, name) => numberIn(value, name, -1, 9, constants.Z_DEFAULT_COMPRESSION);
 const strategyOf = (value, name) => numberIn(value, name, 0, constants.Z_FIXED, 0);
-const flushOf = (value, name, fallback) => numberIn(value, name, 0, constants.Z_BLOCK, fallback);
+const flushOf = (value, name, fallback, last = constants.Z_BLOCK) => numberIn(value, name, 0, last, fallback);
 
-/** Those of a plain write, of flush() and of the end. */
+/** Those of a plain write, of flush() and of the end. zstd numbers them as Brotli does. */
 const ZLIB_FLUSHES = [constants.Z_NO_FLUSH, constants.Z_FULL_FLUSH, constants.Z_FINISH];
 const BROTLI_FLUSHES = ['PROCESS', 'FLUSH', 'FINISH'].map(
   (name) => constants[`BROTLI_OPERATION_${name}`],
@@ -27,18 +27,20 @@ const BROTLI_FLUSHES = ['PROCESS', 'FLUSH', 'FINISH'].map(
 
 function settingsOf(given, { compresses, format }) {
   const options = given ?? {};
+  const isZlib = format !== 'BROTLI' && format !== 'ZSTD';
   const option = (name, ...range) => numberIn(options[name], `options.${name}`, ...range);
   // A decompressor takes 0 for "as the header says".
   const isFromHeader = !compresses && format !== 'RAW' && !options.windowBits;
   const windowBits = isFromHeader
     ? 0
     : option('windowBits', compresses && format === 'GZIP' ? 9 : 8, 15, 15);
-  const [noFlush, fullFlush, finish] = format === 'BROTLI' ? BROTLI_FLUSHES : ZLIB_FLUSHES;
+  const [noFlush, fullFlush, finish] = isZlib ? ZLIB_FLUSHES : BROTLI_FLUSHES;
+  const lastFlush = format === 'ZSTD' ? finish : undefined;
   const settings = {
     fullFlush,
     chunkSize: option('chunkSize', constants.Z_MIN_CHUNK, Infinity, constants.Z_DEFAULT_CHUNK),
-    flush: flushOf(options.flush, 'options.flush', noFlush),
-    finishFlush: flushOf(options.finishFlush, 'options.finishFlush', finish),
+    flush: flushOf(options.flush, 'options.flush', noFlush, lastFlush),
+    finishFlush: flushOf(options.finishFlush, 'options.finishFlush', finish, lastFlush),
     maxOutputLength: option('maxOutputLength', 1, Number.MAX_SAFE_INTEGER, kMaxLength),
     level: levelOf(options.level, 'options.level'),
     memLevel: option('memLevel', 1, 9),
@@ -51,7 +53,7 @@ function settingsOf(given, { compresses, format }) {
     throw invalidArgType('options.dictionary', kinds, dictionary);
   }
   // The JDK always uses the whole window, which a peer that asked for less could not read.
-  if (compresses && windowBits < 15 && format !== 'BROTLI')
+  if (compresses && windowBits < 15 && isZlib)
     throw unsupported('compressing with windowBits below 15');
   return settings;
 }

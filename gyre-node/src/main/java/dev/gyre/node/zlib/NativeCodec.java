@@ -6,13 +6,13 @@ import java.lang.ref.Cleaner;
 import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 
-/** What both directions of Brotli share: the library's native state, and its output. */
-abstract sealed class BrotliCodec extends Codec permits BrotliCompressor, BrotliDecompressor {
+/** What the codecs of native libraries share: the library's native state, and its output. */
+abstract sealed class NativeCodec extends Codec permits BrotliCompressor, BrotliDecompressor, ZstdCodec {
   static final int INPUT_BYTES = 64 * 1024;
 
-  // Brotli's own flush modes.
-  static final int BROTLI_FLUSH = 1;
-  static final int BROTLI_FINISH = 2;
+  // The flush modes, which Brotli and zstd number alike.
+  static final int NATIVE_FLUSH = 1;
+  static final int NATIVE_FINISH = 2;
 
   /** A view of native memory, valid until the library is called again. */
   private ByteBuffer produced = ByteBuffer.allocate(0);
@@ -68,14 +68,17 @@ abstract sealed class BrotliCodec extends Codec permits BrotliCompressor, Brotli
     return count;
   }
 
-  private Runnable open() {
+  static void requireBrotli() {
     if (!Brotli4jLoader.isAvailable()) {
       throw ZlibException.unavailable("Brotli: " + Brotli4jLoader.getUnavailabilityCause());
     }
+  }
+
+  private Runnable open() {
     try {
       return create();
     } catch (IOException refused) {
-      throw ZlibException.unavailable("Brotli: " + refused.getMessage());
+      throw ZlibException.unavailable("the codec: " + refused.getMessage());
     }
   }
 }

@@ -1,12 +1,12 @@
 package dev.gyre.http;
 
-import java.util.Map;
 import dev.gyre.http.h2.Code;
 import dev.gyre.http.h2.Session;
 import dev.gyre.http.h2.Stream;
 import dev.gyre.loop.io.StreamHandle;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /** A client's connection of HTTP/2, which carries as many calls at once as its server allows. */

@@ -38,7 +38,10 @@ final class FieldTable {
     }
   }
 
-  /** The oldest first. There are 128 at most by default, so neither searching nor shifting them is slow. */
+  /**
+   * The oldest first. There are 128 at most by default, so neither searching nor shifting them is
+   * slow.
+   */
   private final List<Field> dynamic = new ArrayList<>();
 
   private int capacity = DEFAULT_CAPACITY;

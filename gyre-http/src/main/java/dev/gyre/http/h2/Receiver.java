@@ -1,11 +1,11 @@
 package dev.gyre.http.h2;
 
-import java.util.Map;
-import java.util.HashMap;
-import java.util.function.Consumer;
 import dev.gyre.http.wire.Output;
 import java.nio.ByteBuffer;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** What each frame that arrives means for a session, by RFC 9113, section 6. */
@@ -238,7 +238,9 @@ final class Receiver {
     ByteBuffer values = frame.payload();
     frame.requireStream(false);
     frame.requireSize(
-        frame.has(Frame.ACK) ? !values.hasRemaining() : values.remaining() % Settings.ENTRY_SIZE == 0);
+        frame.has(Frame.ACK)
+            ? !values.hasRemaining()
+            : values.remaining() % Settings.ENTRY_SIZE == 0);
     session.allowance.spend("settings");
     if (values.remaining() > MOST_SETTINGS * Settings.ENTRY_SIZE) {
       throw new Violation(Code.ENHANCE_YOUR_CALM, "A frame has too many settings");

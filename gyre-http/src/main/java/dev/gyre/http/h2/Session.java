@@ -1,6 +1,5 @@
 package dev.gyre.http.h2;
 
-import org.jspecify.annotations.Nullable;
 import dev.gyre.http.wire.Output;
 import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
@@ -8,6 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One end of a connection. Its owner gives it what arrives, and takes what is to be sent.
@@ -103,7 +103,11 @@ public final class Session {
 
   public static Session ofServer(long maxStreams, long maxHeadSize, long now, Listener listener) {
     var values =
-        Map.of(Settings.MAX_CONCURRENT_STREAMS, maxStreams, Settings.MAX_HEADER_LIST_SIZE, maxHeadSize);
+        Map.of(
+            Settings.MAX_CONCURRENT_STREAMS,
+            maxStreams,
+            Settings.MAX_HEADER_LIST_SIZE,
+            maxHeadSize);
     return new Session(true, values, now, listener);
   }
 
@@ -193,7 +197,9 @@ public final class Session {
 
   public void ping(long payload) {
     allowance.expect(1);
-    writeFrame(Frame.PING, 0, 0, Long.BYTES).putInt((int) (payload >>> Integer.SIZE)).putInt((int) payload);
+    writeFrame(Frame.PING, 0, 0, Long.BYTES)
+        .putInt((int) (payload >>> Integer.SIZE))
+        .putInt((int) payload);
   }
 
   public void sendExtension(int type, int stream, ByteBuffer payload) {
@@ -213,11 +219,21 @@ public final class Session {
 
   /** A session's figures at one moment. All but the stream's number are in bytes. */
   public record State(
-      int receiveWindow, long sendWindow, int lastPeerStream, int backlog, int sentTable, int receivedTable) {}
+      int receiveWindow,
+      long sendWindow,
+      int lastPeerStream,
+      int backlog,
+      int sentTable,
+      int receivedTable) {}
 
   public State state() {
     return new State(
-        receiveWindow, sendWindow, receiver.lastPeerId(), control.size(), encoder.tableSize(), receiver.tableSize());
+        receiveWindow,
+        sendWindow,
+        receiver.lastPeerId(),
+        control.size(),
+        encoder.tableSize(),
+        receiver.tableSize());
   }
 
   public int streamCount() {

@@ -1,9 +1,9 @@
 package dev.gyre.http.h2;
 
+import dev.gyre.http.wire.Output;
 import java.util.ArrayDeque;
 import java.util.HashMap;
 import java.util.Map;
-import dev.gyre.http.wire.Output;
 import java.util.Queue;
 import java.util.TreeMap;
 
@@ -38,7 +38,8 @@ public final class Settings {
 
   void send(Map<Integer, Long> values, Output frame) {
     new TreeMap<>(values)
-        .forEach((id, value) -> frame.putByte(id >>> Byte.SIZE).putByte(id).putInt(value.intValue()));
+        .forEach(
+            (id, value) -> frame.putByte(id >>> Byte.SIZE).putByte(id).putInt(value.intValue()));
     pending.add(values);
     maxStreams = valueOf(values, MAX_CONCURRENT_STREAMS, maxStreams);
     maxHeadSize = valueOf(values, MAX_HEADER_LIST_SIZE, maxHeadSize);

@@ -131,8 +131,8 @@ public final class CertificateFields {
                 curve -> {
                   fields.put("asn1Curve", curve.nodeName());
                   if (curve != Curve.SECP256K1) {
-fields.put("nistCurve", curve.nistName());
-}
+                    fields.put("nistCurve", curve.nistName());
+                  }
                 });
       }
       default -> {}

@@ -74,7 +74,8 @@ public final class CryptoBinding {
     exports.function(
         "wholeCipher",
         a ->
-            new WholeCipher(CipherKind.named(a.string(0)), a.bool(1), a.copyOfBytes(2), a.copyOfBytes(3))
+            new WholeCipher(
+                    CipherKind.named(a.string(0)), a.bool(1), a.copyOfBytes(2), a.copyOfBytes(3))
                 .run(a.copyOfBytes(4), a.copyOfBytes(5), a.int32(6)));
     exports.function("authenticateAlso", a -> run(a).authenticateAlso(a.copyOfBytes(1)));
     exports.function("updateCipher", a -> run(a).update(a.bytes(1), a.bool(2)));

@@ -29,11 +29,7 @@ public enum Curve {
     return Arrays.stream(values())
         .filter(curve -> curve.nodeName().equals(name) || curve.nistName().equals(name))
         .findFirst()
-        .orElseThrow(
-            () ->
-                JsError.typeError(
-                    "ERR_CRYPTO_INVALID_CURVE",
-                    "Invalid EC curve name"));
+        .orElseThrow(() -> JsError.typeError("ERR_CRYPTO_INVALID_CURVE", "Invalid EC curve name"));
   }
 
   static Curve of(ECKey key) {

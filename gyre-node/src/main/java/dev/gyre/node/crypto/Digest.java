@@ -57,13 +57,16 @@ public enum Digest {
   }
 
   public MessageDigest start() {
-    return isInJdk() ? Providers.call(() -> MessageDigest.getInstance(jdkName)) : OtherDigests.start(this);
+    return isInJdk()
+        ? Providers.call(() -> MessageDigest.getInstance(jdkName))
+        : OtherDigests.start(this);
   }
 
   public Mac hmac(byte[] key) {
     return Providers.call(
         () -> {
-          Mac mac = isInJdk() ? Mac.getInstance("Hmac" + inAlgorithmNames()) : OtherDigests.hmac(this);
+          Mac mac =
+              isInJdk() ? Mac.getInstance("Hmac" + inAlgorithmNames()) : OtherDigests.hmac(this);
           // The JDK refuses an empty key. HMAC pads with zeros, so one zero is the same key.
           mac.init(new SecretKeySpec(key.length == 0 ? new byte[1] : key, mac.getAlgorithm()));
           return mac;

@@ -1,13 +1,9 @@
 package dev.gyre.node.crypto;
 
-import javax.crypto.interfaces.DHPrivateKey;
-import javax.crypto.interfaces.DHPublicKey;
 import dev.gyre.node.errors.JsError;
 import java.math.BigInteger;
 import java.security.KeyPair;
 import java.security.KeyPairGenerator;
-import java.security.PrivateKey;
-import java.security.PublicKey;
 import java.security.SecureRandom;
 import java.security.spec.ECGenParameterSpec;
 import java.security.spec.MGF1ParameterSpec;
@@ -15,6 +11,8 @@ import java.security.spec.NamedParameterSpec;
 import java.security.spec.PSSParameterSpec;
 import java.security.spec.RSAKeyGenParameterSpec;
 import javax.crypto.KeyAgreement;
+import javax.crypto.interfaces.DHPrivateKey;
+import javax.crypto.interfaces.DHPublicKey;
 import org.jspecify.annotations.Nullable;
 
 /** Makes key pairs, and the secret that two of them agree on. */
@@ -82,7 +80,8 @@ public final class KeyPairs {
     }
     return Providers.call(
         () -> {
-          KeyAgreement agreement = KeyAgreement.getInstance(own.type() == KeyType.EC ? "ECDH" : "XDH");
+          KeyAgreement agreement =
+              KeyAgreement.getInstance(own.type() == KeyType.EC ? "ECDH" : "XDH");
           agreement.init(own.secret());
           agreement.doPhase(other.publicKey(), true);
           return agreement.generateSecret();

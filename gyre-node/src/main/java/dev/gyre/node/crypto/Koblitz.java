@@ -18,20 +18,23 @@ import org.bouncycastle.util.BigIntegers;
 /** The arithmetic of secp256k1, which the JDK has dropped. */
 final class Koblitz {
   private static final Curve CURVE = Curve.SECP256K1;
-  private static final ECDomainParameters GROUP = new ECDomainParameters(CurvePoints.groupOf(CURVE));
+  private static final ECDomainParameters GROUP =
+      new ECDomainParameters(CurvePoints.groupOf(CURVE));
 
   private Koblitz() {}
 
   static AsymmetricKey generate(SecureRandom random) {
     BigInteger scalar =
-        BigIntegers.createRandomInRange(BigInteger.ONE, GROUP.getN().subtract(BigInteger.ONE), random);
+        BigIntegers.createRandomInRange(
+            BigInteger.ONE, GROUP.getN().subtract(BigInteger.ONE), random);
     return RawKeys.readScalar(CURVE.nodeName(), scalar.toByteArray());
   }
 
   static byte[] agree(AsymmetricKey own, AsymmetricKey other) {
     var agreement = new ECDHBasicAgreement();
     agreement.init(secretOf(own));
-    return BigIntegers.asUnsignedByteArray(CURVE.width(), agreement.calculateAgreement(pointOf(other)));
+    return BigIntegers.asUnsignedByteArray(
+        CURVE.width(), agreement.calculateAgreement(pointOf(other)));
   }
 
   /** The nonce comes from the key and the hash, as in RFC 6979. */

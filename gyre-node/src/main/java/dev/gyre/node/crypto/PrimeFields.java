@@ -1,9 +1,9 @@
 package dev.gyre.node.crypto;
 
-import java.util.Locale;
+import dev.gyre.node.errors.JsError;
 import java.math.BigInteger;
 import java.security.SecureRandom;
-import dev.gyre.node.errors.JsError;
+import java.util.Locale;
 import javax.crypto.interfaces.DHPrivateKey;
 import javax.crypto.interfaces.DHPublicKey;
 import javax.crypto.spec.DHPrivateKeySpec;
@@ -37,7 +37,8 @@ final class PrimeFields {
   }
 
   static int faultsOf(BigInteger prime, BigInteger generator) {
-    int ofGenerator = generator.add(BigInteger.ONE).compareTo(prime) >= 0 ? UNSUITABLE_GENERATOR : 0;
+    int ofGenerator =
+        generator.add(BigInteger.ONE).compareTo(prime) >= 0 ? UNSUITABLE_GENERATOR : 0;
     return ofGenerator | (Primes.isSafe(prime) ? 0 : Primes.isPrime(prime) ? NOT_SAFE : NOT_PRIME);
   }
 
@@ -48,12 +49,14 @@ final class PrimeFields {
 
   static AsymmetricKey generate(BigInteger prime, BigInteger generator, SecureRandom random) {
     var secret = new DHPrivateKeySpec(newSecret(prime, random), prime, generator);
-    return AsymmetricKey.ofPkcs8(Providers.call(() -> KeyType.DH.factory().generatePrivate(secret)).getEncoded());
+    return AsymmetricKey.ofPkcs8(
+        Providers.call(() -> KeyType.DH.factory().generatePrivate(secret)).getEncoded());
   }
 
   static byte[] agree(DHPrivateKey own, DHPublicKey other) {
     BigInteger prime = own.getParams().getP();
-    if (!prime.equals(other.getParams().getP()) || !own.getParams().getG().equals(other.getParams().getG())) {
+    if (!prime.equals(other.getParams().getP())
+        || !own.getParams().getG().equals(other.getParams().getG())) {
       throw Providers.refusal("1C8000CB", "mismatching domain parameters");
     }
     return agree(prime, own.getX(), other.getY());
@@ -63,8 +66,10 @@ final class PrimeFields {
   static byte[] agree(BigInteger prime, BigInteger own, BigInteger other) {
     boolean isSmall = other.compareTo(BigInteger.ONE) <= 0;
     if (isSmall || other.add(BigInteger.ONE).compareTo(prime) >= 0) {
-      throw JsError.rangeError("ERR_CRYPTO_INVALID_KEYLEN", "Supplied key is too " + (isSmall ? "small" : "large"));
+      throw JsError.rangeError(
+          "ERR_CRYPTO_INVALID_KEYLEN", "Supplied key is too " + (isSmall ? "small" : "large"));
     }
-    return BigIntegers.asUnsignedByteArray(Math.ceilDiv(prime.bitLength(), Byte.SIZE), other.modPow(own, prime));
+    return BigIntegers.asUnsignedByteArray(
+        Math.ceilDiv(prime.bitLength(), Byte.SIZE), other.modPow(own, prime));
   }
 }

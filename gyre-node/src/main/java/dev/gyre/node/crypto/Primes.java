@@ -1,9 +1,9 @@
 package dev.gyre.node.crypto;
 
-import java.util.stream.IntStream;
+import dev.gyre.node.errors.JsError;
 import java.math.BigInteger;
 import java.security.SecureRandom;
-import dev.gyre.node.errors.JsError;
+import java.util.stream.IntStream;
 
 /** Finds and tests primes. */
 final class Primes {
@@ -30,7 +30,8 @@ final class Primes {
   }
 
   /** One of {@code bits} bits that leaves {@code remainder} when divided by {@code step}. */
-  static BigInteger generate(int bits, boolean safe, BigInteger step, BigInteger remainder, SecureRandom random) {
+  static BigInteger generate(
+      int bits, boolean safe, BigInteger step, BigInteger remainder, SecureRandom random) {
     // Far more than it takes where there is any such prime.
     for (long tries = 0; tries < 1000L * bits * bits; tries++) {
       BigInteger start = new BigInteger(bits, random).setBit(bits - 1);
@@ -44,7 +45,8 @@ final class Primes {
         break;
       }
     }
-    throw JsError.error("ERR_CRYPTO_OPERATION_FAILED", "There is no such prime of " + bits + " bits");
+    throw JsError.error(
+        "ERR_CRYPTO_OPERATION_FAILED", "There is no such prime of " + bits + " bits");
   }
 
   private static boolean mayBePrime(BigInteger candidate, boolean safe) {

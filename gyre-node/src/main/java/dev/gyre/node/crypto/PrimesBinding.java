@@ -1,13 +1,13 @@
 package dev.gyre.node.crypto;
 
-import java.util.function.Supplier;
-import java.math.BigInteger;
-import java.security.SecureRandom;
 import dev.gyre.node.engine.Arguments;
 import dev.gyre.node.engine.Exports;
 import dev.gyre.node.engine.Opaque;
 import dev.gyre.node.host.Host;
 import dev.gyre.node.host.Jobs;
+import java.math.BigInteger;
+import java.security.SecureRandom;
+import java.util.function.Supplier;
 import org.bouncycastle.util.BigIntegers;
 
 /** Primes, and Diffie-Hellman on them. Numbers cross as unsigned bytes, the highest first. */
@@ -47,7 +47,9 @@ public final class PrimesBinding {
     int bits = a.int32(3);
     return () -> {
       BigInteger prime =
-          given != null ? given : Primes.generate(bits, true, BigInteger.valueOf(24), BigInteger.valueOf(23), random);
+          given != null
+              ? given
+              : Primes.generate(bits, true, BigInteger.valueOf(24), BigInteger.valueOf(23), random);
       return new Opaque(PrimeFields.generate(prime, generator, random));
     };
   }

@@ -1,11 +1,11 @@
 package dev.gyre.node.crypto;
 
-import java.util.Locale;
-import javax.crypto.BadPaddingException;
 import dev.gyre.node.errors.JsError;
 import java.security.Key;
 import java.security.interfaces.RSAKey;
 import java.security.spec.MGF1ParameterSpec;
+import java.util.Locale;
+import javax.crypto.BadPaddingException;
 import javax.crypto.Cipher;
 import javax.crypto.spec.OAEPParameterSpec;
 import javax.crypto.spec.PSource;

@@ -1,14 +1,14 @@
 package dev.gyre.node.crypto;
 
-import java.util.List;
-import org.jspecify.annotations.Nullable;
+import dev.gyre.node.errors.JsError;
 import java.security.GeneralSecurityException;
 import java.security.Signature;
-import dev.gyre.node.errors.JsError;
+import java.util.List;
 import org.bouncycastle.asn1.ASN1BitString;
 import org.bouncycastle.asn1.ASN1IA5String;
 import org.bouncycastle.asn1.ASN1Sequence;
 import org.bouncycastle.asn1.x509.AlgorithmIdentifier;
+import org.jspecify.annotations.Nullable;
 
 /** Reads an SPKAC: a public key and a challenge, signed with that key. */
 final class SignedChallenge {
@@ -21,7 +21,8 @@ final class SignedChallenge {
           () -> {
             ASN1Sequence whole = Asn1.sequence(der);
             ASN1Sequence signed = ASN1Sequence.getInstance(whole.getObjectAt(0));
-            AsymmetricKey key = AsymmetricKey.ofSpki(Asn1.der(signed.getObjectAt(0).toASN1Primitive()));
+            AsymmetricKey key =
+                AsymmetricKey.ofSpki(Asn1.der(signed.getObjectAt(0).toASN1Primitive()));
             return List.of(
                 new KeyWriter(key, "spki", null, new byte[0]).pem(),
                 ASN1IA5String.getInstance(signed.getObjectAt(1)).getString(),
@@ -35,7 +36,8 @@ final class SignedChallenge {
   private static boolean isSignedBy(AsymmetricKey key, ASN1Sequence whole, byte[] signed) {
     try {
       Signature signature =
-          Signature.getInstance(AlgorithmIdentifier.getInstance(whole.getObjectAt(1)).getAlgorithm().getId());
+          Signature.getInstance(
+              AlgorithmIdentifier.getInstance(whole.getObjectAt(1)).getAlgorithm().getId());
       signature.initVerify(key.publicKey());
       signature.update(signed);
       return signature.verify(ASN1BitString.getInstance(whole.getObjectAt(2)).getBytes());

@@ -100,7 +100,8 @@ public final class Signing {
 
   /** PKCS #1 puts 11 bytes of padding and at least 15 that name the function before a digest. */
   private boolean hasRoomForDigest(RSAKey rsa) {
-    return Math.ceilDiv(rsa.getModulus().bitLength(), Byte.SIZE) >= hash().start().getDigestLength() + 26;
+    return Math.ceilDiv(rsa.getModulus().bitLength(), Byte.SIZE)
+        >= hash().start().getDigestLength() + 26;
   }
 
   private IntStream saltLengths(boolean signs) {

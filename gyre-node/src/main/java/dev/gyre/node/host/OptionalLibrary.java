@@ -10,7 +10,8 @@ public final class OptionalLibrary {
   public static void require(String feature, String resource, String artifact) {
     if (OptionalLibrary.class.getClassLoader().getResource(resource) == null) {
       throw JsError.error(
-          "ERR_GYRE_UNSUPPORTED", feature + " needs " + artifact + " among the host's dependencies");
+          "ERR_GYRE_UNSUPPORTED",
+          feature + " needs " + artifact + " among the host's dependencies");
     }
   }
 }

@@ -1,13 +1,7 @@
 package dev.gyre.node.http2;
 
-import java.util.ArrayList;
-import java.nio.ByteBuffer;
-import java.util.function.Consumer;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import static java.util.Objects.requireNonNull;
+
 import dev.gyre.http.h2.Field;
 import dev.gyre.http.h2.Messages;
 import dev.gyre.http.h2.Session;
@@ -16,6 +10,13 @@ import dev.gyre.http.h2.Stream;
 import dev.gyre.http.h2.Violation;
 import dev.gyre.http.wire.Output;
 import dev.gyre.node.host.Host;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A session that JavaScript drives. What happens is gathered as a list of events, which JavaScript
@@ -35,7 +36,12 @@ final class Endpoint implements Session.Listener {
   private List<List<Object>> events = new ArrayList<>();
   private Output out = new Output(0);
 
-  Endpoint(boolean isServer, Map<Integer, Long> settings, int maxPairs, boolean refusesOuterSpace, long now) {
+  Endpoint(
+      boolean isServer,
+      Map<Integer, Long> settings,
+      int maxPairs,
+      boolean refusesOuterSpace,
+      long now) {
     this.isServer = isServer;
     this.maxPairs = maxPairs;
     this.refusesOuterSpace = refusesOuterSpace;
@@ -118,7 +124,9 @@ final class Endpoint implements Session.Listener {
 
   @Override
   public void settingsChanged(Map<Integer, Long> values) {
-    report("settings", values.entrySet().stream().map(e -> List.of(e.getKey(), e.getValue())).toList());
+    report(
+        "settings",
+        values.entrySet().stream().map(e -> List.of(e.getKey(), e.getValue())).toList());
   }
 
   @Override

@@ -1,13 +1,13 @@
 package dev.gyre.node.http2;
 
-import java.nio.ByteBuffer;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.gyre.http.h2.Field;
 import dev.gyre.http.h2.Messages;
 import dev.gyre.http.h2.Stream;
 import dev.gyre.http.wire.Head;
 import dev.gyre.node.host.Host;
+import java.nio.ByteBuffer;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Checks the message that arrives on one stream, and reports its parts. */
 final class Exchange implements Stream.Listener {
@@ -86,6 +86,7 @@ final class Exchange implements Stream.Listener {
     if (reset != null && reset.violation() != null) {
       endpoint.report("invalid");
     }
-    endpoint.report("closed", stream.id(), reset == null ? 0 : Integer.toUnsignedLong(reset.code()));
+    endpoint.report(
+        "closed", stream.id(), reset == null ? 0 : Integer.toUnsignedLong(reset.code()));
   }
 }

@@ -1,11 +1,11 @@
 package dev.gyre.node.http2;
 
-import java.util.ArrayList;
-import java.util.List;
-import java.util.stream.Stream;
 import dev.gyre.http.h2.Field;
 import dev.gyre.http.h2.Messages;
 import dev.gyre.http.wire.Syntax;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
 
 /** Lists of fields on their way to and from JavaScript, where names and values alternate. */
 final class Heads {
@@ -70,7 +70,11 @@ final class Heads {
   }
 
   static String valueOf(List<Field> fields, String name) {
-    return fields.stream().filter(f -> f.name().equals(name)).map(Field::value).findFirst().orElse("");
+    return fields.stream()
+        .filter(f -> f.name().equals(name))
+        .map(Field::value)
+        .findFirst()
+        .orElse("");
   }
 
   private static boolean has(List<Field> fields, String name) {

@@ -1,19 +1,19 @@
 package dev.gyre.node.http2;
 
-import java.util.function.BiConsumer;
-import java.nio.ByteBuffer;
-import java.util.HashMap;
-import java.util.List;
-import java.util.function.LongSupplier;
-import java.util.Map;
 import dev.gyre.http.h2.Field;
 import dev.gyre.http.h2.Session;
 import dev.gyre.http.h2.Stream;
+import dev.gyre.loop.door.LoopDoor;
 import dev.gyre.node.engine.Arguments;
 import dev.gyre.node.engine.Exports;
 import dev.gyre.node.engine.Opaque;
 import dev.gyre.node.host.Host;
-import dev.gyre.loop.door.LoopDoor;
+import java.nio.ByteBuffer;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiConsumer;
+import java.util.function.LongSupplier;
 
 /** HTTP/2's frames. The connection is a stream of JavaScript's, which asks for the permission. */
 public final class Http2Binding {
@@ -23,7 +23,10 @@ public final class Http2Binding {
     LongSupplier clock = LoopDoor.forHandles(host.loop).backend()::nanoTime;
     exports.function(
         "create",
-        a -> new Opaque(new Endpoint(a.bool(0), settings(a.bytes(1)), a.int32(2), a.bool(3), clock.getAsLong())));
+        a ->
+            new Opaque(
+                new Endpoint(
+                    a.bool(0), settings(a.bytes(1)), a.int32(2), a.bool(3), clock.getAsLong())));
     exports.function("receive", a -> endpoint(a).receive(a.bytes(1), clock.getAsLong()));
     exports.function("flush", a -> endpoint(a).flush());
     exports.function("backlog", a -> session(a).state().backlog());
@@ -37,7 +40,8 @@ public final class Http2Binding {
         });
     exports.procedure("ping", a -> session(a).ping(a.bytes(1).getLong()));
     exports.procedure("goAway", a -> session(a).goAway(a.int32(1), a.int32(2), a.bytes(3)));
-    exports.procedure("extension", a -> session(a).sendExtension(a.int32(1), a.int32(2), a.bytes(3)));
+    exports.procedure(
+        "extension", a -> session(a).sendExtension(a.int32(1), a.int32(2), a.bytes(3)));
     exports.procedure("setWindow", a -> session(a).setConnectionWindow(a.int32(1)));
     exports.procedure("limitTable", a -> session(a).limitHeaderTable(a.int32(1)));
     installStreams(exports);
@@ -46,7 +50,8 @@ public final class Http2Binding {
   /** Each takes an endpoint and the number of a stream, and then any fields. */
   private static void installStreams(Exports exports) {
     exports.procedure("request", a -> endpoint(a).request(a.int32(1), fields(a), a.bool(4)));
-    exports.procedure("promise", a -> session(a).promise(a.int32(1), a.int32(4), fields(a), endpoint(a)));
+    exports.procedure(
+        "promise", a -> session(a).promise(a.int32(1), a.int32(4), fields(a), endpoint(a)));
     exports.function("windowOf", a -> endpoint(a).receiveWindowOf(a.int32(1)));
     onStream(exports, "head", (stream, a) -> stream.sendHeaders(fields(a), a.bool(4)));
     onStream(exports, "end", (stream, a) -> stream.end(fields(a)));
@@ -57,7 +62,8 @@ public final class Http2Binding {
   }
 
   private static void onStream(Exports exports, String name, BiConsumer<Stream, Arguments> action) {
-    exports.procedure(name, a -> endpoint(a).withStream(a.int32(1), stream -> action.accept(stream, a)));
+    exports.procedure(
+        name, a -> endpoint(a).withStream(a.int32(1), stream -> action.accept(stream, a)));
   }
 
   private static Map<Integer, Long> settings(ByteBuffer packed) {

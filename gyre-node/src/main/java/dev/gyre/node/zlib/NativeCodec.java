@@ -7,7 +7,8 @@ import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 
 /** What the codecs of native libraries share: the library's native state, and its output. */
-abstract sealed class NativeCodec extends Codec permits BrotliCompressor, BrotliDecompressor, ZstdCodec {
+abstract sealed class NativeCodec extends Codec
+    permits BrotliCompressor, BrotliDecompressor, ZstdCodec {
   static final int INPUT_BYTES = 64 * 1024;
 
   // The flush modes, which Brotli and zstd number alike.

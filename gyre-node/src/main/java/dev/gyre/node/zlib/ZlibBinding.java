@@ -1,10 +1,5 @@
 package dev.gyre.node.zlib;
 
-import java.util.Map;
-import java.util.LinkedHashMap;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
-import dev.gyre.node.host.OptionalLibrary;
 import dev.gyre.loop.backend.WorkKind;
 import dev.gyre.loop.spi.NamedWork;
 import dev.gyre.node.engine.Arguments;
@@ -12,7 +7,12 @@ import dev.gyre.node.engine.Exports;
 import dev.gyre.node.engine.Opaque;
 import dev.gyre.node.errors.JsError;
 import dev.gyre.node.host.Host;
+import dev.gyre.node.host.OptionalLibrary;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 
 /** Compression. A codec that is never closed is freed by the collector. */
 public final class ZlibBinding {
@@ -45,7 +45,8 @@ public final class ZlibBinding {
 
   /** (compresses, the numbers and values of parameters by turns, dictionary, pledged size) */
   private static Opaque zstd(Arguments a) {
-    OptionalLibrary.require("zstd", "com/github/luben/zstd/Zstd.class", "com.github.luben:zstd-jni");
+    OptionalLibrary.require(
+        "zstd", "com/github/luben/zstd/Zstd.class", "com.github.luben:zstd-jni");
     Map<Integer, Integer> parameters = new LinkedHashMap<>();
     for (ByteBuffer pairs = a.bytes(1).order(ByteOrder.nativeOrder()); pairs.hasRemaining(); ) {
       parameters.put(pairs.getInt(), pairs.getInt());

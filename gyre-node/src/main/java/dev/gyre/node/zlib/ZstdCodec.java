@@ -1,19 +1,22 @@
 package dev.gyre.node.zlib;
 
-import java.nio.ByteBuffer;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import static java.util.Objects.requireNonNull;
+
 import com.github.luben.zstd.EndDirective;
 import com.github.luben.zstd.Zstd;
 import com.github.luben.zstd.ZstdCompressCtx;
 import com.github.luben.zstd.ZstdDecompressCtx;
 import com.github.luben.zstd.ZstdException;
 import dev.gyre.node.errors.JsError;
+import java.nio.ByteBuffer;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Zstandard, in either direction. Its library is optional, so only this class names it. */
 final class ZstdCodec extends NativeCodec {
-  /** One call of the library. Returns whether all is flushed, or for input whether a frame ended. */
+  /**
+   * One call of the library. Returns whether all is flushed, or for input whether a frame ended.
+   */
   private interface Pump {
     boolean run(ByteBuffer to, ByteBuffer from, EndDirective directive);
   }
@@ -32,7 +35,8 @@ final class ZstdCodec extends NativeCodec {
   /** Whether the library holds output, or input that a flush would turn into some. */
   private boolean holdsMore;
 
-  private ZstdCodec(boolean compresses, Map<Integer, Integer> parameters, byte[] dictionary, long pledgedSize) {
+  private ZstdCodec(
+      boolean compresses, Map<Integer, Integer> parameters, byte[] dictionary, long pledgedSize) {
     this.compresses = compresses;
     this.parameters = parameters;
     this.dictionary = dictionary;
@@ -40,7 +44,8 @@ final class ZstdCodec extends NativeCodec {
   }
 
   /** The parameters go by the library's numbers. A negative size pledges nothing. */
-  static Codec of(boolean compresses, Map<Integer, Integer> parameters, byte[] dictionary, long pledgedSize) {
+  static Codec of(
+      boolean compresses, Map<Integer, Integer> parameters, byte[] dictionary, long pledgedSize) {
     ZstdCodec codec = new ZstdCodec(compresses, parameters, dictionary, pledgedSize);
     try {
       // So that a bad parameter is refused at once.
@@ -94,14 +99,17 @@ final class ZstdCodec extends NativeCodec {
           case 106 -> context.setTargetLength(value);
           case 107 -> context.setStrategy(value);
           case 160 ->
-              context.setEnableLongDistanceMatching(value == 1 ? Zstd.ParamSwitch.ENABLE : Zstd.ParamSwitch.DISABLE);
+              context.setEnableLongDistanceMatching(
+                  value == 1 ? Zstd.ParamSwitch.ENABLE : Zstd.ParamSwitch.DISABLE);
           case 200 -> context.setContentSize(value != 0);
           case 201 -> context.setChecksum(value != 0);
           case 202 -> context.setDictID(value != 0);
           case 400 -> context.setWorkers(value);
           case 401 -> context.setJobSize(value);
           case 402 -> context.setOverlapLog(value);
-          default -> throw JsError.error("ERR_GYRE_UNSUPPORTED", "Gyre does not support the zstd parameter " + id);
+          default ->
+              throw JsError.error(
+                  "ERR_GYRE_UNSUPPORTED", "Gyre does not support the zstd parameter " + id);
         };
   }
 
@@ -157,7 +165,8 @@ final class ZstdCodec extends NativeCodec {
     try {
       return requireNonNull(pump).run(made.clear(), waiting, directive);
     } catch (ZstdException failure) {
-      throw ZlibException.ofZstd((int) Math.abs(failure.getErrorCode()), String.valueOf(failure.getMessage()));
+      throw ZlibException.ofZstd(
+          (int) Math.abs(failure.getErrorCode()), String.valueOf(failure.getMessage()));
     }
   }
 

@@ -54,8 +54,9 @@ class AsyncResource {
       return resource.runInAsyncScope(fn, self === undefined ? this : self, ...args);
     }
     return Object.defineProperties(bound, {
- length: { value: fn.length },
- asyncResource: { value: this, writable: true, configurable: true } });
+      length: { value: fn.length },
+      asyncResource: { value: this, writable: true, configurable: true },
+    });
   }
 
   emitDestroy() {

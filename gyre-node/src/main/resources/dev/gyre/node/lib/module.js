@@ -77,4 +77,6 @@ module.exports = Object.assign(Module, {
   getCompileCacheDir() {},
 });
 
-require('internal/lazy').defineLazy(Module, 'SourceMap', () => require('internal/source-maps/source-map'));
+require('internal/lazy').defineLazy(Module, 'SourceMap', () =>
+  require('internal/source-maps/source-map'),
+);

@@ -23,13 +23,20 @@ function settingsOf(options, defaults) {
   requireType(options, 'object', 'options');
   const settled = ([name, usual]) => [
     name,
-    options[name] === undefined ? usual : requireType(options[name], typeof usual, `options.${name}`),
+    options[name] === undefined
+      ? usual
+      : requireType(options[name], typeof usual, `options.${name}`),
   ];
   return Object.fromEntries(Object.entries(defaults).map(settled));
 }
 
 function placeOf(path) {
-  const text = path instanceof URL ? require('url').fileURLToPath(path) : path instanceof Uint8Array ? `${Buffer.from(path)}` : path;
+  const text =
+    path instanceof URL
+      ? require('url').fileURLToPath(path)
+      : path instanceof Uint8Array
+        ? `${Buffer.from(path)}`
+        : path;
   if (typeof text !== 'string' || text.includes('\0')) {
     const message = 'The "path" argument must be a string, Uint8Array, or URL without null bytes.';
     throw codedError(TypeError, 'ERR_INVALID_ARG_TYPE', message);
@@ -69,7 +76,10 @@ class DatabaseSync {
   open() {
     if (this.isOpen) throw invalidState('database is already open');
     const { readOnly, timeout, enableForeignKeyConstraints } = this.#settings;
-    this.#link = { handle: native.open(this.#place, readOnly, timeout, enableForeignKeyConstraints), isOpen: true };
+    this.#link = {
+      handle: native.open(this.#place, readOnly, timeout, enableForeignKeyConstraints),
+      isOpen: true,
+    };
   }
 
   close() {
@@ -82,7 +92,9 @@ class DatabaseSync {
   }
 
   location(name = 'main') {
-    const query = this.prepare('SELECT file FROM pragma_database_list WHERE name = ?', { returnArrays: true });
+    const query = this.prepare('SELECT file FROM pragma_database_list WHERE name = ?', {
+      returnArrays: true,
+    });
     return query.get(requireType(name, 'string', 'dbName'))?.[0] || null;
   }
 
@@ -100,12 +112,24 @@ class DatabaseSync {
     const handle = this.#handle();
     requireType(name, 'string', 'name');
     const [options, body] = rest.length < 2 ? [{}, rest[0]] : rest;
-    const defaults = { useBigIntArguments: false, varargs: false, deterministic: false, directOnly: false };
-    const { useBigIntArguments, varargs, deterministic, directOnly } = settingsOf(options, defaults);
+    const defaults = {
+      useBigIntArguments: false,
+      varargs: false,
+      deterministic: false,
+      directOnly: false,
+    };
+    const { useBigIntArguments, varargs, deterministic, directOnly } = settingsOf(
+      options,
+      defaults,
+    );
     requireType(body, 'function', 'function');
     const call = (cells, outcome) => {
       const result = body(...cells.map((cell) => fromCell(cell, useBigIntArguments)));
-      addCell(outcome, result ?? null, () => 'Returned JavaScript value cannot be converted to a SQLite value');
+      addCell(
+        outcome,
+        result ?? null,
+        () => 'Returned JavaScript value cannot be converted to a SQLite value',
+      );
     };
     const flags = (deterministic ? DETERMINISTIC : 0) | (directOnly ? DIRECT_ONLY : 0);
     native.define(handle, name, call, varargs ? -1 : body.length, flags);
@@ -117,7 +141,8 @@ class DatabaseSync {
   }
 }
 
-const MISSING = 'aggregate applyChangeset createSession createTagStore enableDefensive enableLoadExtension loadExtension setAuthorizer';
+const MISSING =
+  'aggregate applyChangeset createSession createTagStore enableDefensive enableLoadExtension loadExtension setAuthorizer';
 defineUnsupported(DatabaseSync.prototype, 'DatabaseSync', MISSING.split(' '));
 Object.assign(exports, { DatabaseSync, StatementSync });
 defineUnsupported(exports, 'node:sqlite', ['backup']);

@@ -29,7 +29,9 @@ function warn(reason, id) {
   const type = 'UnhandledPromiseRejectionWarning';
   process.emitWarning(hasStack(reason) ? `${reason.stack}` : show(reason), type);
   const warning = new Error(`Unhandled promise rejection. ${EXPLANATION} (rejection id: ${id})`);
-  process.emitWarning(Object.assign(warning, { name: type }, hasStack(reason) && { stack: reason.stack }));
+  process.emitWarning(
+    Object.assign(warning, { name: type }, hasStack(reason) && { stack: reason.stack }),
+  );
 }
 
 exports.unhandled = function unhandled(reason, promise) {
@@ -37,7 +39,8 @@ exports.unhandled = function unhandled(reason, promise) {
   ids.set(promise, id);
   const raise = () => lifecycle.uncaught(asError(reason), 'unhandledRejection');
   if (mode === 'strict') raise();
-  const isHeard = lifecycle.domains?.offer(reason) || process.emit('unhandledRejection', reason, promise);
+  const isHeard =
+    lifecycle.domains?.offer(reason) || process.emit('unhandledRejection', reason, promise);
   if (mode === 'none' || (isHeard && mode !== 'warn')) return;
   if (mode === 'throw') raise();
   else warn(reason, id);

@@ -17,7 +17,9 @@ exports.spec = function spec(events) {
     writableObjectMode: true,
     transform: (event, _, done) => done(null, format(event)),
   });
-  return events?.[Symbol.asyncIterator] ? require('stream').Readable.from(events).pipe(stream) : stream;
+  return events?.[Symbol.asyncIterator]
+    ? require('stream').Readable.from(events).pipe(stream)
+    : stream;
 };
 
 require('internal/errors').defineUnsupported(exports, 'node:test/reporters', ['lcov']);

@@ -17,7 +17,8 @@ function emit(step, ...args) {
   try {
     for (const hook of hooks[step]) hook[step](...args);
   } catch (error) {
-    const shown = typeof error?.stack === 'string' ? error : new Error(require('util').inspect(error));
+    const shown =
+      typeof error?.stack === 'string' ? error : new Error(require('util').inspect(error));
     process._rawDebug(shown.stack);
     process.exit(1);
   }

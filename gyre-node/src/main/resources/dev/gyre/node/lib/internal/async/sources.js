@@ -9,10 +9,24 @@ const loop = binding('timers');
 exports.untrackedTimers = { ...loop };
 
 /** For each binding, the type of a callback that is called once, such as a file call's. */
-const REQUESTS = { crypto: 'CRYPTOREQUEST', dns: 'GETADDRINFOREQWRAP', fs: 'FSREQCALLBACK', keys: 'KEYGENREQUEST', resolver: 'QUERYWRAP' };
+const REQUESTS = {
+  crypto: 'CRYPTOREQUEST',
+  dns: 'GETADDRINFOREQWRAP',
+  fs: 'FSREQCALLBACK',
+  keys: 'KEYGENREQUEST',
+  resolver: 'QUERYWRAP',
+};
 
 /** The same for those of handles, which can be called many times. */
-const HANDLES = { children: 'PROCESSWRAP', listeners: 'TCPSERVERWRAP', net: 'TCPWRAP', ports: 'MESSAGEPORT', udp: 'UDPWRAP', workers: 'WORKER', zlib: 'ZLIB' };
+const HANDLES = {
+  children: 'PROCESSWRAP',
+  listeners: 'TCPSERVERWRAP',
+  net: 'TCPWRAP',
+  ports: 'MESSAGEPORT',
+  udp: 'UDPWRAP',
+  workers: 'WORKER',
+  zlib: 'ZLIB',
+};
 
 /** The scopes of timers, by what the binding has returned for them. */
 const timers = new WeakMap();
@@ -50,7 +64,10 @@ function trackQueue(name, type) {
   loop[name] = (callback, ...rest) => {
     const resource = rest.at(-1) ?? {};
     const scope = resources.create(type, resource);
-    const timer = original(scoped(callback, scope, () => resource._destroyed ?? true), ...rest);
+    const timer = original(
+      scoped(callback, scope, () => resource._destroyed ?? true),
+      ...rest,
+    );
     if (rest.length > 0) timers.set(resource, scope);
     return timer;
   };

@@ -40,8 +40,16 @@ function Console(...args) {
   const isPositional = !first || typeof first.write === 'function';
   const options = isPositional ? { stdout: first, stderr, ignoreErrors } : first;
   Object.defineProperties(this, {
-    _stdout: { value: requireWritable(options.stdout, 'stdout'), writable: true, configurable: true },
-    _stderr: { value: requireWritable(options.stderr ?? options.stdout, 'stderr'), writable: true, configurable: true },
+    _stdout: {
+      value: requireWritable(options.stdout, 'stdout'),
+      writable: true,
+      configurable: true,
+    },
+    _stderr: {
+      value: requireWritable(options.stderr ?? options.stdout, 'stderr'),
+      writable: true,
+      configurable: true,
+    },
   });
   const { groupIndentation = 2 } = options;
   validateInteger(groupIndentation, 'groupIndentation', 0, 1000);

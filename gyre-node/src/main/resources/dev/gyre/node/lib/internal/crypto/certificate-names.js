@@ -5,7 +5,12 @@ const net = require('net');
 const { invalidArgValue } = require('internal/errors');
 const { validateBoolean, validateObject, validateString } = require('internal/validate');
 
-const DEFAULTS = { wildcards: true, partialWildcards: true, multiLabelWildcards: false, singleLabelSubdomains: false };
+const DEFAULTS = {
+  wildcards: true,
+  partialWildcards: true,
+  multiLabelWildcards: false,
+  singleLabelSubdomains: false,
+};
 
 function rulesOf(value, name, options = {}) {
   validateString(value, name);
@@ -21,7 +26,8 @@ function rulesOf(value, name, options = {}) {
   return rules;
 }
 
-const valuesOf = (pairs, kind) => (pairs ?? []).filter(([key]) => key === kind).map(([, value]) => value);
+const valuesOf = (pairs, kind) =>
+  (pairs ?? []).filter(([key]) => key === kind).map(([, value]) => value);
 
 /** The subject counts only if the certificate has no alternative name of that kind, unless told. */
 function candidates(fields, kind, attribute, { subject }) {
@@ -37,7 +43,8 @@ function covers(pattern, host, rules) {
     return pattern.endsWith(host) && !(rules.singleLabelSubdomains && below.includes('.'));
   }
   // One star, at an end of the first label, with at least two labels after that.
-  const [, before, after, rest] = /^([a-z\d-]*)\*([a-z\d-]*)((?:\.[a-z\d-]+){2,})$/.exec(pattern) ?? [];
+  const [, before, after, rest] =
+    /^([a-z\d-]*)\*([a-z\d-]*)((?:\.[a-z\d-]+){2,})$/.exec(pattern) ?? [];
   if (!rules.wildcards || rest === undefined || (before && after)) return false;
   const isPartial = before + after !== '';
   if (isPartial && (!rules.partialWildcards || `${before}${host}`.startsWith('xn--'))) return false;
@@ -64,5 +71,7 @@ exports.checkIP = function checkIP(fields, ip, options) {
   if (!net.isIP(ip)) throw invalidArgValue('ip', ip);
   const canonical = (address) =>
     net.isIPv6(address) ? new net.SocketAddress({ address, family: 'ipv6' }).address : address;
-  return valuesOf(fields.subjectaltname, 'IP Address').map(canonical).includes(canonical(ip)) ? ip : undefined;
+  return valuesOf(fields.subjectaltname, 'IP Address').map(canonical).includes(canonical(ip))
+    ? ip
+    : undefined;
 };

@@ -8,7 +8,11 @@ const { codedError, invalidArgType, invalidArgValue } = require('internal/errors
 const { validateInteger, validateObject, validateString } = require('internal/validate');
 
 const native = binding('crypto');
-const TAG_LENGTHS = { ccm: [4, 6, 8, 10, 12, 14, 16], gcm: [4, 8, 12, 13, 14, 15, 16], ocb: [8, 9, 10, 11, 12, 13, 14, 15, 16] };
+const TAG_LENGTHS = {
+  ccm: [4, 6, 8, 10, 12, 14, 16],
+  gcm: [4, 8, 12, 13, 14, 15, 16],
+  ocb: [8, 9, 10, 11, 12, 13, 14, 15, 16],
+};
 const WHOLE_MODES = ['ccm', 'ocb', 'wrap'];
 const ALIASES = ['aes128', 'aes192', 'aes256', 'aes128-wrap', 'aes192-wrap', 'aes256-wrap', 'des3'];
 

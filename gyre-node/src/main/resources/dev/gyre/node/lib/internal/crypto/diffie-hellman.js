@@ -11,7 +11,8 @@ const native = binding('primes');
 
 const STATE = Symbol('dh');
 const [FEWEST_BITS, MOST_BITS] = [512, 10_000];
-const NUMBER = 'of type number or string or an instance of ArrayBuffer, Buffer, TypedArray, or DataView';
+const NUMBER =
+  'of type number or string or an instance of ArrayBuffer, Buffer, TypedArray, or DataView';
 
 const refusal = (reason) =>
   codedError(Error, `ERR_OSSL_DH_${reason.toUpperCase().replaceAll(' ', '_')}`, reason);
@@ -41,7 +42,9 @@ function DiffieHellman(sizeOrKey, keyEncoding, generator, generatorEncoding) {
       : toBigInt(bytesOf(generator, 'generator', generatorEncoding));
   if (base < 2n) throw refusal('bad generator');
   const isNew = typeof sizeOrKey === 'number';
-  const prime = toBytes(toBigInt(isNew ? newPrime(sizeOrKey) : bytesOf(sizeOrKey, 'key', keyEncoding || undefined)));
+  const prime = toBytes(
+    toBigInt(isNew ? newPrime(sizeOrKey) : bytesOf(sizeOrKey, 'key', keyEncoding || undefined)),
+  );
   this[STATE] = { prime, generator: toBytes(base), faults: isNew ? 0 : undefined };
 }
 
@@ -68,7 +71,10 @@ for (const { prototype } of [DiffieHellman, DiffieHellmanGroup]) {
     },
     computeSecret(key, inputEncoding, outputEncoding) {
       const other = bytesOf(key, 'key', inputEncoding);
-      return encoded(native.agree(this[STATE].prime, partOf(this, 'private'), other), outputEncoding);
+      return encoded(
+        native.agree(this[STATE].prime, partOf(this, 'private'), other),
+        outputEncoding,
+      );
     },
     getPrime(encoding) {
       return partOf(this, 'prime', encoding);

@@ -66,7 +66,9 @@ function parametersOf(type, options) {
 function groupOf(options) {
   validateObject(options, 'options');
   const { group, prime, primeLength, generator = 2 } = options;
-  const given = ['group', 'prime', 'primeLength', 'generator'].filter((name) => options[name] != null);
+  const given = ['group', 'prime', 'primeLength', 'generator'].filter(
+    (name) => options[name] != null,
+  );
   if (given.length > 1 && (given[0] === 'group' || given[1] === 'primeLength')) {
     const message = `Option "${given[0]}" cannot be used in combination with option "${given[1]}"`;
     throw codedError(TypeError, 'ERR_INCOMPATIBLE_OPTION_PAIR', message);
@@ -88,7 +90,8 @@ function pair(type, options, callback) {
   const writerFor = (half) => {
     const name = `${half}KeyEncoding`;
     const encoding = options?.[name] ?? undefined;
-    if (encoding !== undefined && typeof encoding !== 'object') throw invalidArgValue(`options.${name}`, encoding);
+    if (encoding !== undefined && typeof encoding !== 'object')
+      throw invalidArgValue(`options.${name}`, encoding);
     return encoding === undefined
       ? (key) => key
       : exporter(encoding, half, type, `options.${name}`);

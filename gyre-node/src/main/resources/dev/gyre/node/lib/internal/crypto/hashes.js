@@ -20,8 +20,10 @@ const isExtendable = (algorithm) => /^shake/i.test(algorithm);
 /** Only the extendable functions can give another length than their own. */
 function checkLength(algorithm, length, name) {
   if (length === undefined && isExtendable(algorithm)) {
-    const message = 'Creating SHAKE128/256 digests without an explicit options.outputLength is deprecated.';
-    if (binding('modules').flags['--pending-deprecation']) warnOnce(message, 'DeprecationWarning', 'DEP0198');
+    const message =
+      'Creating SHAKE128/256 digests without an explicit options.outputLength is deprecated.';
+    if (binding('modules').flags['--pending-deprecation'])
+      warnOnce(message, 'DeprecationWarning', 'DEP0198');
   }
   if (length === undefined) return;
   validateInteger(length, name, 0, 2 ** 31 - 1);
@@ -68,7 +70,9 @@ const Hash = defineLazyStream(
     return { handle, algorithm, length, options };
   },
   {
-    ...methodsFor(native.updateHash, (handle, length) => length === undefined ? native.finishHash(handle) : native.squeeze(handle, length)),
+    ...methodsFor(native.updateHash, (handle, length) =>
+      length === undefined ? native.finishHash(handle) : native.squeeze(handle, length),
+    ),
     copy(options) {
       return new Hash(this, options);
     },
@@ -104,16 +108,21 @@ function hash(algorithm, data, output = 'hex') {
     throw invalidArgValue('outputEncoding', encoding);
   }
   checkLength(checkAlgorithm(algorithm), output?.outputLength, 'outputLength');
-  if (isExtendable(algorithm)) return new Hash(algorithm, { outputLength: output?.outputLength }).update(bytes).digest(encoding);
+  if (isExtendable(algorithm))
+    return new Hash(algorithm, { outputLength: output?.outputLength })
+      .update(bytes)
+      .digest(encoding);
   return encoded(native.hash(undefined, algorithm, bytes), encoding);
 }
 
 /** The class as programs see it, which warns when it is called in place of its factory. */
 function deprecated(Type, code) {
-  const warned = (call) => (...args) => {
-    warnOnce(`crypto.${Type.name} constructor is deprecated.`, 'DeprecationWarning', code);
-    return call(...args);
-  };
+  const warned =
+    (call) =>
+    (...args) => {
+      warnOnce(`crypto.${Type.name} constructor is deprecated.`, 'DeprecationWarning', code);
+      return call(...args);
+    };
   return new Proxy(Type, { apply: warned(Reflect.apply), construct: warned(Reflect.construct) });
 }
 

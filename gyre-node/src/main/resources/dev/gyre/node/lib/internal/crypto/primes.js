@@ -46,7 +46,8 @@ function generate(size, options = {}, callback = undefined) {
 function check(candidate, options = {}, callback = undefined) {
   const number = numberOf(candidate, 'candidate');
   validate.validateObject(options, 'options');
-  if (options.checks !== undefined) validate.validateInteger(options.checks, 'options.checks', 0, LARGEST);
+  if (options.checks !== undefined)
+    validate.validateInteger(options.checks, 'options.checks', 0, LARGEST);
   return runJob(native.check, callback, [toBytes(number)], Boolean);
 }
 

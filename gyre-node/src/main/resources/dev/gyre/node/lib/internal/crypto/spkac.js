@@ -6,8 +6,13 @@ const { bytesOf, copyOf } = require('internal/crypto/bytes');
 
 function read(spkac, encoding) {
   const text = copyOf(bytesOf(spkac, 'spkac', encoding)).latin1Slice();
-  const [key, challenge, isSigned] = binding('certificates').spkac(Buffer.from(text, 'base64')) ?? [];
-  return { key: key ? Buffer.from(key) : '', challenge: key ? Buffer.from(challenge) : '', isSigned };
+  const [key, challenge, isSigned] =
+    binding('certificates').spkac(Buffer.from(text, 'base64')) ?? [];
+  return {
+    key: key ? Buffer.from(key) : '',
+    challenge: key ? Buffer.from(challenge) : '',
+    isSigned,
+  };
 }
 
 function Certificate() {

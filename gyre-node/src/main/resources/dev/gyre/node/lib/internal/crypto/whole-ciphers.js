@@ -71,7 +71,9 @@ class WholeRun {
   }
 
   finish() {
-    return this.#hasRun || this.kind.mode === 'wrap' ? NOTHING : this.#run(Buffer.concat(this.#pieces));
+    return this.#hasRun || this.kind.mode === 'wrap'
+      ? NOTHING
+      : this.#run(Buffer.concat(this.#pieces));
   }
 
   tag() {
@@ -88,7 +90,8 @@ class WholeRun {
     const [input, also] = [Buffer.concat([message, tag]), Buffer.concat(this.#also)];
     const output = native.wholeCipher(kind.name, encrypts, key, iv, input, also, tagLength);
     this.#hasRun = true;
-    this.#isAuthentic = output !== undefined && (encrypts || kind.mode === 'wrap' || tag.length > 0);
+    this.#isAuthentic =
+      output !== undefined && (encrypts || kind.mode === 'wrap' || tag.length > 0);
     if (!this.#isAuthentic) return NOTHING;
     const end = output.byteLength - (encrypts && kind.mode !== 'wrap' ? tagLength : 0);
     this.#tag = output.slice(end);

@@ -179,10 +179,12 @@ class ClientHttp2Session extends Http2Session {
     link.unnumbered.add(flow);
     stream.cork();
     if (endStream) stream.end();
-    if (flow.channels.created.hasSubscribers) flow.publish('created', { headers: stream.sentHeaders });
+    if (flow.channels.created.hasSubscribers)
+      flow.publish('created', { headers: stream.sentHeaders });
     const send = () => {
       if (!flow.sendBlock('request', block, endStream)) return;
-      if (flow.channels.start.hasSubscribers) flow.publish('start', { headers: stream.sentHeaders });
+      if (flow.channels.start.hasSubscribers)
+        flow.publish('start', { headers: stream.sentHeaders });
       flow.open();
       stream.uncork();
     };

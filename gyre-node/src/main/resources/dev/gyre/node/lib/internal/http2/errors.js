@@ -22,7 +22,8 @@ const PLAIN = {
   INVALID_STREAM: 'The stream has been destroyed',
   MAX_PENDING_SETTINGS_ACK: 'Maximum number of pending settings acknowledgements',
   NESTED_PUSH: 'A push stream cannot initiate another push stream.',
-  NO_SOCKET_MANIPULATION: 'HTTP/2 sockets should not be directly manipulated (e.g. read and written)',
+  NO_SOCKET_MANIPULATION:
+    'HTTP/2 sockets should not be directly manipulated (e.g. read and written)',
   OUT_OF_STREAMS: 'No stream ID is available because maximum stream ID has been reached',
   PAYLOAD_FORBIDDEN: 'Responses with % status must not have a payload',
   PING_CANCEL: 'HTTP2 ping cancelled',
@@ -38,7 +39,8 @@ const PLAIN = {
   TOO_MANY_CUSTOM_SETTINGS: 'Number of custom settings exceeds MAX_ADDITIONAL_SETTINGS',
   TOO_MANY_INVALID_FRAMES: 'Too many invalid HTTP/2 frames',
   TRAILERS_ALREADY_SENT: 'Trailing headers have already been sent',
-  TRAILERS_NOT_READY: 'Trailing headers cannot be sent until after the wantTrailers event is emitted',
+  TRAILERS_NOT_READY:
+    'Trailing headers cannot be sent until after the wantTrailers event is emitted',
   UNSUPPORTED_PROTOCOL: 'protocol "%" is unsupported.',
 };
 const OF_TYPES = {

@@ -20,7 +20,8 @@ function prepare(stream, given, options = {}) {
   validateObject(options, 'options');
   for (const [name, type] of Object.entries(TYPES)) {
     const value = options[name];
-    if (value !== undefined && typeof value !== type) throw invalidArgValue(`options.${name}`, value);
+    if (value !== undefined && typeof value !== type)
+      throw invalidArgValue(`options.${name}`, value);
   }
   const { headers, status, isBodiless } = responseHeaders(given, options);
   if (isBodiless || stream.headRequest) throw http2Error('PAYLOAD_FORBIDDEN', status);
@@ -45,7 +46,8 @@ function pump(stream, fd, offset, length, done) {
 
 function send(stream, fd, { headers, options }, stat, done) {
   const { offset, length, statCheck } = options;
-  const isRefused = stream.closed || statCheck?.call(stream, stat, headers, { offset, length }) === false;
+  const isRefused =
+    stream.closed || statCheck?.call(stream, stat, headers, { offset, length }) === false;
   if (isRefused || stream.closed || stream.headersSent) return done();
   if (options.countsLength && stat.isFile()) {
     const left = Math.max(stat.size - offset, 0);

@@ -259,7 +259,8 @@ class Flow {
     this.peerEnded();
     link.forget(this);
     this.endSpan?.({ id, bytesRead, bytesWritten });
-    const result = error ?? ([CODES.NO_ERROR, CODES.CANCEL].includes(code) ? null : streamError(code));
+    const result =
+      error ?? ([CODES.NO_ERROR, CODES.CANCEL].includes(code) ? null : streamError(code));
     if (result) this.publish('error', { error: result });
     return result;
   }

@@ -69,7 +69,8 @@ class Link {
     const endpoint = native.create(isServer, settings.pack(entries), pairs, isStrict);
     native.limitTable(endpoint, Math.min(options.maxDeflateDynamicTableSize, LAST_ID));
     this.unacknowledged.unshift({ entries });
-    if (options.settings.customSettings) this.local.customSettings = options.settings.customSettings;
+    if (options.settings.customSettings)
+      this.local.customSettings = options.settings.customSettings;
     this.encrypted = Boolean(socket.encrypted);
     this.alpnProtocol = this.encrypted ? socket.alpnProtocol : 'h2c';
     this.wire = new Wire(socket, endpoint, this);
@@ -209,7 +210,12 @@ class Link {
   #leaveSocket(error) {
     const { session, socket, wire, streamCount } = this;
     const type = this.isServer ? 'server' : 'client';
-    this.endSpan?.({ type, streamCount, bytesRead: wire?.bytesRead ?? 0, bytesWritten: wire?.bytesWritten ?? 0 });
+    this.endSpan?.({
+      type,
+      streamCount,
+      bytesRead: wire?.bytesRead ?? 0,
+      bytesWritten: wire?.bytesWritten ?? 0,
+    });
     this.socket = undefined;
     const announce = () => {
       if (error) session.emit('error', error);
@@ -235,7 +241,9 @@ class Link {
       stream.close(CODES.CANCEL);
     }
     this.isClosed = true;
-    this.destroy(this.wire ? undefined : codedError(Error, 'ERR_SOCKET_CLOSED', 'Socket is closed'));
+    this.destroy(
+      this.wire ? undefined : codedError(Error, 'ERR_SOCKET_CLOSED', 'Socket is closed'),
+    );
   }
 }
 

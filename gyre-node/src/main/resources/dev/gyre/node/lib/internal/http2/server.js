@@ -127,7 +127,8 @@ const defineSecureServer = () =>
       super(options, onRequest);
       const serveHttp1 = options.allowHTTP1 && addHttp1(this, options);
       this.on('secureConnection', (socket) => {
-        if (socket.alpnProtocol !== false && socket.alpnProtocol !== 'http/1.1') serve(this, socket);
+        if (socket.alpnProtocol !== false && socket.alpnProtocol !== 'http/1.1')
+          serve(this, socket);
         else if (serveHttp1) serveHttp1(socket);
         else refuseProtocol(this, socket);
       });
@@ -152,7 +153,8 @@ exports.createSecureServer = function createSecureServer(given, onRequest) {
   if (options.unknownProtocolTimeout !== undefined) {
     validateInteger(options.unknownProtocolTimeout, 'options.unknownProtocolTimeout', 0);
   }
-  if (!options.ALPNCallback) options.ALPNProtocols = options.allowHTTP1 ? ['h2', 'http/1.1'] : ['h2'];
+  if (!options.ALPNCallback)
+    options.ALPNProtocols = options.allowHTTP1 ? ['h2', 'http/1.1'] : ['h2'];
   SecureServer ??= defineSecureServer();
   return new SecureServer(options, onRequest);
 };

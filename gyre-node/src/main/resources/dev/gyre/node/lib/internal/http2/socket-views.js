@@ -38,10 +38,10 @@ const socketOfSession = (session) =>
   });
 
 const socketOfStream = (stream) =>
-  stream[INNER].socketView ??= view(stream, FORBIDDEN, (name) => {
+  (stream[INNER].socketView ??= view(stream, FORBIDDEN, (name) => {
     const { session } = stream;
     if (OF_STREAM.includes(name) || session === undefined) return stream;
     return name === 'setTimeout' ? session : (session[INNER].socket ?? stream);
-  });
+  }));
 
 module.exports = { INNER, socketOfSession, socketOfStream };

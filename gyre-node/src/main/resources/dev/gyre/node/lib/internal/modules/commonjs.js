@@ -39,7 +39,14 @@ Module.prototype.require = function (specifier) {
   checkSpecifier(specifier, 'id');
   const tracing = builtins.tracing?.require;
   if (!tracing?.hasSubscribers) return Module._load(specifier, this, false);
-  return tracing.traceSync(Module._load, { parentFilename: this.filename, id: specifier }, Module, specifier, this, false);
+  return tracing.traceSync(
+    Module._load,
+    { parentFilename: this.filename, id: specifier },
+    Module,
+    specifier,
+    this,
+    false,
+  );
 };
 
 Object.defineProperty(Module.prototype, 'isPreloading', { get: () => isPreloading });

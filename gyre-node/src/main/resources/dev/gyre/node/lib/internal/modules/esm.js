@@ -59,7 +59,9 @@ function parse(source, url, ownMeta) {
   if (process.sourceMapsEnabled) require('internal/source-maps/registry').note(url, source);
   const dependency = (specifier, attributes) => recordFor(specifier, url, attributes);
   try {
-    return engine.parse(source, url, dependency, (meta) => describe(Object.assign(meta, ownMeta), url));
+    return engine.parse(source, url, dependency, (meta) =>
+      describe(Object.assign(meta, ownMeta), url),
+    );
   } catch (error) {
     throw require('internal/parse-errors').inTermsOf(source, url, error);
   }

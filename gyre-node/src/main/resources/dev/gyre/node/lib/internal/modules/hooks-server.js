@@ -9,11 +9,16 @@ const sources = require('internal/modules/sources');
 const registered = [];
 
 const LAST = {
-  resolve: (specifier, { parentURL, importAttributes }) => resolve(specifier, parentURL, importAttributes),
+  resolve: (specifier, { parentURL, importAttributes }) =>
+    resolve(specifier, parentURL, importAttributes),
   load(url, context) {
     const { format, source } = sources.read(url, { format: context.format ?? undefined }, true);
     const isLeft = format === 'commonjs' || source === null;
-    return { format, source: isLeft ? null : require('buffer').Buffer.from(source), responseURL: url };
+    return {
+      format,
+      source: isLeft ? null : require('buffer').Buffer.from(source),
+      responseURL: url,
+    };
   },
 };
 
@@ -40,7 +45,11 @@ async function runChain(step, subject, context) {
 }
 
 async function register(specifier, parentURL, data) {
-  const context = { conditions: binding('modules').conditions('import'), importAttributes: {}, parentURL };
+  const context = {
+    conditions: binding('modules').conditions('import'),
+    importAttributes: {},
+    parentURL,
+  };
   const { url } = await runChain('resolve', specifier, context);
   const hooks = await importModule(url, url);
   registered.push(hooks);

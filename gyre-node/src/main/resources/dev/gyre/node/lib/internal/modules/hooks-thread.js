@@ -14,7 +14,10 @@ function startThread() {
   new Worker('', {
     eval: true,
     // Without the options that load modules, or the thread would register the hooks again.
-    execArgv: ['--serve-module-hooks', ...(flags['--conditions'] ?? []).map((name) => `--conditions=${name}`)],
+    execArgv: [
+      '--serve-module-hooks',
+      ...(flags['--conditions'] ?? []).map((name) => `--conditions=${name}`),
+    ],
     env: { ...process.env, NODE_OPTIONS: '' },
     workerData: { port: port2, answered },
     transferList: [port2],
@@ -33,7 +36,8 @@ function startThread() {
 /** As in Node, `require` does not go through them. */
 function relay(step) {
   return (subject, context, next) => {
-    if (!context.conditions?.includes('import') || subject.startsWith('gyre:')) return next(subject);
+    if (!context.conditions?.includes('import') || subject.startsWith('gyre:'))
+      return next(subject);
     const result = ask(step, [subject, context]);
     // A hook leaves a CommonJS module to the usual loader by giving no source.
     const isLeft = step === 'load' && result.format === 'commonjs' && result.source == null;
@@ -43,7 +47,11 @@ function relay(step) {
 
 exports.register = function register(specifier, parent, options) {
   const isOptions = typeof parent === 'object' && parent !== null && !(parent instanceof URL);
-  const { parentURL = 'data:', data, transferList } = isOptions ? parent : { ...options, parentURL: parent };
+  const {
+    parentURL = 'data:',
+    data,
+    transferList,
+  } = isOptions ? parent : { ...options, parentURL: parent };
   if (ask === undefined) {
     ask = startThread();
     hooks.register({ resolve: relay('resolve'), load: relay('load') }, true);

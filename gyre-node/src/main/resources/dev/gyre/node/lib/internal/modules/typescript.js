@@ -33,11 +33,16 @@ function requireNoNamespaceCode(source, filename) {
     while (/^[\w$.'"]/.test(words[end]?.text ?? '')) end++;
     if (words[end]?.text !== '{') continue;
     const isDeclared = words[at - 1]?.text === 'declare';
-    for (let depth = 1; depth > 0; ) {
+    for (let depth = 1; depth > 0;) {
       const { text } = words[++end];
       depth += text === '}' ? -1 : Number(text.endsWith('{'));
       const startsStatement = /^[{};]$|^(export|async|abstract)$/.test(words[end - 1].text);
-      if (!isDeclared && startsStatement && HAS_A_VALUE.test(text) && !/^[:?(]/.test(words[end + 1].text)) {
+      if (
+        !isDeclared &&
+        startsStatement &&
+        HAS_A_VALUE.test(text) &&
+        !/^[:?(]/.test(words[end + 1].text)
+      ) {
         const message = `${filename}: TypeScript namespace declaration is not supported in strip-only mode`;
         throw codedError(SyntaxError, 'ERR_UNSUPPORTED_TYPESCRIPT_SYNTAX', message);
       }

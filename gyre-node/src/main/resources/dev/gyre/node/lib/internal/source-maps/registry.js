@@ -50,7 +50,11 @@ exports.originOf = function originOf(site) {
   const map = exports.find(site.getFileName());
   const entry = map?.findEntry(site.getLineNumber() - 1, site.getColumnNumber() - 1);
   if (entry?.originalSource === undefined) return undefined;
-  return { url: entry.originalSource, line: entry.originalLine + 1, column: entry.originalColumn + 1 };
+  return {
+    url: entry.originalSource,
+    line: entry.originalLine + 1,
+    column: entry.originalColumn + 1,
+  };
 };
 
 function frameOf(site) {
@@ -60,7 +64,8 @@ function frameOf(site) {
   return `\n    at ${origin ? `${site}`.replace(place, mapped) : site}`;
 }
 
-const mappedStack = (error, sites) => Error.prototype.toString.call(error) + sites.map(frameOf).join('');
+const mappedStack = (error, sites) =>
+  Error.prototype.toString.call(error) + sites.map(frameOf).join('');
 
 exports.support = () => support;
 
@@ -71,4 +76,5 @@ exports.setSupport = function setSupport(enabled, { nodeModules = false, generat
   else if (Error.prepareStackTrace === mappedStack) Error.prepareStackTrace = undefined;
 };
 
-exports.setEnabled = (enabled) => exports.setSupport(enabled, { nodeModules: enabled, generatedCode: enabled });
+exports.setEnabled = (enabled) =>
+  exports.setSupport(enabled, { nodeModules: enabled, generatedCode: enabled });

@@ -7,11 +7,16 @@ const STRIDE = 6;
 
 function entriesOf(map, lineOffset = 0, columnOffset = 0) {
   if (map.sections) {
-    return map.sections.flatMap(({ map: part, offset }) => entriesOf(part, offset.line, offset.column));
+    return map.sections.flatMap(({ map: part, offset }) =>
+      entriesOf(part, offset.line, offset.column),
+    );
   }
   const numbers = binding('source-maps').decode(`${map.mappings ?? ''}`);
   return Array.from({ length: numbers.length / STRIDE }, (_, n) => {
-    const [line, column, source, originalLine, originalColumn, name] = numbers.slice(n * STRIDE, (n + 1) * STRIDE);
+    const [line, column, source, originalLine, originalColumn, name] = numbers.slice(
+      n * STRIDE,
+      (n + 1) * STRIDE,
+    );
     return {
       generatedLine: line + lineOffset,
       generatedColumn: column + (line === 0 ? columnOffset : 0),
@@ -23,7 +28,8 @@ function entriesOf(map, lineOffset = 0, columnOffset = 0) {
   });
 }
 
-const distance = (entry, line, column) => entry.generatedLine - line || entry.generatedColumn - column;
+const distance = (entry, line, column) =>
+  entry.generatedLine - line || entry.generatedColumn - column;
 
 module.exports = class SourceMap {
   #payload;
@@ -46,9 +52,11 @@ module.exports = class SourceMap {
 
   /** Its numbers count from 0. */
   findEntry(line, column) {
-    this.#entries ??= entriesOf(this.#payload).sort((a, b) => distance(a, b.generatedLine, b.generatedColumn));
+    this.#entries ??= entriesOf(this.#payload).sort((a, b) =>
+      distance(a, b.generatedLine, b.generatedColumn),
+    );
     let after = 0;
-    for (let end = this.#entries.length; after < end; ) {
+    for (let end = this.#entries.length; after < end;) {
       const middle = (after + end) >>> 1;
       if (distance(this.#entries[middle], line, column) > 0) end = middle;
       else after = middle + 1;

@@ -10,7 +10,9 @@ const CHANGES = 'SELECT changes(), last_insert_rowid()';
 const FROM_PREPARE = Symbol('from prepare');
 
 /** The driver keeps every statement until it is closed. */
-const dropped = new FinalizationRegistry(({ link, query }) => link.isOpen && native.finalize(link.handle, query));
+const dropped = new FinalizationRegistry(
+  ({ link, query }) => link.isOpen && native.finalize(link.handle, query),
+);
 
 class StatementSync {
   #link;
@@ -23,7 +25,8 @@ class StatementSync {
   #run = 0;
 
   constructor(key, link, sql, settings) {
-    if (key !== FROM_PREPARE) throw codedError(TypeError, 'ERR_ILLEGAL_CONSTRUCTOR', 'Illegal constructor');
+    if (key !== FROM_PREPARE)
+      throw codedError(TypeError, 'ERR_ILLEGAL_CONSTRUCTOR', 'Illegal constructor');
     this.#link = link;
     this.#query = native.prepare(link.handle, sql);
     this.#sql = sql;
@@ -48,7 +51,9 @@ class StatementSync {
     native.start(this.#handle(), counter, native.cells());
     const row = native.nextRow(this.#handle(), counter);
     native.reset(this.#handle(), counter);
-    const [changes, lastInsertRowid] = row.map((cell) => (this.#settings.readBigInts ? BigInt(cell[0]) : Number(cell[0])));
+    const [changes, lastInsertRowid] = row.map((cell) =>
+      this.#settings.readBigInts ? BigInt(cell[0]) : Number(cell[0]),
+    );
     return { changes, lastInsertRowid };
   }
 
@@ -132,25 +137,38 @@ class StatementSync {
         if (place >= 0) values[place] = value;
       }
     }
-    this.#names.forEach((name, place) => name === '' && args.length > 0 && (values[place] = args.shift()));
+    this.#names.forEach(
+      (name, place) => name === '' && args.length > 0 && (values[place] = args.shift()),
+    );
     if (args.length > 0) {
       const error = codedError(Error, 'ERR_SQLITE_ERROR', 'column index out of range');
       throw Object.assign(error, { errcode: 25, errstr: error.message });
     }
     const cells = native.cells();
-    values.forEach((value, place) => addCell(cells, value, () => `Provided value cannot be bound to SQLite parameter ${place + 1}.`));
+    values.forEach((value, place) =>
+      addCell(
+        cells,
+        value,
+        () => `Provided value cannot be bound to SQLite parameter ${place + 1}.`,
+      ),
+    );
     this.#run++;
     return native.start(handle, this.#query, cells);
   }
 
   #placeOf(name) {
     const { allowBareNamedParameters, allowUnknownNamedParameters } = this.#settings;
-    const bare = allowBareNamedParameters ? this.#names.filter((full) => full && full.slice(1) === name) : [];
+    const bare = allowBareNamedParameters
+      ? this.#names.filter((full) => full && full.slice(1) === name)
+      : [];
     if (bare.length > 1) {
-      throw invalidState(`Cannot create bare named parameter '${name}' because of conflicting names '${bare[0]}' and '${bare[1]}'.`);
+      throw invalidState(
+        `Cannot create bare named parameter '${name}' because of conflicting names '${bare[0]}' and '${bare[1]}'.`,
+      );
     }
     const place = name === '' ? -1 : this.#names.indexOf(bare[0] ?? name);
-    if (place < 0 && !allowUnknownNamedParameters) throw invalidState(`Unknown named parameter '${name}'`);
+    if (place < 0 && !allowUnknownNamedParameters)
+      throw invalidState(`Unknown named parameter '${name}'`);
     return place;
   }
 }

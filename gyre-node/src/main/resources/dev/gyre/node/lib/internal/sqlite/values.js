@@ -11,7 +11,11 @@ exports.addCell = function addCell(cells, value, what) {
   if (kind === 'bigint' && BigInt.asIntN(64, value) !== value) {
     throw codedError(TypeError, 'ERR_INVALID_ARG_VALUE', 'BigInt value is too large to bind.');
   }
-  if (value !== null && !['number', 'string', 'bigint'].includes(kind) && !ArrayBuffer.isView(value)) {
+  if (
+    value !== null &&
+    !['number', 'string', 'bigint'].includes(kind) &&
+    !ArrayBuffer.isView(value)
+  ) {
     throw codedError(TypeError, 'ERR_INVALID_ARG_TYPE', what());
   }
   native.addCell(cells, kind, value);
@@ -19,7 +23,8 @@ exports.addCell = function addCell(cells, value, what) {
 
 /** An integer comes as an array of its digits. */
 exports.fromCell = function fromCell(cell, asBigInt) {
-  if (!Array.isArray(cell)) return cell instanceof ArrayBuffer ? new Uint8Array(cell) : (cell ?? null);
+  if (!Array.isArray(cell))
+    return cell instanceof ArrayBuffer ? new Uint8Array(cell) : (cell ?? null);
   if (asBigInt) return BigInt(cell[0]);
   if (Number.isSafeInteger(Number(cell[0]))) return Number(cell[0]);
   const message = `Value is too large to be represented as a JavaScript number: ${cell[0]}`;

@@ -31,11 +31,23 @@ function* eventsOf(test, testNumber, nesting = 0) {
   yield { type: 'test:start', data: place };
   for (const [index, child] of children.entries()) yield* eventsOf(child, index + 1, nesting + 1);
   if (children.length > 0) {
-    yield { type: 'test:plan', data: { ...test.location, nesting: nesting + 1, count: children.length } };
+    yield {
+      type: 'test:plan',
+      data: { ...test.location, nesting: nesting + 1, count: children.length },
+    };
   }
   const error = errorOf(test);
-  const details = { duration_ms: test.duration ?? 0, type: test.isSuite ? 'suite' : 'test', ...(error && { error }) };
-  const data = { ...place, testNumber, details, ...(test.skip ? { skip: test.skip } : test.todo && { todo: test.todo }) };
+  const details = {
+    duration_ms: test.duration ?? 0,
+    type: test.isSuite ? 'suite' : 'test',
+    ...(error && { error }),
+  };
+  const data = {
+    ...place,
+    testNumber,
+    details,
+    ...(test.skip ? { skip: test.skip } : test.todo && { todo: test.todo }),
+  };
   yield { type: 'test:complete', data: { ...data, details: { ...details, passed: !error } } };
   yield { type: error ? 'test:fail' : 'test:pass', data };
   for (const message of test.notes) {
@@ -44,7 +56,16 @@ function* eventsOf(test, testNumber, nesting = 0) {
 }
 
 class Tally {
-  counts = { tests: 0, failed: 0, passed: 0, cancelled: 0, skipped: 0, todo: 0, topLevel: 0, suites: 0 };
+  counts = {
+    tests: 0,
+    failed: 0,
+    passed: 0,
+    cancelled: 0,
+    skipped: 0,
+    todo: 0,
+    topLevel: 0,
+    suites: 0,
+  };
   success = true;
   #start = performance.now();
 
@@ -66,10 +87,25 @@ class Tally {
     const duration = Number((performance.now() - this.#start).toFixed(6));
     const { tests, suites, passed: pass, failed: fail, cancelled, skipped, todo } = counts;
     yield { type: 'test:plan', data: { nesting: 0, count: counts.topLevel } };
-    for (const entry of Object.entries({ tests, suites, pass, fail, cancelled, skipped, todo, duration_ms: duration })) {
-      yield { type: 'test:diagnostic', data: { nesting: 0, message: entry.join(' '), level: 'info' } };
+    for (const entry of Object.entries({
+      tests,
+      suites,
+      pass,
+      fail,
+      cancelled,
+      skipped,
+      todo,
+      duration_ms: duration,
+    })) {
+      yield {
+        type: 'test:diagnostic',
+        data: { nesting: 0, message: entry.join(' '), level: 'info' },
+      };
     }
-    yield { type: 'test:summary', data: { success, counts, duration_ms: duration, file: undefined } };
+    yield {
+      type: 'test:summary',
+      data: { success, counts, duration_ms: duration, file: undefined },
+    };
   }
 }
 

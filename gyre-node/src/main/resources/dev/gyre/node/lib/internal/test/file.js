@@ -9,7 +9,10 @@ const { Suite, active } = require('internal/test/tree');
 function outletOf(tally) {
   if (settings.isChild) return { take: require('internal/test/wire').send, end() {} };
   const report = require('internal/test/report').open();
-  return { take: report.take, end: () => ([...tally.summary()].forEach(report.take), report.end()) };
+  return {
+    take: report.take,
+    end: () => ([...tally.summary()].forEach(report.take), report.end()),
+  };
 }
 
 /** An error that nothing catches fails the test whose work threw it, and not the whole file. */
@@ -19,7 +22,9 @@ function catchStrays(file) {
     if (test === undefined && process.listenerCount(event) === 1) throw error;
     if (test?.isDone) {
       const shown = `"${error instanceof Error ? error : require('util').inspect(error)}"`;
-      file.notes.push(`Error: Test "${test.name}" generated asynchronous activity after the test ended. This activity created the error ${shown} and would have caused the test to fail, but instead triggered an ${event} event.`);
+      file.notes.push(
+        `Error: Test "${test.name}" generated asynchronous activity after the test ended. This activity created the error ${shown} and would have caused the test to fail, but instead triggered an ${event} event.`,
+      );
       process.exitCode = 1;
     } else {
       test?.interrupt(testFailure(error, event));
@@ -27,7 +32,8 @@ function catchStrays(file) {
   }
   process.on('unhandledRejection', (reason) => blame('unhandledRejection', reason));
   process.on('uncaughtException', (error) => {
-    if (active.getStore() !== undefined || process.listenerCount('uncaughtException') > 1) return blame('uncaughtException', error);
+    if (active.getStore() !== undefined || process.listenerCount('uncaughtException') > 1)
+      return blame('uncaughtException', error);
     process.removeAllListeners('uncaughtException');
     return require('internal/lifecycle').uncaught(error);
   });
@@ -44,8 +50,16 @@ function createFile(given) {
 
   function end() {
     file.children.filter((child) => !child.isDone).forEach(report);
-    if (file.errors.length > 0) report({ ...file, name: process.argv[1] ?? file.name, isDone: true, children: [], notes: [] });
-    for (const message of file.notes) take({ type: 'test:diagnostic', data: { nesting: 0, message, level: 'info' } });
+    if (file.errors.length > 0)
+      report({
+        ...file,
+        name: process.argv[1] ?? file.name,
+        isDone: true,
+        children: [],
+        notes: [],
+      });
+    for (const message of file.notes)
+      take({ type: 'test:diagnostic', data: { nesting: 0, message, level: 'info' } });
     if (!tally.success && given === undefined) process.exitCode ||= 1;
     return Promise.resolve(outlet.end());
   }

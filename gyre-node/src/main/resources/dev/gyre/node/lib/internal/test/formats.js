@@ -14,8 +14,10 @@ function resultLine({ name, details, skip, todo }) {
   return `${mark} ${name} (${details.duration_ms}ms)${reason ? ` # ${label}` : ''}`;
 }
 
-const failureText = (data) => `${resultLine(data)}\n${indented(inspect(thrownIn(data.details.error)), '  ')}\n`;
-const isOwnFailure = ({ details }) => details.error && details.error.failureType !== 'subtestsFailed';
+const failureText = (data) =>
+  `${resultLine(data)}\n${indented(inspect(thrownIn(data.details.error)), '  ')}\n`;
+const isOwnFailure = ({ details }) =>
+  details.error && details.error.failureType !== 'subtestsFailed';
 
 exports.spec = function spec() {
   const failures = [];
@@ -47,17 +49,24 @@ exports.dot = function dot() {
   let count = 0;
   return ({ type, data }) => {
     if (type === 'test:fail') failures.push(data);
-    if (isResult(type)) return (type === 'test:pass' ? '.' : 'X') + (++count % 20 === 0 ? '\n' : '');
+    if (isResult(type))
+      return (type === 'test:pass' ? '.' : 'X') + (++count % 20 === 0 ? '\n' : '');
     if (type !== 'test:summary') return '';
-    return failures.length === 0 ? '\n' : `\n\nFailed tests:\n\n${failures.map(failureText).join('')}`;
+    return failures.length === 0
+      ? '\n'
+      : `\n\nFailed tests:\n\n${failures.map(failureText).join('')}`;
   };
 };
 
-const tapEscaped = (text) => `${text}`.replace(/[\\#]/g, '\\$&').replaceAll('\n', '\\n').replaceAll('\r', '\\r');
+const tapEscaped = (text) =>
+  `${text}`.replace(/[\\#]/g, '\\$&').replaceAll('\n', '\\n').replaceAll('\r', '\\r');
 
 function yamlEntry([key, value]) {
-  if (typeof value !== 'string') return `${key}: ${inspect(value, { breakLength: Infinity, compact: true })}`;
-  return value.includes('\n') ? `${key}: |-\n${indented(value, '  ')}` : `${key}: '${value.replaceAll("'", "''")}'`;
+  if (typeof value !== 'string')
+    return `${key}: ${inspect(value, { breakLength: Infinity, compact: true })}`;
+  return value.includes('\n')
+    ? `${key}: |-\n${indented(value, '  ')}`
+    : `${key}: '${value.replaceAll("'", "''")}'`;
 }
 
 function yamlOf({ details: { duration_ms, type, error }, file, line = 1, column = 1 }) {
@@ -108,26 +117,45 @@ exports.tap = function tap() {
 const ENTITIES = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;' };
 
 /** XML 1.0 has no way to write the other control characters. */
-const xmlEscaped = (text) => `${text}`.replace(/[&<>"]|(?![\t\n\r])\p{Cc}/gu, (found) => ENTITIES[found] ?? '\uFFFD');
+const xmlEscaped = (text) =>
+  `${text}`.replace(/[&<>"]|(?![\t\n\r])\p{Cc}/gu, (found) => ENTITIES[found] ?? '\uFFFD');
 
 function element(tag, attributes, lines = []) {
   const given = Object.entries(attributes).filter(([, value]) => value !== undefined);
   const start = `<${tag}${given.map(([name, value]) => ` ${name}="${xmlEscaped(value).replaceAll('\n', '&#10;')}"`).join('')}`;
-  return lines.length === 0 ? [`${start}/>`] : [`${start}>`, ...lines.map((line) => `\t${line}`), `</${tag}>`];
+  return lines.length === 0
+    ? [`${start}/>`]
+    : [`${start}>`, ...lines.map((line) => `\t${line}`), `</${tag}>`];
 }
 
 function junitLines({ name, file, details: { duration_ms, error }, skip, todo }, children) {
   const time = (duration_ms / 1000).toFixed(6);
-  const failure = error && element('failure', { type: error.failureType, message: error.message }, [xmlEscaped(inspect(thrownIn(error)))]);
+  const failure =
+    error &&
+    element('failure', { type: error.failureType, message: error.message }, [
+      xmlEscaped(inspect(thrownIn(error))),
+    ]);
   if (children.length > 0) {
     const failures = children.filter(({ data }) => data.details.error).length;
     const skipped = children.filter(({ data }) => data.skip || data.todo).length;
-    const own = error && error.failureType !== 'subtestsFailed' ? element('testcase', { name, time, classname: 'test' }, failure) : [];
+    const own =
+      error && error.failureType !== 'subtestsFailed'
+        ? element('testcase', { name, time, classname: 'test' }, failure)
+        : [];
     const counts = { disabled: 0, errors: 0, tests: children.length, failures, skipped };
-    return element('testsuite', { name, time, ...counts }, [...children.flatMap((child) => child.lines), ...own]);
+    return element('testsuite', { name, time, ...counts }, [
+      ...children.flatMap((child) => child.lines),
+      ...own,
+    ]);
   }
-  const skipped = skip || todo ? element('skipped', { type: skip ? 'skipped' : 'todo', message: skip || todo }) : [];
-  return element('testcase', { name, time, classname: 'test', file, failure: error?.message }, [...skipped, ...(failure ?? [])]);
+  const skipped =
+    skip || todo
+      ? element('skipped', { type: skip ? 'skipped' : 'todo', message: skip || todo })
+      : [];
+  return element('testcase', { name, time, classname: 'test', file, failure: error?.message }, [
+    ...skipped,
+    ...(failure ?? []),
+  ]);
 }
 
 exports.junit = function junit() {
@@ -139,9 +167,13 @@ exports.junit = function junit() {
       const children = levels.pop();
       levels.at(-1).push({ data, lines: junitLines(data, children) });
     }
-    if (type === 'test:diagnostic') comments.push(`<!-- ${xmlEscaped(data.message).replaceAll('--', '&#45;&#45;')} -->`);
+    if (type === 'test:diagnostic')
+      comments.push(`<!-- ${xmlEscaped(data.message).replaceAll('--', '&#45;&#45;')} -->`);
     if (type !== 'test:summary') return '';
-    const lines = element('testsuites', {}, [...levels[0].flatMap((test) => test.lines), ...comments]);
+    const lines = element('testsuites', {}, [
+      ...levels[0].flatMap((test) => test.lines),
+      ...comments,
+    ]);
     return `<?xml version="1.0" encoding="utf-8"?>\n${lines.join('\n')}\n`;
   };
 };

@@ -18,7 +18,12 @@ function standIn({ defaultExport, namedExports = {} }) {
   const isObject = Object(defaultExport) === defaultExport;
   const hasNames = Object.keys(namedExports).length > 0;
   const properties = Object.getOwnPropertyDescriptors(namedExports);
-  builtins.define(name, hasNames || defaultExport === undefined ? Object.defineProperties(isObject ? defaultExport : {}, properties) : defaultExport);
+  builtins.define(
+    name,
+    hasNames || defaultExport === undefined
+      ? Object.defineProperties(isObject ? defaultExport : {}, properties)
+      : defaultExport,
+  );
   return `node:${name}`;
 }
 
@@ -39,9 +44,17 @@ exports.mock = function mock(specifier, caller, options = {}) {
   const { default: exportedDefault, ...exportedNames } = options.exports ?? {};
   const { cache, defaultExport = exportedDefault, namedExports = exportedNames } = options;
   validateObject(namedExports, 'options.namedExports');
-  const { url } = require('internal/modules/resolve').resolve(`${specifier}`, caller.startsWith('file:') ? caller : files.toUrl(caller), {});
+  const { url } = require('internal/modules/resolve').resolve(
+    `${specifier}`,
+    caller.startsWith('file:') ? caller : files.toUrl(caller),
+    {},
+  );
   if (url.startsWith('node:gyre:mock/')) {
-    throw codedError(Error, 'ERR_INVALID_STATE', `Invalid state: Cannot mock '${specifier}'. The module is already mocked.`);
+    throw codedError(
+      Error,
+      'ERR_INVALID_STATE',
+      `Invalid state: Cannot mock '${specifier}'. The module is already mocked.`,
+    );
   }
   const entry = { cache, defaultExport, namedExports };
   mocks.set(url, entry);

@@ -9,7 +9,8 @@ const APIS = ['setTimeout', 'setInterval', 'setImmediate', 'Date', 'scheduler.wa
 const MAX_DELAY = 2 ** 31 - 1;
 const RealDate = Date;
 
-const invalidState = (message) => codedError(Error, 'ERR_INVALID_STATE', `Invalid state: ${message}`);
+const invalidState = (message) =>
+  codedError(Error, 'ERR_INVALID_STATE', `Invalid state: ${message}`);
 
 function aborted(signal) {
   const error = new Error('The operation was aborted', { cause: signal.reason });
@@ -62,8 +63,15 @@ class Clock {
 
   add(kind, callback, given, args) {
     // An immediate goes before every timer that is due.
-    const delay = kind === 'Immediate' ? -1 : given > MAX_DELAY ? 1 : Math.max(Number(given) || 0, kind === 'Interval' ? 1 : 0);
-    return this.start(new Timer(this, { id: ++this.#lastId, repeats: kind === 'Interval', callback, delay, args }));
+    const delay =
+      kind === 'Immediate'
+        ? -1
+        : given > MAX_DELAY
+          ? 1
+          : Math.max(Number(given) || 0, kind === 'Interval' ? 1 : 0);
+    return this.start(
+      new Timer(this, { id: ++this.#lastId, repeats: kind === 'Interval', callback, delay, args }),
+    );
   }
 
   start(timer) {
@@ -78,7 +86,11 @@ class Clock {
   }
 
   advanceTo(time) {
-    for (let next; (next = this.pending.values().reduce((a, b) => (a?.due <= b.due ? a : b), undefined))?.due <= time; ) {
+    for (
+      let next;
+      (next = this.pending.values().reduce((a, b) => (a?.due <= b.due ? a : b), undefined))?.due <=
+      time;
+    ) {
       this.now = Math.max(this.now, next.due);
       if (next.repeats) this.start(next);
       else this.stop(next);
@@ -91,7 +103,12 @@ class Clock {
     return new Promise((resolve, reject) => {
       if (signal?.aborted) throw aborted(signal);
       const abort = () => (this.stop(timer), reject(aborted(signal)));
-      const timer = this.add(kind, () => (signal?.removeEventListener('abort', abort), resolve(value)), delay, []);
+      const timer = this.add(
+        kind,
+        () => (signal?.removeEventListener('abort', abort), resolve(value)),
+        delay,
+        [],
+      );
       signal?.addEventListener('abort', abort);
     });
   }
@@ -118,7 +135,8 @@ class Clock {
     const now = () => this.now;
     return new Proxy(RealDate, {
       apply: () => new RealDate(now()).toString(),
-      construct: (target, args, newTarget) => Reflect.construct(target, args.length > 0 ? args : [now()], newTarget),
+      construct: (target, args, newTarget) =>
+        Reflect.construct(target, args.length > 0 ? args : [now()], newTarget),
       get: (target, key) => (key === 'now' ? now : key === 'isMock' || target[key]),
     });
   }
@@ -132,7 +150,8 @@ module.exports = class MockTimers {
     if (this.#clock) throw invalidState('MockTimers is already enabled!');
     if (!Array.isArray(apis)) throw invalidArgType('options.apis', 'an instance of Array', apis);
     const unknown = apis.find((name) => !APIS.includes(name));
-    if (unknown !== undefined) throw invalidArgValue('options.apis', unknown, `option ${unknown} is not supported`);
+    if (unknown !== undefined)
+      throw invalidArgValue('options.apis', unknown, `option ${unknown} is not supported`);
     this.#clock = new Clock(checkTime(now instanceof RealDate ? now.getTime() : now, 'epoch'));
     for (const name of new Set(apis)) this.#install(name, this.#clock);
   }
@@ -148,7 +167,9 @@ module.exports = class MockTimers {
 
   runAll() {
     const clock = this.#enabled();
-    clock.advanceTo(clock.pending.values().reduce((latest, timer) => Math.max(latest, timer.due), clock.now));
+    clock.advanceTo(
+      clock.pending.values().reduce((latest, timer) => Math.max(latest, timer.due), clock.now),
+    );
   }
 
   reset() {
@@ -163,7 +184,9 @@ module.exports = class MockTimers {
   #install(name, clock) {
     if (name === 'Date') return this.#replace([globalThis], name, clock.dateClass());
     if (name === 'scheduler.wait') {
-      return this.#replace([promises.scheduler], 'wait', (delay, options) => clock.promise('Timeout', delay, undefined, options));
+      return this.#replace([promises.scheduler], 'wait', (delay, options) =>
+        clock.promise('Timeout', delay, undefined, options),
+      );
     }
     const kind = name.slice('set'.length);
     const withDelay = (callback, delay, ...args) => clock.add(kind, callback, delay, args);
@@ -173,8 +196,14 @@ module.exports = class MockTimers {
       Immediate: (...args) => clock.promise(kind, 0, ...args),
       Interval: (...args) => clock.ticks(...args),
     }[kind];
-    this.#replace([globalThis, timers], name, kind === 'Immediate' ? (callback, ...args) => withDelay(callback, 0, ...args) : withDelay);
-    this.#replace([globalThis, timers], `clear${kind}`, (timer) => (typeof timer === 'object' && !(timer instanceof Timer) ? realClear(timer) : clock.stop(timer)));
+    this.#replace(
+      [globalThis, timers],
+      name,
+      kind === 'Immediate' ? (callback, ...args) => withDelay(callback, 0, ...args) : withDelay,
+    );
+    this.#replace([globalThis, timers], `clear${kind}`, (timer) =>
+      typeof timer === 'object' && !(timer instanceof Timer) ? realClear(timer) : clock.stop(timer),
+    );
     return this.#replace([promises], name, promised);
   }
 

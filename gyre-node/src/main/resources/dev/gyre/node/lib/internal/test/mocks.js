@@ -84,7 +84,8 @@ class MockTracker {
   property(object, name, ...given) {
     validateObject(object, 'object');
     const before = Object.getOwnPropertyDescriptor(object, name);
-    if (before === undefined) throw invalidArgValue('propertyName', name, 'is not a property of the object');
+    if (before === undefined)
+      throw invalidArgValue('propertyName', name, 'is not a property of the object');
     const once = new Map();
     let accesses = [];
     let value = given.length > 0 ? given[0] : object[name];
@@ -106,7 +107,9 @@ class MockTracker {
     };
     Object.defineProperty(object, name, {
       get: () => access('get', value),
-      set: (next) => (value = access('set', next)),
+      set(next) {
+        value = access('set', next);
+      },
       configurable: true,
       enumerable: before.enumerable,
     });
@@ -116,7 +119,11 @@ class MockTracker {
 
   module(specifier, options) {
     const [site] = require('internal/util/call-sites').sitesAbove(MockTracker.prototype.module, 1);
-    const controls = require('internal/test/mock-modules').mock(specifier, site.getFileName(), options);
+    const controls = require('internal/test/mock-modules').mock(
+      specifier,
+      site.getFileName(),
+      options,
+    );
     this.#all.push(controls);
     return controls;
   }

@@ -8,7 +8,9 @@ const settings = require('internal/test/settings');
 const { validateInteger, validateObject } = require('internal/validate');
 
 const ENDING = '{js,cjs,mjs,ts,cts,mts}';
-const USUAL_FILES = ['test/**/*', 'test', 'test-*', '*[._-]test'].map((name) => `**/${name}.${ENDING}`);
+const USUAL_FILES = ['test/**/*', 'test', 'test-*', '*[._-]test'].map(
+  (name) => `**/${name}.${ENDING}`,
+);
 
 /** Files that finish before an earlier one wait with their events, so this many may be ahead. */
 const MOST_AHEAD = 64;
@@ -16,9 +18,13 @@ const MOST_AHEAD = 64;
 function find(patterns, cwd) {
   const fs = require('fs');
   const exclude = (name) => path.basename(name) === 'node_modules';
-  const matches = (pattern) => (fs.existsSync(path.resolve(cwd, pattern)) ? [pattern] : fs.globSync(pattern, { cwd, exclude }));
-  const found = [...new Set((patterns.length > 0 ? patterns : USUAL_FILES).flatMap(matches))].sort();
-  if (found.length === 0 && patterns.length > 0) throw new Error(`Could not find '${patterns.join(', ')}'`);
+  const matches = (pattern) =>
+    fs.existsSync(path.resolve(cwd, pattern)) ? [pattern] : fs.globSync(pattern, { cwd, exclude });
+  const found = [
+    ...new Set((patterns.length > 0 ? patterns : USUAL_FILES).flatMap(matches)),
+  ].sort();
+  if (found.length === 0 && patterns.length > 0)
+    throw new Error(`Could not find '${patterns.join(', ')}'`);
   return found;
 }
 
@@ -31,7 +37,8 @@ function inShard(files, shard) {
 }
 
 function childArguments(file, options) {
-  const patterns = (name, given) => [given ?? []].flat().map((pattern) => `--test-${name}-pattern=${settings.patternOf(pattern)}`);
+  const patterns = (name, given) =>
+    [given ?? []].flat().map((pattern) => `--test-${name}-pattern=${settings.patternOf(pattern)}`);
   const inherited = require('internal/tools/own-options').optionsWithout(
     /^--(experimental-)?test(-(concurrency|isolation|reporter|reporter-destination|shard))?$/,
     /^--(experimental-)?test-[a-z-]+$/,
@@ -52,7 +59,15 @@ function childArguments(file, options) {
 
 /** The events of a file as one test: for one that has no tests, or that fails outside them. */
 const eventsOfFile = (name, file, duration, error) =>
-  eventsOf({ name, location: { file, line: 1, column: 1 }, duration, errors: error ? [error] : [], isDone: true, children: [], notes: [] });
+  eventsOf({
+    name,
+    location: { file, line: 1, column: 1 },
+    duration,
+    errors: error ? [error] : [],
+    isDone: true,
+    children: [],
+    notes: [],
+  });
 
 async function runInChild(name, options, emit) {
   const file = path.resolve(options.cwd, name);
@@ -62,10 +77,16 @@ async function runInChild(name, options, emit) {
     cwd: options.cwd,
     signal: options.signal,
     stdio: ['ignore', 'pipe', 'pipe'],
-    env: { ...(options.env ?? process.env), NODE_TEST_CONTEXT: 'child-v8', GYRE_WATCH_LIST: require('internal/tools/watch').list },
+    env: {
+      ...(options.env ?? process.env),
+      NODE_TEST_CONTEXT: 'child-v8',
+      GYRE_WATCH_LIST: require('internal/tools/watch').list,
+    },
   });
   const linesOf = (input) => require('readline').createInterface({ input });
-  linesOf(child.stderr).on('line', (line) => emit({ type: 'test:stderr', data: { file, message: `${line}\n` } }));
+  linesOf(child.stderr).on('line', (line) =>
+    emit({ type: 'test:stderr', data: { file, message: `${line}\n` } }),
+  );
   linesOf(child.stdout).on('line', (line) => {
     const { text, event } = require('internal/test/wire').parse(line);
     if (text) emit({ type: 'test:stdout', data: { file, message: text } });
@@ -73,16 +94,27 @@ async function runInChild(name, options, emit) {
     if (event) emit(event);
   });
   let error;
-  child.on('error', (cause) => (error = testFailure(cause, options.signal?.aborted ? 'testAborted' : 'testCodeFailure')));
-  const [exitCode, signal] = await new Promise((resolve) => child.on('close', (...end) => resolve(end)));
-  if (exitCode !== 0 && tally.success) error ??= Object.assign(testFailure('test failed', 'testCodeFailure'), { exitCode, signal });
-  if (error || tally.counts.topLevel === 0) [...eventsOfFile(name, file, Number((performance.now() - start).toFixed(6)), error)].forEach(emit);
+  child.on(
+    'error',
+    (cause) =>
+      (error = testFailure(cause, options.signal?.aborted ? 'testAborted' : 'testCodeFailure')),
+  );
+  const [exitCode, signal] = await new Promise((resolve) =>
+    child.on('close', (...end) => resolve(end)),
+  );
+  if (exitCode !== 0 && tally.success)
+    error ??= Object.assign(testFailure('test failed', 'testCodeFailure'), { exitCode, signal });
+  if (error || tally.counts.topLevel === 0)
+    [...eventsOfFile(name, file, Number((performance.now() - start).toFixed(6)), error)].forEach(
+      emit,
+    );
 }
 
 /** The events of each file stay together, in the order of the files. */
 async function runIsolated(files, options, emit) {
   const { concurrency = false } = options;
-  const most = concurrency === true ? Math.max(1, require('os').availableParallelism() - 1) : concurrency || 1;
+  const most =
+    concurrency === true ? Math.max(1, require('os').availableParallelism() - 1) : concurrency || 1;
   validateInteger(most, 'options.concurrency', 1);
   const running = new Set();
   const turns = [];
@@ -90,7 +122,9 @@ async function runIsolated(files, options, emit) {
     while (running.size >= most) await Promise.race(running);
     await turns.at(-MOST_AHEAD);
     let held = [];
-    const done = runInChild(file, options, (event) => (held ? held.push(event) : emit(event))).then(() => running.delete(done));
+    const done = runInChild(file, options, (event) => (held ? held.push(event) : emit(event))).then(
+      () => running.delete(done),
+    );
     running.add(done);
     turns.push(
       Promise.resolve(turns.at(-1)).then(() => {
@@ -114,8 +148,14 @@ function runHere(files, options, emit) {
       for (const name of files) {
         const file = path.resolve(options.cwd, name);
         const before = root.children.length;
-        const error = await require('internal/modules/esm').importModule(binding('modules').toUrl(file), file).then(() => undefined, (cause) => testFailure(cause, 'testCodeFailure'));
-        if (error || root.children.length === before) [...eventsOfFile(name, file, 0, error)].forEach(emit);
+        const error = await require('internal/modules/esm')
+          .importModule(binding('modules').toUrl(file), file)
+          .then(
+            () => undefined,
+            (cause) => testFailure(cause, 'testCodeFailure'),
+          );
+        if (error || root.children.length === before)
+          [...eventsOfFile(name, file, 0, error)].forEach(emit);
       }
     });
   });
@@ -126,10 +166,17 @@ exports.runFiles = function runFiles(given, emit) {
   validateObject(given, 'options');
   const options = { ...given, cwd: given.cwd ?? process.cwd() };
   const { files, globPatterns = [], isolation = 'process' } = options;
-  for (const name of ['coverage', 'watch', 'inspectPort', 'globalSetupPath', 'rerunFailuresFilePath']) {
+  for (const name of [
+    'coverage',
+    'watch',
+    'inspectPort',
+    'globalSetupPath',
+    'rerunFailuresFilePath',
+  ]) {
     if (options[name]) throw unsupported(`the option ${name} of a test run`);
   }
-  if (files != null && !Array.isArray(files)) throw invalidArgType('options.files', 'an instance of Array', files);
+  if (files != null && !Array.isArray(files))
+    throw invalidArgType('options.files', 'an instance of Array', files);
   if (isolation !== 'process' && isolation !== 'none') {
     throw invalidArgValue('options.isolation', isolation, "must be one of: 'process', 'none'");
   }
@@ -137,7 +184,11 @@ exports.runFiles = function runFiles(given, emit) {
   const tally = new Tally();
   return (async () => {
     await options.ready?.();
-    await (isolation === 'none' ? runHere : runIsolated)(chosen, options, (event) => (tally.add(event), emit(event)));
+    await (isolation === 'none' ? runHere : runIsolated)(
+      chosen,
+      options,
+      (event) => (tally.add(event), emit(event)),
+    );
     [...tally.summary()].forEach(emit);
     return tally.success;
   })();
@@ -147,7 +198,9 @@ exports.run = function run(options = {}) {
   validateObject(options, 'options');
   const events = new (require('stream').Readable)({ objectMode: true, read() {} });
   if (settings.isChild) {
-    process.emitWarning('node:test run() is being called recursively within a test file. skipping running files.');
+    process.emitWarning(
+      'node:test run() is being called recursively within a test file. skipping running files.',
+    );
     events.push(null);
     return events;
   }

@@ -2,7 +2,7 @@
 'use strict';
 
 const { AsyncLocalStorage, AsyncResource } = require('async_hooks');
-const { setImmediate, setTimeout, clearTimeout } = require('timers');
+const { setTimeout, clearTimeout } = require('timers');
 const { validateFunction } = require('internal/validate');
 const { SuiteContext, TestContext } = require('internal/test/context');
 const { testFailure } = require('internal/test/events');
@@ -21,7 +21,8 @@ function complete(body, context) {
 function within({ signal, timeout }, step) {
   if (timeout === Infinity && signal === undefined) return step();
   return new Promise((resolve, reject) => {
-    const expire = () => reject(testFailure(`test timed out after ${timeout}ms`, 'testTimeoutFailure'));
+    const expire = () =>
+      reject(testFailure(`test timed out after ${timeout}ms`, 'testTimeoutFailure'));
     const timer = timeout === Infinity ? undefined : setTimeout(expire, timeout);
     const abort = () => reject(testFailure(signal.reason, 'testAborted'));
     if (signal?.aborted) return abort();
@@ -68,7 +69,8 @@ class Test {
     this.timeout = options.timeout ?? parent?.timeout ?? Infinity;
     const concurrency = options.concurrency ?? parent?.concurrency ?? 1;
     this.concurrency = concurrency === true ? Infinity : concurrency || 1;
-    this.context = this.isSuite && parent ? new SuiteContext(this) : new TestContext(this, options.plan);
+    this.context =
+      this.isSuite && parent ? new SuiteContext(this) : new TestContext(this, options.plan);
     this.outcome = Promise.withResolvers();
   }
 
@@ -85,7 +87,13 @@ class Test {
     const { namePatterns, skipPatterns } = settings;
     if (this.parent.runsOnlyChosen && !this.isChosen) return true;
     if (skipPatterns && this.#matches(skipPatterns)) return true;
-    return namePatterns !== undefined && !this.#holds(namePatterns) && !this.#ancestors().slice(1).some((outer) => outer.#matches(namePatterns));
+    return (
+      namePatterns !== undefined &&
+      !this.#holds(namePatterns) &&
+      !this.#ancestors()
+        .slice(1)
+        .some((outer) => outer.#matches(namePatterns))
+    );
   }
 
   /** Ends it now, whatever its body still waits for. */
@@ -165,7 +173,9 @@ class Test {
       await this.runHooks(inherited('beforeEach'), this.context);
     });
     if (this.errors.length === 0) await this.attempt('testCodeFailure', () => this.#runToEnd());
-    await this.attempt('hookFailed', () => this.runHooks(inherited('afterEach').reverse(), this.context));
+    await this.attempt('hookFailed', () =>
+      this.runHooks(inherited('afterEach').reverse(), this.context),
+    );
     await this.attempt('hookFailed', () => this.runHooks(this.hooks.after, this.context));
     this.mocks?.reset();
   }
@@ -211,7 +221,9 @@ class Suite extends Test {
   declare() {
     if (this.skip) return;
     const body = async () => this.body.call(this.context, this.context);
-    this.declared = active.run(this, body).catch((error) => this.errors.push(testFailure(error, 'testCodeFailure')));
+    this.declared = active
+      .run(this, body)
+      .catch((error) => this.errors.push(testFailure(error, 'testCodeFailure')));
   }
 
   async runBody() {

@@ -22,16 +22,31 @@ function packed(value, depth = 0) {
 
 function unpacked({ bytes, name, message, stack, own }) {
   if (bytes !== undefined) return deserialize(bytes);
-  const error = Object.defineProperty(new Error(message), 'name', { value: name, writable: true, configurable: true });
-  return Object.assign(error, { stack }, Object.fromEntries(own.map(([key, value]) => [key, unpacked(value)])));
+  const error = Object.defineProperty(new Error(message), 'name', {
+    value: name,
+    writable: true,
+    configurable: true,
+  });
+  return Object.assign(
+    error,
+    { stack },
+    Object.fromEntries(own.map(([key, value]) => [key, unpacked(value)])),
+  );
 }
 
 function withError({ type, data }, change) {
   const error = data.details?.error;
-  return { type, data: error ? { ...data, details: { ...data.details, error: change(error) } } : data };
+  return {
+    type,
+    data: error ? { ...data, details: { ...data.details, error: change(error) } } : data,
+  };
 }
 
-exports.send = (event) => require('internal/stdio').print(1, `${MARK}${serialize(withError(event, packed)).toString('base64')}\n`);
+exports.send = (event) =>
+  require('internal/stdio').print(
+    1,
+    `${MARK}${serialize(withError(event, packed)).toString('base64')}\n`,
+  );
 
 /** What the program itself printed on this line, and the event that ends the line, if any. */
 exports.parse = function parse(line) {

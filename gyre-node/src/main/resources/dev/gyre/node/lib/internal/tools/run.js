@@ -30,7 +30,9 @@ exports.run = function run(args) {
     const list = Object.entries(scripts).map(([other, text]) => `\n  ${other}: ${text}`);
     fail(`Missing script: "${name}" for ${manifest}\n\nAvailable scripts are:${list.join('')}`);
   }
-  const commands = folders.map((folder) => path.join(folder, 'node_modules/.bin')).filter(files.isDirectory);
+  const commands = folders
+    .map((folder) => path.join(folder, 'node_modules/.bin'))
+    .filter(files.isDirectory);
   const child = require('child_process').spawn([scripts[name], ...args.map(quoted)].join(' '), {
     shell: true,
     stdio: 'inherit',

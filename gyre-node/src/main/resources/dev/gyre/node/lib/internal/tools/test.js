@@ -17,7 +17,10 @@ exports.run = async function run(globPatterns) {
   let outcome;
   try {
     report = require('internal/test/report').open();
-    outcome = require('internal/test/run').runFiles({ globPatterns, isolation, concurrency, ready, shard: shard && shardOf(shard) }, report.take);
+    outcome = require('internal/test/run').runFiles(
+      { globPatterns, isolation, concurrency, ready, shard: shard && shardOf(shard) },
+      report.take,
+    );
   } catch (mistake) {
     process.stderr.write(`${mistake.message}\n`);
     process.exit(1);

@@ -30,7 +30,10 @@ function watchFiles(onChange) {
     if (!folders.has(folder) && files.isDirectory(folder)) {
       const names = new Set();
       folders.set(folder, names);
-      fs.watch(folder, (_, name) => (name === null || names.has(name)) && onChange()).on('close', () => folders.delete(folder));
+      fs.watch(folder, (_, name) => (name === null || names.has(name)) && onChange()).on(
+        'close',
+        () => folders.delete(folder),
+      );
     }
     folders.get(folder)?.add(path.basename(file));
   };
@@ -47,7 +50,10 @@ function followModules(add) {
 }
 
 exports.run = function run(args) {
-  const options = require('internal/tools/own-options').optionsWithout(/^--watch/, /^--watch-path$/);
+  const options = require('internal/tools/own-options').optionsWithout(
+    /^--watch/,
+    /^--watch-path$/,
+  );
   const title = `'${args.join(' ') || '--test'}'`;
   const say = (text) => process.stdout.write(`${text}\n`);
   const add = watchFiles(changed);
@@ -59,11 +65,17 @@ exports.run = function run(args) {
   function start() {
     if (list) fs.truncateSync(list);
     const env = { ...process.env, GYRE_WATCH_LIST: list };
-    child = require('child_process').spawn(process.execPath, [...options, '--', ...args], { stdio: 'inherit', env });
+    child = require('child_process').spawn(process.execPath, [...options, '--', ...args], {
+      stdio: 'inherit',
+      env,
+    });
     child.on('exit', (code) => {
       child = undefined;
       if (restarts) restart();
-      else say(`${code === 0 ? 'Completed' : 'Failed'} running ${title}. Waiting for file changes before restarting...`);
+      else
+        say(
+          `${code === 0 ? 'Completed' : 'Failed'} running ${title}. Waiting for file changes before restarting...`,
+        );
     });
   }
 
@@ -81,11 +93,15 @@ exports.run = function run(args) {
   }
 
   for (const place of flags['--watch-path'] ?? []) fs.watch(place, { recursive: true }, changed);
-  for (const file of [...(list ? args.slice(0, 1) : []), ...(flags['--env-file'] ?? [])]) add(files.absolute(file));
+  for (const file of [...(list ? args.slice(0, 1) : []), ...(flags['--env-file'] ?? [])])
+    add(files.absolute(file));
   for (const signal of ['SIGINT', 'SIGTERM']) {
     process.on(signal, () => {
       if (child === undefined) process.exit();
-      child.removeAllListeners('exit').on('exit', () => process.exit()).kill(signal);
+      child
+        .removeAllListeners('exit')
+        .on('exit', () => process.exit())
+        .kill(signal);
     });
   }
   start();

@@ -38,7 +38,8 @@ class Worker extends EventEmitter {
     super();
     const { flags } = binding('modules');
     if (flags['--permission'] && !flags['--allow-worker']) {
-      const message = 'Access to this API has been restricted. Use --allow-worker to manage permissions.';
+      const message =
+        'Access to this API has been restricted. Use --allow-worker to manage permissions.';
       const error = require('internal/errors').codedError(Error, 'ERR_ACCESS_DENIED', message);
       throw Object.assign(error, { permission: 'WorkerThreads', resource: '' });
     }

@@ -17,7 +17,8 @@ function numberIn(value, name, min, max, fallback) {
 
 const levelOf = (value, name) => numberIn(value, name, -1, 9, constants.Z_DEFAULT_COMPRESSION);
 const strategyOf = (value, name) => numberIn(value, name, 0, constants.Z_FIXED, 0);
-const flushOf = (value, name, fallback, last = constants.Z_BLOCK) => numberIn(value, name, 0, last, fallback);
+const flushOf = (value, name, fallback, last = constants.Z_BLOCK) =>
+  numberIn(value, name, 0, last, fallback);
 
 /** Those of a plain write, of flush() and of the end. zstd numbers them as Brotli does. */
 const ZLIB_FLUSHES = [constants.Z_NO_FLUSH, constants.Z_FULL_FLUSH, constants.Z_FINISH];

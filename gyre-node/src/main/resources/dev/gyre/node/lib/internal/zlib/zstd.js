@@ -12,7 +12,11 @@ exports.open = function open(compresses, { params, pledgedSrcSize }, dictionary)
   const pairs = Object.entries(params ?? {});
   for (const [key, value] of pairs.toReversed()) {
     if (!known.includes(key)) {
-      throw codedError(RangeError, 'ERR_ZSTD_INVALID_PARAM', `${key} is not a valid zstd parameter`);
+      throw codedError(
+        RangeError,
+        'ERR_ZSTD_INVALID_PARAM',
+        `${key} is not a valid zstd parameter`,
+      );
     }
     if (typeof value !== 'number' && typeof value !== 'boolean') {
       throw invalidArgType('options.params[key]', 'of type number', value);

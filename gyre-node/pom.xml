@@ -106,12 +106,6 @@
       </exclusions>
     </dependency>
     <dependency>
-      <groupId>org.mvnpm</groupId>
-      <artifactId>ts-interface-checker</artifactId>
-      <version>0.1.13</version>
-      <scope>runtime</scope>
-    </dependency>
-    <dependency>
       <groupId>org.graalvm.wasm</groupId>
       <artifactId>wasm-language</artifactId>
       <version>${graal.wasm.version}</version>

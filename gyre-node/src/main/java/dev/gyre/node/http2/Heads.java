@@ -26,7 +26,7 @@ final class Heads {
   private static String lowBytes(String text) {
     char[] characters = text.toCharArray();
     for (int at = 0; at < characters.length; at++) {
-      characters[at] &= 0xFF;
+      characters[at] = (char) (characters[at] & 0xFF);
     }
     return new String(characters);
   }

@@ -71,7 +71,6 @@ final class Jars {
           "com/github/luben/zstd/Zstd.class",
           "org/sqlite/JDBC.class",
           "META-INF/resources/_static/sucrase/",
-          "META-INF/resources/_static/ts-interface-checker/",
           "META-INF/resources/webjars/cjs-module-lexer/",
           "META-INF/resources/webjars/punycode/",
           "META-INF/resources/webjars/readable-stream/",

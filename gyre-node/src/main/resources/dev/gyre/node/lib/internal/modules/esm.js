@@ -122,6 +122,9 @@ async function importUntraced(specifier, referrer, attributes = {}) {
   return engine.namespace(record);
 }
 
+/** Throws if `source` has a syntax error. */
+exports.check = (source, filename) => void parse(source, files.toUrl(filename));
+
 /** Runs the main file, or else `source` in its place. As in Node, it runs as a promise job. */
 exports.runMain = async function runMain(url, source) {
   await undefined;

@@ -6,17 +6,15 @@ const { loaderFor } = require('internal/package-files');
 
 const { compileMvnpm, hasMvnpm } = binding('builtins');
 
-const filesIn = (root, external) =>
-  loaderFor({
-    compile: (id) => compileMvnpm(`${root}/${id}.js`),
-    locate: (id) => (hasMvnpm(`${root}/${id}.js`) ? id : `${id}/index`),
-    external,
-  });
+const pathOf = (id) => `sucrase/3.35.1/dist/${id}.js`;
 
-// Its other dependencies serve source maps and debugging, which are never asked of it.
-const sucrase = filesIn('sucrase/3.35.1/dist', (name) =>
-  name === 'ts-interface-checker' ? filesIn('ts-interface-checker/0.1.13/dist')('index') : {},
-);
+// Its dependencies serve source maps, debugging and a check of the options, which are constant here.
+const skipOptionCheck = (exports) => void (exports.validateOptions = () => {});
+const sucrase = loaderFor({
+  compile: (id) => (id === 'Options' ? skipOptionCheck : compileMvnpm(pathOf(id))),
+  locate: (id) => (hasMvnpm(pathOf(id)) ? id : `${id}/index`),
+  external: () => ({}),
+});
 
 const OPTIONS = { transforms: ['typescript'], disableESTransforms: true, keepUnusedImports: true };
 const HAS_A_VALUE = /^(const|let|var|function|class|enum)$/;

@@ -1,5 +1,6 @@
 package dev.gyre.cli;
 
+import dev.gyre.node.env.InspectOptions;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -75,12 +76,17 @@ public final class Main {
                 true,
                 null,
                 null));
+    InspectOptions inspect = flags.inspect();
+    if (inspect != null && (command.simulation() != null || flags.has("--permission"))) {
+      throw new UsageException("--inspect cannot be used with --permission or a simulation");
+    }
     if (command.simulation() != null) {
       return simulate(command, new Program(command.simulation(), launch, command.microtasks()));
     }
     EventLoop loop = openLoop(command);
     command.diagnostics().attachTo(loop);
-    return NodeProcess.alone(loop, launch).run();
+    // A tool starts the program that is to be debugged, and hands the option on to it.
+    return NodeProcess.alone(loop, launch, command.entry() instanceof Launch.Tool ? null : inspect).run();
   }
 
   private static int simulate(Command.Run command, Program program) throws UsageException {

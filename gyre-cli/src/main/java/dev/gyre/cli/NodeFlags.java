@@ -1,5 +1,7 @@
 package dev.gyre.cli;
 
+import org.jspecify.annotations.Nullable;
+import dev.gyre.node.env.InspectOptions;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.gyre.node.env.DotEnv;
@@ -50,6 +52,9 @@ record NodeFlags(List<Map.Entry<String, String>> given) {
     if ("1".equals(environment.get("NODE_PRESERVE_SYMLINKS"))) {
       all.add("--preserve-symlinks", "");
     }
+    if ("1".equals(environment.get("NODE_PENDING_DEPRECATION"))) {
+      all.add("--pending-deprecation", "");
+    }
     for (Map.Entry<String, List<String>> flag : inherited.flags().entrySet()) {
       if (flag.getKey().matches("--(check|env-file.*|run|test|watch.*)")) {
         throw new UsageException(flag.getKey() + " is not allowed in NODE_OPTIONS");
@@ -76,6 +81,9 @@ record NodeFlags(List<Map.Entry<String, String>> given) {
         && !Set.of("verbatim", "ipv4first", "ipv6first").contains(value)) {
       throw new UsageException("invalid value for --dns-result-order: '" + value + "'");
     }
+    if (name.equals("--disable-proto") && !value.matches("delete|throw")) {
+      throw new UsageException("--disable-proto must be delete or throw, not '" + value + "'");
+    }
     if (NUMBERS.containsKey(name) && !value.matches("[0-9]{1,9}")) {
       throw new UsageException(
           name + " must be a count of " + NUMBERS.get(name) + ", not '" + value + "'");
@@ -92,6 +100,14 @@ record NodeFlags(List<Map.Entry<String, String>> given) {
     if (sizes != null && !sizes.getLast().equals(launcherSaw)) {
       throw new UsageException(
           "--max-old-space-size=N must be the first option, or be in the environment's NODE_OPTIONS");
+    }
+  }
+
+  @Nullable InspectOptions inspect() throws UsageException {
+    try {
+      return InspectOptions.of(moduleOptions().flags());
+    } catch (IllegalArgumentException badAddress) {
+      throw new UsageException(String.valueOf(badAddress.getMessage()));
     }
   }
 

@@ -1,5 +1,6 @@
 package dev.gyre.node.engine;
 
+import org.jspecify.annotations.Nullable;
 import com.oracle.truffle.api.Truffle;
 import dev.gyre.node.errors.JsError;
 import dev.gyre.node.locale.Region;
@@ -34,7 +35,7 @@ public final class JsEngine implements AutoCloseable {
    * @param translator says how an exception from a {@link NativeFunction} appears to JavaScript
    */
   public JsRealm newRealm(Region region, Function<RuntimeException, JsError> translator) {
-    return new JsRealm(scope(region).engine(engine).build(), code, region, translator);
+    return new JsRealm(scope(region).engine(engine).build(), code, false, region, translator);
   }
 
   /**
@@ -42,9 +43,12 @@ public final class JsEngine implements AutoCloseable {
    * faster, because the engine may take prototypes and functions for constants.
    */
   public static JsRealm newSoleRealm(
-      Region region, Function<RuntimeException, JsError> translator) {
-    return new JsRealm(
-        scope(region).options(engineOptions()).build(), new CodeCache(), region, translator);
+      Region region, Function<RuntimeException, JsError> translator, @Nullable DebugPort debugger) {
+    Context.Builder scope = scope(region).options(engineOptions());
+    if (debugger != null) {
+      debugger.attachTo(scope);
+    }
+    return new JsRealm(scope.build(), new CodeCache(), debugger != null, region, translator);
   }
 
   /** Whether this JVM compiles JavaScript, or else only interprets it. */

@@ -1,5 +1,10 @@
 package dev.gyre.node.engine;
 
+import com.oracle.truffle.js.runtime.objects.SyntheticModuleRecord;
+import com.oracle.truffle.js.runtime.objects.JSModuleData;
+import com.oracle.truffle.js.runtime.Strings;
+import com.oracle.truffle.js.lang.JavaScriptLanguage;
+import com.oracle.truffle.api.source.Source;
 import com.oracle.js.parser.ir.Module.ImportPhase;
 import com.oracle.js.parser.ir.Module.ModuleRequest;
 import com.oracle.truffle.js.runtime.JSContext;
@@ -27,10 +32,12 @@ import org.jspecify.annotations.Nullable;
 /** An ES module of one realm. Its methods are for a {@link NativeFunction} to call. */
 public final class JsModule {
   private final JsRealm realm;
+  private final JSRealm scope;
   private final AbstractModuleRecord record;
 
-  private JsModule(JsRealm realm, AbstractModuleRecord record) {
+  private JsModule(JsRealm realm, JSRealm scope, AbstractModuleRecord record) {
     this.realm = realm;
+    this.scope = scope;
     this.record = record;
   }
 
@@ -39,8 +46,15 @@ public final class JsModule {
    *
    * @param dependency given a specifier and its attributes, returns an {@link Opaque} JsModule
    * @param describe is given {@code import.meta} to fill in
+   * @param importer answers its {@code import()} in place of the realm's loader
    */
-  public static JsModule parse(String text, String url, JsValue dependency, JsValue describe) {
+  public static JsModule parse(
+      JsScope scope,
+      String text,
+      String url,
+      JsValue dependency,
+      JsValue describe,
+      @Nullable JsValue importer) {
     JsRealm realm = dependency.realm();
     JSModuleLoader loader =
         (_, request) -> {
@@ -50,8 +64,21 @@ public final class JsModule {
           }
           throw new IllegalStateException("No module for " + request.specifier());
         };
+    JSModuleData code = realm.parser().module(text, url, importer);
+    return new JsModule(realm, scope.raw(), new JSModuleRecord(code, loader, describe));
+  }
+
+  /** A module without text, whose exports {@code run} gives with {@link #setExport}. */
+  public static JsModule synthetic(JsScope scope, String url, List<String> names, JsValue run) {
     return new JsModule(
-        realm, new JSModuleRecord(realm.parser().module(text, url), loader, describe));
+        run.realm(),
+        scope.raw(),
+        new SyntheticModuleRecord(
+            scope.raw().getContext(),
+            Source.newBuilder(JavaScriptLanguage.ID, "", url).build(),
+            null,
+            names.stream().map(Strings::fromJavaString).toList(),
+            _ -> callBack(run)));
   }
 
   /** For text that is not valid CommonJS: whether it is, or was meant to be, an ES module. */
@@ -62,12 +89,48 @@ public final class JsModule {
   /** A module that stands for something else, as {@link FacadeModule} describes. */
   public static JsModule facade(String url, JsValue names, JsValue run, JsValue read) {
     JsRealm realm = run.realm();
-    return new JsModule(realm, new FacadeModule(realm.raw(), url, names, run, read));
+    return new JsModule(realm, realm.raw(), new FacadeModule(realm.raw(), url, names, run, read));
   }
 
   /** Finds every module that this one needs. */
   public void load() {
-    record.loadRequestedModulesSync(realm.raw(), Undefined.instance);
+    record.loadRequestedModulesSync(scope, Undefined.instance);
+  }
+
+  /** What its text imports, each as a specifier and attributes. */
+  public List<List<Object>> requests() {
+    return ((CyclicModuleRecord) record)
+        .getRequestedModules().stream()
+            .map(request -> List.<Object>of(request.specifier().toString(), attributes(request)))
+            .toList();
+  }
+
+  /** Binds its imports to their exports. It must be loaded. */
+  public void link() {
+    record.link(scope);
+  }
+
+  /** The name that the language's standard has for how far it has come. */
+  public String status() {
+    return record.getStatus().name();
+  }
+
+  /** Throws what it, or a module that it needs, threw when it ran. */
+  public void rethrowFailure() {
+    if (record instanceof CyclicModuleRecord text
+        && text.hasBeenEvaluated()
+        && text.getEvaluationError() != null) {
+      throw JSRuntime.rethrow(text.getEvaluationError());
+    }
+  }
+
+  public void setExport(String name, JsValue value) {
+    ((SyntheticModuleRecord) record)
+        .setSyntheticModuleExport(Strings.fromJavaString(name), value.raw());
+  }
+
+  public boolean hasTopLevelAwait() {
+    return record instanceof CyclicModuleRecord text && text.hasTLA();
   }
 
   /** Whether it, or a module that it needs, has a top-level await. It must be loaded. */
@@ -89,14 +152,14 @@ public final class JsModule {
 
   /** Links and runs it, once, and gives the promise of its end. It must be loaded and at rest. */
   public JsValue evaluate() {
-    record.link(realm.raw());
-    return new JsValue(realm, record.evaluate(realm.raw()));
+    record.link(scope);
+    return new JsValue(realm, record.evaluate(scope));
   }
 
   /** As {@link #evaluate}, for a module that is not async. It throws what the module throws. */
   public void evaluateNow() {
-    record.link(realm.raw());
-    record.evaluateSync(realm.raw());
+    record.link(scope);
+    record.evaluateSync(scope);
   }
 
   public JsValue namespace() {
@@ -129,14 +192,13 @@ public final class JsModule {
 
   private static @Nullable JSDynamicObject importDynamically(
       JSRealm caller, @Nullable ScriptOrModule referrer, ModuleRequest request) {
-    if (!(RealmState.of(caller).importer instanceof JsValue importer)) {
+    JsValue own = referrer == null ? null : Parser.importerOf(referrer.getSource());
+    if (!((own != null ? own : RealmState.of(caller).importer) instanceof JsValue importer)) {
       return null;
     }
     String from = referrer == null ? "" : referrer.getSource().getName();
-    boolean allowed = referrer == null || Parser.mayImport(referrer.getSource());
     return (JSDynamicObject)
-        callBack(
-            importer, request.specifier().toString(), allowed ? from : false, attributes(request));
+        callBack(importer, request.specifier().toString(), from, attributes(request));
   }
 
   private static Map<String, String> attributes(ModuleRequest request) {

@@ -39,12 +39,13 @@ public final class JsRealm implements AutoCloseable {
   JsRealm(
       Context context,
       CodeCache code,
+      boolean isDebugged,
       Region region,
       Function<RuntimeException, JsError> translator) {
     this.context = context;
     this.region = region;
     realm = JavaScriptLanguage.getJSRealm(context);
-    parser = new Parser(realm.getContext(), code);
+    parser = new Parser(realm.getContext(), code, isDebugged);
     truffle = realm.getTruffleContext();
     realm.setEmbedderData(state);
     conversions =
@@ -65,12 +66,12 @@ public final class JsRealm implements AutoCloseable {
    */
   public JsValue compileFunction(String body, String fileName, List<String> parameters) {
     return entered(
-        () -> new JsValue(this, parser.function(body, fileName, parameters, true).run(realm)));
+        () -> new JsValue(this, parser.function(body, fileName, parameters, null).run(realm)));
   }
 
   /** Runs {@code text} as a script in the global scope and returns its completion value. */
   public JsValue evaluate(String text, String fileName) {
-    return entered(() -> new JsValue(this, parser.script(text, fileName, true).run(realm)));
+    return entered(() -> new JsValue(this, parser.script(text, fileName, null).run(realm)));
   }
 
   /** Adds a promise job. */

@@ -11,7 +11,10 @@ import java.util.List;
  * that shares the realm's job queue. Its methods are for a {@link NativeFunction} to call.
  */
 public final class JsScope {
-  /** Parsed text, which any scope of the realm can run any number of times. */
+  /**
+   * Parsed text, which any scope of the realm can run any number of times. Its {@code import()}
+   * gives the promise of {@code importer(specifier, fileName, attributes)}.
+   */
   public static final class Script {
     private final ScriptNode code;
 
@@ -19,14 +22,14 @@ public final class JsScope {
       this.code = code;
     }
 
-    public static Script parse(JsRealm realm, String text, String fileName, boolean mayImport) {
-      return new Script(realm.parser().script(text, fileName, mayImport));
+    public static Script parse(JsRealm realm, String text, String fileName, JsValue importer) {
+      return new Script(realm.parser().script(text, fileName, importer));
     }
 
     /** A script whose value is a function with that body. */
     public static Script parseFunction(
-        JsRealm realm, String body, String fileName, boolean mayImport, List<String> parameters) {
-      return new Script(realm.parser().function(body, fileName, parameters, mayImport));
+        JsRealm realm, String body, String fileName, JsValue importer, List<String> parameters) {
+      return new Script(realm.parser().function(body, fileName, parameters, importer));
     }
   }
 
@@ -47,6 +50,10 @@ public final class JsScope {
     child.setEmbedderData(realm.raw().getEmbedderData());
     TextBuiltins.install(child, realm.region());
     return new JsScope(realm, child);
+  }
+
+  JSRealm raw() {
+    return scope;
   }
 
   public JsValue global() {

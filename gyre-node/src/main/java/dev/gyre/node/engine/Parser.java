@@ -1,5 +1,7 @@
 package dev.gyre.node.engine;
 
+import org.jspecify.annotations.Nullable;
+import java.util.function.Supplier;
 import com.oracle.js.parser.ir.ExpressionStatement;
 import com.oracle.js.parser.ir.FunctionNode;
 import com.oracle.truffle.api.interop.InteropLibrary;
@@ -18,48 +20,67 @@ import com.oracle.truffle.js.runtime.objects.JSModuleData;
 import java.util.List;
 
 /** Turns text into code that any realm of the engine can run. A realm must be entered. */
-record Parser(JSContext language, CodeCache cache) {
-  /** JavaScript has two media types. The second marks code whose {@code import()} must fail. */
-  private static final String MAY_IMPORT = JavaScriptLanguage.APPLICATION_MIME_TYPE;
+record Parser(JSContext language, CodeCache cache, boolean isDebugged) {
+  /** The text of code whose {@code import()} is answered by a function of its own. */
+  private record WithImporter(String text, JsValue importer) implements CharSequence {
+    @Override
+    public int length() {
+      return text.length();
+    }
 
-  private static final String MAY_NOT_IMPORT = JavaScriptLanguage.TEXT_MIME_TYPE;
+    @Override
+    public char charAt(int index) {
+      return text.charAt(index);
+    }
 
-  static boolean mayImport(Source source) {
-    return !MAY_NOT_IMPORT.equals(source.getMimeType());
+    @Override
+    public CharSequence subSequence(int start, int end) {
+      return text.subSequence(start, end);
+    }
+
+    @Override
+    public String toString() {
+      return text;
+    }
   }
 
-  ScriptNode script(String text, String fileName, boolean mayImport) {
-    Source source = source(text, fileName, mayImport ? MAY_IMPORT : MAY_NOT_IMPORT);
-    return language.getEvaluator().parseScript(language, source);
+  private static final String SCRIPT = JavaScriptLanguage.APPLICATION_MIME_TYPE;
+  private static final String MODULE = JavaScriptLanguage.MODULE_MIME_TYPE;
+
+  /** The function that the code was parsed with, or null if the realm's loader serves it. */
+  static @Nullable JsValue importerOf(Source source) {
+    return source.getCharacters() instanceof WithImporter code ? code.importer : null;
+  }
+
+  ScriptNode script(String text, String fileName, @Nullable JsValue importer) {
+    return language.getEvaluator().parseScript(language, source(text, fileName, SCRIPT, importer));
   }
 
   /** A script whose value is the function. The engine's own way allows no top-level return. */
-  ScriptNode function(String body, String fileName, List<String> parameters, boolean mayImport) {
+  ScriptNode function(
+      String body, String fileName, List<String> parameters, @Nullable JsValue importer) {
     String head = "(function (" + String.join(", ", parameters) + ") {";
     String text = body.startsWith("#!") ? "//" + body.substring(2) : body;
-    String type = mayImport ? MAY_IMPORT : MAY_NOT_IMPORT;
-    return cache.get(
-        new CodeCache.Key(language, type + head, fileName, text),
-        ScriptNode.class,
-        () -> wrapped(head, source(text, fileName, type)));
+    Supplier<ScriptNode> parse = () -> wrapped(head, source(text, fileName, SCRIPT, importer));
+    return importer != null
+        ? parse.get()
+        : cache.get(new CodeCache.Key(language, head, fileName, text), ScriptNode.class, parse);
   }
 
-  JSModuleData module(String text, String url) {
-    return cache.get(
-        new CodeCache.Key(language, "module", url, text),
-        JSModuleData.class,
-        () ->
-            language
-                .getEvaluator()
-                .parseModule(language, source(text, url, JavaScriptLanguage.MODULE_MIME_TYPE)));
+  JSModuleData module(String text, String url, @Nullable JsValue importer) {
+    Supplier<JSModuleData> parse =
+        () -> language.getEvaluator().parseModule(language, source(text, url, MODULE, importer));
+    return importer != null
+        ? parse.get()
+        : cache.get(new CodeCache.Key(language, "module", url, text), JSModuleData.class, parse);
   }
 
   /** A file with a mistake in it is of the kind whose grammar takes more of it. */
   boolean readsFurtherAsModule(String text) {
     String body = text.startsWith("#!") ? "//" + text.substring(2) : text;
     String head = "(function (exports, require, module, __filename, __dirname) {";
-    Source script = source(head + body + "\n})", "", MAY_IMPORT);
-    Source module = source(body, "", JavaScriptLanguage.MODULE_MIME_TYPE);
+    Source script = source(head + body + "\n})", "", SCRIPT, null);
+    Source module = source(body, "", MODULE, null);
     JSParserOptions options = language.getParserOptions();
     int asModule = firstMistake(() -> GraalJSParserHelper.parseModule(language, module, options));
     int asScript = firstMistake(() -> GraalJSParserHelper.parseScript(language, script, options));
@@ -82,7 +103,7 @@ record Parser(JSContext language, CodeCache cache) {
   private ScriptNode wrapped(String head, Source source) {
     // Given the wrapper apart, the engine would place a syntax error outside of the source.
     Source whole =
-        source(head + source.getCharacters() + "\n})", source.getName(), source.getMimeType());
+        source(head + source.getCharacters() + "\n})", source.getName(), SCRIPT, null);
     FunctionNode tree =
         GraalJSParserHelper.parseScript(language, whole, language.getParserOptions());
     // A body such as "})(function () {" parses, but only by closing the function early.
@@ -95,7 +116,16 @@ record Parser(JSContext language, CodeCache cache) {
         NodeFactory.getInstance(language), language, null, source, head.length(), false, tree);
   }
 
-  private static Source source(String text, String fileName, String mimeType) {
-    return Source.newBuilder(JavaScriptLanguage.ID, text, fileName).mimeType(mimeType).build();
+  private Source source(String text, String fileName, String mimeType, @Nullable JsValue importer) {
+    CharSequence content = importer == null ? text : new WithImporter(text, importer);
+    // The engine would take two equal texts for one source, whatever their importers.
+    Source.LiteralBuilder source =
+        Source.newBuilder(JavaScriptLanguage.ID, content, fileName)
+            .mimeType(mimeType)
+            .cached(importer == null);
+    if (isDebugged) {
+      source.internal(fileName.startsWith("node:")).uri(DebugPort.addressOf(fileName));
+    }
+    return source.build();
   }
 }

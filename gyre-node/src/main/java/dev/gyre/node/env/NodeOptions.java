@@ -35,6 +35,8 @@ public record NodeOptions(Map<String, List<String>> flags, List<String> unknown)
           "--env-file-if-exists",
           "--import",
           "--input-type",
+          "--inspect-port",
+          "--disable-proto",
           "--max-http-header-size",
           "--max-old-space-size",
           "--network-family-autoselection-attempt-timeout",
@@ -61,7 +63,11 @@ public record NodeOptions(Map<String, List<String>> flags, List<String> unknown)
           "--allow-child-process",
           "--allow-worker",
           "--check",
+          "--disallow-code-generation-from-strings",
           "--enable-source-maps",
+          "--experimental-vm-modules",
+          "--no-experimental-websocket",
+          "--pending-deprecation",
           "--expose-gc",
           "--permission",
           "--serve-module-hooks",
@@ -98,10 +104,17 @@ public record NodeOptions(Map<String, List<String>> flags, List<String> unknown)
           "--experimental-test-snapshots",
           "--experimental-wasm-modules",
           "--experimental-worker",
-          "--zero-fill-buffers");
+          "--zero-fill-buffers",
+          // What this turns off is always off.
+          "--no-addons");
 
   public static boolean takesValue(String name) {
     return WITH_VALUE.contains(longName(name));
+  }
+
+  /** Whether it is a switch that may have a value after "=". */
+  public static boolean mayTakeValue(String name) {
+    return InspectOptions.SWITCHES.contains(longName(name));
   }
 
   public static boolean isSwitch(String name) {
@@ -150,6 +163,8 @@ public record NodeOptions(Map<String, List<String>> flags, List<String> unknown)
       String[] parts = word.split("=", 2);
       if (isSwitch(word)) {
         options.add(word, "");
+      } else if (mayTakeValue(parts[0])) {
+        options.add(parts[0], parts.length == 2 ? parts[1] : "");
       } else if (takesValue(parts[0]) && (parts.length == 2 || rest.hasNext())) {
         options.add(parts[0], parts.length == 2 ? parts[1] : rest.next());
       } else {

@@ -1,5 +1,8 @@
 package dev.gyre.node.runtime;
 
+import dev.gyre.node.inspector.InspectorServer;
+import dev.gyre.node.engine.DebugPort;
+import dev.gyre.node.env.InspectOptions;
 import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.door.LoopDoor;
 import dev.gyre.node.engine.JsEngine;
@@ -42,6 +45,7 @@ public final class NodeProcess implements AutoCloseable {
   private final Host host;
   private final Lineage lineage;
   private final boolean isWorker;
+  private @Nullable String inspectorUrl;
 
   public NodeProcess(EventLoop loop, Launch launch) {
     this(
@@ -59,14 +63,19 @@ public final class NodeProcess implements AutoCloseable {
   }
 
   /** For the only program that a JVM will run. It shares no code, and so runs faster. */
-  public static NodeProcess alone(EventLoop loop, Launch launch) {
-    return new NodeProcess(
-        loop,
-        launch,
-        familyOf(loop, launch),
-        null,
-        Region.of(launch.env()),
-        JsEngine::newSoleRealm);
+  public static NodeProcess alone(EventLoop loop, Launch launch, @Nullable InspectOptions inspect) {
+    InspectorServer inspector = inspect == null ? null : InspectorServer.start(inspect);
+    DebugPort debugger = inspector == null ? null : inspector.port();
+    NodeProcess process =
+        new NodeProcess(
+            loop,
+            launch,
+            familyOf(loop, launch),
+            null,
+            Region.of(launch.env()),
+            (region, translator) -> JsEngine.newSoleRealm(region, translator, debugger));
+    process.inspectorUrl = inspector == null ? null : inspector.url();
+    return process;
   }
 
   private NodeProcess(
@@ -97,6 +106,9 @@ public final class NodeProcess implements AutoCloseable {
     host.start(lifecycle, LOADERS);
     if (launch.hosting().simulated() != null) {
       lifecycle.get("require").call("internal/simulated");
+    }
+    if (inspectorUrl != null) {
+      lifecycle.get("require").call("internal/debugged").get("listenAt").call(inspectorUrl);
     }
     if (isWorker) {
       runMain(lifecycle.get("runWorker"));

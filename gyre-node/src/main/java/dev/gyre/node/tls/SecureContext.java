@@ -1,5 +1,6 @@
 package dev.gyre.node.tls;
 
+import java.util.concurrent.atomic.AtomicLong;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.gyre.http.tls.trust.Authorities;
@@ -32,6 +33,16 @@ public final class SecureContext {
       @Nullable Integer primeBits,
       int resumableSeconds) {}
 
+  /**
+   * Where a client's session is kept. The JDK looks one up by its context and the peer's name, so
+   * each line of connections has a name that is made up for it.
+   */
+  public record Resumption(SSLContext jdk, List<Identity> own, String peer) {}
+
+  private static final AtomicLong PEERS = new AtomicLong();
+  private static final int MOST_CLIENT_SESSIONS = 512;
+
+  private final List<Identity> own;
   private final Identities identities;
   private final Authorities authorities;
   private final Choices choices;
@@ -42,10 +53,12 @@ public final class SecureContext {
     own.forEach(identity -> identity.requireStrength(choices.ciphers.level()));
     identities =
         new Identities(own.stream().map(identity -> identity.completedFrom(authorities)).toList());
+    this.own = own;
     this.authorities = authorities;
     this.choices = choices;
     jdk = create(identities, authorities);
     jdk.getServerSessionContext().setSessionTimeout(choices.resumableSeconds);
+    jdk.getClientSessionContext().setSessionCacheSize(MOST_CLIENT_SESSIONS);
     suites = choices.ciphers.suites().stream().filter(suitesOf(jdk)::contains).toList();
   }
 
@@ -58,8 +71,15 @@ public final class SecureContext {
     return choices.ciphers.level();
   }
 
+  /** Takes up {@code offered}, unless it would make this end someone else. */
+  public Resumption resumption(@Nullable Resumption offered) {
+    return offered != null && offered.own.equals(own)
+        ? offered
+        : new Resumption(jdk, own, Long.toString(PEERS.incrementAndGet()));
+  }
+
   public SSLEngine clientEngine(
-      @Nullable String serverName, List<String> protocols, int leastPrimeBits) {
+      @Nullable String serverName, List<String> protocols, int leastPrimeBits, Resumption from) {
     SSLParameters parameters = parameters(suites, protocols, leastPrimeBits);
     try {
       parameters.setServerNames(
@@ -67,7 +87,7 @@ public final class SecureContext {
     } catch (IllegalArgumentException _) {
       // The JDK sends no name that has, say, an underscore. Most servers do without one.
     }
-    return engine(jdk, true, parameters);
+    return setUp(from.jdk.createSSLEngine(from.peer, 0), true, parameters);
   }
 
   public SSLEngine serverEngine(List<String> protocols, boolean wantsCertificate, boolean needsIt) {
@@ -85,7 +105,7 @@ public final class SecureContext {
     parameters.setUseCipherSuitesOrder(choices.prefersOwnOrder);
     // The JDK cannot stop issuing tickets, but their keys end with the context that made them.
     SSLContext issuer = choices.resumableSeconds > 0 ? jdk : create(identities, authorities);
-    return engine(issuer, false, parameters);
+    return setUp(issuer.createSSLEngine(), false, parameters);
   }
 
   private SSLParameters parameters(
@@ -103,8 +123,7 @@ public final class SecureContext {
     return parameters;
   }
 
-  private static SSLEngine engine(SSLContext jdk, boolean isClient, SSLParameters parameters) {
-    SSLEngine engine = jdk.createSSLEngine();
+  private static SSLEngine setUp(SSLEngine engine, boolean isClient, SSLParameters parameters) {
     engine.setUseClientMode(isClient);
     engine.setSSLParameters(parameters);
     return engine;

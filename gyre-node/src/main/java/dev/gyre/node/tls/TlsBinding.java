@@ -1,5 +1,6 @@
 package dev.gyre.node.tls;
 
+import dev.gyre.node.tls.SecureContext.Resumption;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.gyre.http.tls.trust.Authorities;
@@ -55,6 +56,9 @@ public final class TlsBinding {
     exports.function("session", _ -> new Opaque(new TlsSession(host.loop)));
     exports.procedure("receive", a -> session(a).receive(a.bytes(1)));
     exports.function("hello", TlsBinding::hello);
+    exports.function(
+        "resumption",
+        a -> new Opaque(a.opaque(0, SecureContext.class).resumption(a.isAbsent(1) ? null : a.opaque(1, Resumption.class))));
     exports.procedure("beginAsClient", TlsBinding::beginAsClient);
     exports.procedure("beginAsServer", TlsBinding::beginAsServer);
     exports.function("shakeHands", a -> session(a).shakeHands());
@@ -125,10 +129,10 @@ public final class TlsBinding {
             hello.protocols());
   }
 
-  /** (session, context, ALPN protocols, server's name, least bits of a DH prime) */
+  /** (session, context, ALPN protocols, server's name, least bits of a DH prime, resumption) */
   private static void beginAsClient(Arguments a) {
     String name = a.isAbsent(3) ? null : a.string(3);
-    session(a).begin(a.opaque(1, SecureContext.class).clientEngine(name, a.strings(2), a.int32(4)));
+    session(a).begin(a.opaque(1, SecureContext.class).clientEngine(name, a.strings(2), a.int32(4), a.opaque(5, Resumption.class)));
   }
 
   /** (session, context, ALPN protocols, wants a certificate, needs it) */

@@ -1,5 +1,6 @@
 package dev.gyre.node.url;
 
+import dev.gyre.node.errors.JsError;
 import dev.gyre.node.engine.Arguments;
 import dev.gyre.node.engine.DomainNames;
 import dev.gyre.node.engine.Exports;
@@ -22,6 +23,21 @@ public final class UrlBinding {
     exports.function("encodeForm", a -> PercentEncoding.FORM.encode(a.string(0)));
     exports.function("encodePath", a -> PercentEncoding.FILE_PATH.encode(a.string(0)));
     exports.function("decode", a -> PercentEncoding.decode(a.string(0)));
+    exports.function("escapePattern", a -> ComponentPattern.escaped(a.string(0)));
+    exports.function("compilePattern", UrlBinding::compilePattern);
+    exports.function(
+        "splitPattern",
+        a -> PatternText.split(a.string(0), protocol -> a.value(1).call(protocol).isTruthy()));
+  }
+
+  /** (pattern, delimiter, the function that spells fixed text) */
+  private static Object compilePattern(Arguments a) {
+    try {
+      return new ComponentPattern(a.string(0), a.string(1), text -> a.value(2).call(text).toString())
+          .describe();
+    } catch (IllegalArgumentException malformed) {
+      throw new JsError(JsError.Type.TYPE_ERROR, String.valueOf(malformed.getMessage()));
+    }
   }
 
   private static List<String> parse(Arguments arguments) {

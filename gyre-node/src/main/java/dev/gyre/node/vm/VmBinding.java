@@ -1,5 +1,7 @@
 package dev.gyre.node.vm;
 
+import java.util.function.Supplier;
+import dev.gyre.node.engine.JsModule;
 import dev.gyre.node.engine.Arguments;
 import dev.gyre.node.engine.Exports;
 import dev.gyre.node.engine.JsRealm;
@@ -23,29 +25,51 @@ public final class VmBinding {
     exports.function("globalOf", a -> scope(a).global());
     exports.procedure("replaceGlobal", a -> scope(a).replaceGlobal(a.value(1)));
     exports.function(
-        "parse", a -> new Opaque(Script.parse(realm, a.string(0), a.string(1), a.bool(2))));
+        "parse", a -> new Opaque(Script.parse(realm, a.string(0), a.string(1), a.value(2))));
     exports.function(
         "parseFunction",
         a ->
             new Opaque(
-                Script.parseFunction(realm, a.string(0), a.string(1), a.bool(2), a.strings(3))));
-    exports.function("run", a -> run(realm, a));
+                Script.parseFunction(realm, a.string(0), a.string(1), a.value(2), a.strings(3))));
+    exports.function(
+        "run", a -> within(realm, a, 2, () -> scope(a).run(a.opaque(1, Script.class))));
+    installModules(exports, realm);
   }
 
-  /** Takes the scope, the script and perhaps a time limit in milliseconds. */
-  private static JsValue run(JsRealm realm, Arguments arguments) {
-    JsScope scope = scope(arguments);
-    Script script = arguments.opaque(1, Script.class);
-    if (arguments.isAbsent(2)) {
-      return scope.run(script);
+  /** What {@code vm} needs of modules beyond what the program's own loader does. */
+  private static void installModules(Exports exports, JsRealm realm) {
+    exports.function(
+        "parseModule",
+        a -> new Opaque(JsModule.parse(scope(a), a.string(1), a.string(2), a.value(3), a.value(4), a.value(5))));
+    exports.function(
+        "syntheticModule",
+        a -> new Opaque(JsModule.synthetic(scope(a), a.string(1), a.strings(2), a.value(3))));
+    exports.function("requests", a -> module(a).requests());
+    exports.procedure("link", a -> module(a).link());
+    exports.function("status", a -> module(a).status());
+    exports.function("hasTopLevelAwait", a -> module(a).hasTopLevelAwait());
+    exports.procedure("rethrowFailure", a -> module(a).rethrowFailure());
+    exports.procedure("setExport", a -> module(a).setExport(a.string(1), a.value(2)));
+    exports.function("evaluate", a -> within(realm, a, 1, module(a)::evaluate));
+  }
+
+  /** The argument at {@code limitAt} may be a time limit in milliseconds. */
+  private static JsValue within(
+      JsRealm realm, Arguments arguments, int limitAt, Supplier<JsValue> code) {
+    if (arguments.isAbsent(limitAt)) {
+      return code.get();
     }
-    long millis = arguments.int64(2);
-    return TimeLimit.run(realm, Duration.ofMillis(millis), () -> scope.run(script))
+    long millis = arguments.int64(limitAt);
+    return TimeLimit.run(realm, Duration.ofMillis(millis), code)
         .orElseThrow(
             () ->
                 JsError.error(
                     "ERR_SCRIPT_EXECUTION_TIMEOUT",
                     "Script execution timed out after " + millis + "ms"));
+  }
+
+  private static JsModule module(Arguments arguments) {
+    return arguments.opaque(0, JsModule.class);
   }
 
   private static JsScope scope(Arguments arguments) {

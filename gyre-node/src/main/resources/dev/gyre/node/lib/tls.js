@@ -17,6 +17,7 @@ for (const [id, names] of Object.entries({
   connect: ['connect'],
   context: ['SecureContext', 'createSecureContext'],
   names: ['checkServerIdentity'],
+  protocols: ['convertALPNProtocols'],
   server: ['Server'],
   socket: ['TLSSocket'],
 })) {

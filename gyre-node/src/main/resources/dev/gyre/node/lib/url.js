@@ -8,6 +8,7 @@ const validate = () => require('internal/validate');
 const SOURCES = {
   'internal/url/legacy': ['Url', 'parse', 'resolve', 'resolveObject'],
   'internal/url/url': ['URL'],
+  'internal/url/pattern': ['URLPattern'],
   'internal/url/search-params': ['URLSearchParams'],
   'internal/url/files': ['fileURLToPath', 'fileURLToPathBuffer', 'pathToFileURL'],
 };

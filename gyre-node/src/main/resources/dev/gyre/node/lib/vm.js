@@ -4,11 +4,10 @@
 const { defineUnsupported, invalidArgType, unsupported } = require('internal/errors');
 const {
   validateBoolean,
-  validateInteger,
   validateObject,
   validateString,
 } = require('internal/validate');
-const { Code, USE_MAIN_CONTEXT_DEFAULT_LOADER } = require('internal/vm/code');
+const { Code, USE_MAIN_CONTEXT_DEFAULT_LOADER, timeoutOf } = require('internal/vm/code');
 const contexts = require('internal/vm/contexts');
 
 const native = binding('vm');
@@ -24,7 +23,7 @@ class Script {
   constructor(code, options = {}) {
     const text = `${code}`;
     validateObject(optionsFrom(options), 'options');
-    this.#code = new Code(text, optionsFrom(options), 'evalmachine.<anonymous>');
+    this.#code = new Code(text, optionsFrom(options), 'evalmachine.<anonymous>', () => this);
     this.#parsed = this.#code.parse();
     this.sourceMapURL = /\/\/[#@] sourceMappingURL=(\S+)\s*$/.exec(text)?.[1];
     Object.assign(this, this.#code.cacheReport);
@@ -48,12 +47,9 @@ class Script {
   }
 
   #run(scope, options = {}) {
-    validateObject(options, 'options');
-    const { timeout, displayErrors = true, breakOnSigint = false } = options;
-    if (timeout !== undefined) validateInteger(timeout, 'options.timeout', 1, 2 ** 32 - 1);
+    const timeout = timeoutOf(options);
+    const { displayErrors = true } = options;
     validateBoolean(displayErrors, 'options.displayErrors');
-    validateBoolean(breakOnSigint, 'options.breakOnSigint');
-    if (breakOnSigint) throw unsupported('the breakOnSigint option of vm');
     try {
       return native.run(scope, this.#parsed, timeout);
     } catch (error) {
@@ -86,19 +82,18 @@ function checkContextOptions(options, [name, origin, codeGeneration]) {
     if (allowed[key] !== undefined)
       validateBoolean(allowed[key], `options.${codeGeneration}.${key}`);
   }
-  if (allowed.strings === false) throw unsupported('vm contexts that forbid eval');
   if (microtaskMode !== undefined) throw unsupported('the microtaskMode option of vm');
 }
 
 function createContext(contextObject = {}, options = {}) {
   if (contextObject !== DONT_CONTEXTIFY && isContext(contextObject)) return contextObject;
   checkContextOptions(options, ['name', 'origin', 'codeGeneration']);
-  return contexts.create(contextObject === DONT_CONTEXTIFY ? undefined : contextObject);
+  return contexts.create(contextObject === DONT_CONTEXTIFY ? undefined : contextObject, options.codeGeneration);
 }
 
 function newContext(contextObject, options = {}) {
   checkContextOptions(options, ['contextName', 'contextOrigin', 'contextCodeGeneration']);
-  return createContext(contextObject);
+  return createContext(contextObject, { codeGeneration: options.contextCodeGeneration });
 }
 
 function validateArray(value, name, validateElement) {
@@ -110,7 +105,7 @@ function compileFunction(text, params = [], options = {}) {
   validateString(text, 'code');
   validateArray(params, 'params', validateString);
   validateObject(options, 'options');
-  const code = new Code(text, options, '');
+  const code = new Code(text, options, '', () => compiled);
   const { parsingContext, contextExtensions = [] } = options;
   const scope = parsingContext === undefined ? native.mainScope : contexts.scopeOf(parsingContext);
   if (scope === undefined) {
@@ -142,3 +137,9 @@ module.exports = {
 };
 
 defineUnsupported(module.exports, 'vm', ['measureMemory']);
+
+// Jest and others take the presence of these to mean that they should use them.
+if (binding('modules').flags['--experimental-vm-modules']) {
+  const { Module, SourceTextModule, SyntheticModule } = require('internal/vm/modules');
+  Object.assign(module.exports, { Module, SourceTextModule, SyntheticModule });
+}

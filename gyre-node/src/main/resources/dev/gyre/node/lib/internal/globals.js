@@ -48,6 +48,7 @@ for (const [name, id] of Object.entries({
   TextDecoder: 'internal/encoding',
   TextEncoder: 'internal/encoding',
   URL: 'internal/url/url',
+  URLPattern: 'internal/url/pattern',
   URLSearchParams: 'internal/url/search-params',
   WebSocket: 'internal/websocket/websocket',
 })) {

@@ -116,6 +116,7 @@ exports.setUp = function setUp({ execPath, execArgv, args, env }) {
       require_module: true,
       typescript: 'strip',
     },
+    debugPort: 9229,
     platform: native.platform,
     arch: native.arch,
     argv: [execPath, ...args],

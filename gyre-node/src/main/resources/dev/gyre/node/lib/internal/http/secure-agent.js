@@ -10,12 +10,16 @@ const TLS_OPTIONS = `ca cert clientCertEngine ciphers key pfx rejectUnauthorized
   minVersion maxVersion secureProtocol crl honorCipherOrder ecdhCurve dhparam secureOptions
   sessionIdContext sigalgs privateKeyIdentifier privateKeyEngine`.split(/\s+/);
 
+/** By the name of a pool of sockets, the oldest first. */
+const SESSIONS = Symbol('sessions');
+
 function Agent(options) {
   if (!(this instanceof Agent)) return new Agent(options);
   PlainAgent.call(this, options);
   this.defaultPort = this.options.defaultPort || 443;
   this.protocol = this.options.protocol || 'https:';
   this.maxCachedSessions = this.options.maxCachedSessions ?? 100;
+  Object.defineProperty(this, SESSIONS, { value: new Map() });
   this.on('newListener', (event) => {
     if (event === 'keylog') throw unsupported("the TLS event 'keylog'");
   });
@@ -48,7 +52,16 @@ Object.assign(Agent.prototype, {
     const options = { ...args.find((arg) => typeof arg === 'object' && arg !== null) };
     if (typeof port === 'number') options.port = port;
     if (typeof host === 'string') options.host = host;
-    return tls.connect(options);
+    const sessions = this[SESSIONS];
+    if (!(this.maxCachedSessions > 0 && sessions)) return tls.connect(options);
+    const name = this.getName(options);
+    return tls
+      .connect({ session: sessions.get(name), ...options })
+      .on('session', (session) => {
+        sessions.set(name, session);
+        if (sessions.size > this.maxCachedSessions) sessions.delete(sessions.keys().next().value);
+      })
+      .once('close', (hadError) => hadError && sessions.delete(name));
   },
 });
 

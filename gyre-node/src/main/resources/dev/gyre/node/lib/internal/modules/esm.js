@@ -104,17 +104,11 @@ function urlOf(referrer) {
 exports.importModule = function importModule(specifier, referrer, attributes) {
   const load = () => importUntraced(specifier, referrer, attributes);
   const tracing = require('internal/builtins').tracing?.import;
-  if (!tracing?.hasSubscribers || referrer === false) return load();
+  if (!tracing?.hasSubscribers) return load();
   return tracing.tracePromise(load, { parentURL: urlOf(referrer), url: specifier });
 };
 
-/** `referrer` is false for a script of `vm` that may not import. */
 async function importUntraced(specifier, referrer, attributes = {}) {
-  if (referrer === false) {
-    const { codedError } = require('internal/errors');
-    const message = 'A dynamic import callback was not specified.';
-    throw codedError(TypeError, 'ERR_VM_DYNAMIC_IMPORT_CALLBACK_MISSING', message);
-  }
   // The importer finishes first, so no module is on the stack.
   await undefined;
   const record = recordFor(specifier, urlOf(referrer), attributes);

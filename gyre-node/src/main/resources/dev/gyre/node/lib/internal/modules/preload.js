@@ -10,6 +10,10 @@ function gc(options) {
 }
 
 const SETTINGS = {
+  '--disable-proto': () => require('internal/vm/proto').disableIn(globalThis),
+  '--disallow-code-generation-from-strings': () =>
+    require('internal/vm/code-generation').forbidStrings(binding('vm').mainScope),
+  '--no-experimental-websocket': () => delete globalThis.WebSocket,
   '--dns-result-order': (order) => require('dns').setDefaultResultOrder(order),
   '--enable-source-maps': () => require('internal/source-maps/registry').setEnabled(true),
   '--expose-gc': () => (globalThis.gc = gc),

@@ -145,6 +145,8 @@ class Connector {
     this.#socket.autoSelectFamilyAttemptedAddresses?.push(`${ip}:${port}`);
     this.#socket.emit('connectionAttempt', ip, port, family);
     if (this.#cancelled) return;
+    const standIn = this.#socket._handle;
+    if (standIn?.connect) return standIn.awaitConnection(() => this.#mockConnected(standIn));
 
     const local = localAddress || (localPort ? (family === 4 ? '0.0.0.0' : '::') : undefined);
     const endSpan = spans.begin?.('net', 'connect');
@@ -165,6 +167,10 @@ class Connector {
       const cause = { ...addresses.causeOf(addresses.ERRNO.ETIMEDOUT), syscall: 'connect' };
       failed(this.#reword(cause, ip, local), 'connectionAttemptTimeout');
     }, attemptTimeout);
+  }
+
+  #mockConnected(standIn) {
+    if (!this.#cancelled) this.#onConnected(standIn);
   }
 
   #begin(connect, onStream, onError) {

@@ -10,6 +10,8 @@ const addresses = require('internal/net/addresses');
 const { validateFunction, validateInteger, validateNumber } = require('internal/validate');
 
 const STATE = Symbol('socket');
+/** The method by which a socket that lies on another, as one of TLS does, connects. */
+const CONNECT_BENEATH = Symbol('connectBeneath');
 const LARGE_CHUNK = 64 * 1024;
 const MAX_DELAY = 2 ** 31 - 1;
 
@@ -113,7 +115,7 @@ function attach(socket, handle, onDestroyed) {
   });
   if (state.noDelay) handle.setNoDelay(true);
   if (state.keepAliveIdle !== undefined) handle.setKeepAlive(true, state.keepAliveIdle);
-  if (state.typeOfService !== 0) handle.setTypeOfService(state.typeOfService);
+  if (state.typeOfService !== 0) handle.setTypeOfService?.(state.typeOfService);
   if (!state.referenced) handle.unref();
   // A read that was asked for earlier had no handle to resume.
   if (socket._readableState.reading) socket._read();
@@ -155,6 +157,10 @@ function connected(socket, handle) {
   socket.emit('ready');
 }
 
+/** A mock takes the writes, and waits for the attempt to take the handle too. */
+const isMocked = (socket) =>
+  Object.hasOwn(socket, '_writeGeneric') && socket.listenerCount('connectionAttempt') > 0;
+
 function refuseSecondConnect(socket, { path, host, port }) {
   const cause = addresses.causeOf(addresses.ERRNO[socket.connecting ? 'EALREADY' : 'EISCONN']);
   const error = addresses.socketError(cause, { address: path ?? host, port }, 'connect');
@@ -184,7 +190,7 @@ function hold(socket, done, proceed) {
 
 function send(socket, bytes, done) {
   const handle = socket._handle;
-  if (!handle) hold(socket, done, () => send(socket, bytes, done));
+  if (!handle?.write) hold(socket, done, () => send(socket, bytes, done));
   else wrote(socket, handle.write(bytes, watched(socket, done)), done);
 }
 
@@ -235,6 +241,24 @@ function sendInTurn(socket, parts, done, first = 0) {
   send(socket, parts.at(-1), done);
 }
 
+function writeOne(socket, chunk, encoding, done) {
+  const isLatin1 = encoding === 'latin1';
+  if ((isLatin1 || encoding === 'utf8') && typeof chunk === 'string' && socket._handle?.writeText) {
+    const size = socket._handle.writeText(chunk, isLatin1, watched(socket, done));
+    socket[STATE].bytesSent += size < 0 ? ~size : size;
+    return wrote(socket, size >= 0, done);
+  }
+  const bytes = bytesOf(chunk, encoding);
+  socket[STATE].bytesSent += bytes.length;
+  send(socket, bytes, done);
+}
+
+function writeMany(socket, entries, done) {
+  const parts = joinSmall(entries.map(({ chunk, encoding }) => bytesOf(chunk, encoding)));
+  for (const part of parts) socket[STATE].bytesSent += part.length;
+  sendInTurn(socket, parts, done);
+}
+
 function refuseLateWrites() {
   if (!this.allowHalfOpen) this.write = writeAfterPeerEnded;
 }
@@ -255,6 +279,7 @@ function peerOf(socket) {
 
 Object.assign(Socket.prototype, {
   connect(...args) {
+    if (this[CONNECT_BENEATH]) return this[CONNECT_BENEATH](args);
     const { options, callback } = addresses.connectArguments(args.filter((a) => a !== undefined));
     if (options.port === undefined && (options.path ?? null) === null) {
       const message = 'The "options" or "port" or "path" argument must be specified';
@@ -273,6 +298,7 @@ Object.assign(Socket.prototype, {
     this.connecting = true;
     this._unrefTimer();
     state.connector = connector;
+    if (isMocked(this)) this._handle = new (require('internal/net/stand-in').StandIn)();
     connector.start();
     return this;
   },
@@ -298,7 +324,7 @@ Object.assign(Socket.prototype, {
 
   setTypeOfService(tos) {
     validateInteger(tos, 'tos', 0, 255);
-    this._handle?.setTypeOfService(tos);
+    this._handle?.setTypeOfService?.(tos);
     this[STATE].typeOfService = tos;
     return this;
   },
@@ -380,21 +406,17 @@ Object.assign(Socket.prototype, {
   },
 
   _write(chunk, encoding, done) {
-    const isLatin1 = encoding === 'latin1';
-    if ((isLatin1 || encoding === 'utf8') && typeof chunk === 'string' && this._handle?.writeText) {
-      const size = this._handle.writeText(chunk, isLatin1, watched(this, done));
-      this[STATE].bytesSent += size < 0 ? ~size : size;
-      return wrote(this, size >= 0, done);
-    }
-    const bytes = bytesOf(chunk, encoding);
-    this[STATE].bytesSent += bytes.length;
-    send(this, bytes, done);
+    this._writeGeneric(false, chunk, encoding, done);
   },
 
   _writev(entries, done) {
-    const parts = joinSmall(entries.map(({ chunk, encoding }) => bytesOf(chunk, encoding)));
-    for (const part of parts) this[STATE].bytesSent += part.length;
-    sendInTurn(this, parts, done);
+    this._writeGeneric(true, entries, '', done);
+  },
+
+  /** Node's name for where all writes pass, which mocks replace. */
+  _writeGeneric(areMany, data, encoding, done) {
+    if (areMany) writeMany(this, data, done);
+    else writeOne(this, data, encoding, done);
   },
 
   _final(done) {
@@ -462,4 +484,7 @@ for (const [name, read] of Object.entries(getters)) {
   });
 }
 
-module.exports = { Socket, attach, detach, takeUnread };
+/** As it is before any mock has replaced it. */
+const { connect } = Socket.prototype;
+
+module.exports = { CONNECT_BENEATH, Socket, connect, attach, detach, takeUnread };

@@ -30,8 +30,8 @@ class TlsHandle {
   #halfCloseWait;
 
   /**
-   * `owner` hears onHello (if it is a server), onWanted, onSecure, onUnreadAlert, onHangUp and
-   * onClose, and says whether it awaitsHalfClose.
+   * `owner` hears onHello (if it is a server), onWanted, onSecure, onRecords, onUnreadAlert,
+   * onHangUp and onClose, and says whether it awaitsHalfClose.
    */
   constructor(stream, owner) {
     this.#stream = stream;
@@ -41,6 +41,15 @@ class TlsHandle {
   /** Node's name for the stream beneath, which packages read. */
   get _parentWrap() {
     return this.#stream;
+  }
+
+  /** The socket that it was made for. A mock may have given it to another. */
+  get socket() {
+    return this.#owner.socket;
+  }
+
+  getALPNNegotiatedProtocol() {
+    return this.socket.alpnProtocol || false;
   }
 
   start(listeners) {
@@ -109,7 +118,7 @@ class TlsHandle {
     timers.clearTimeout(this.#halfCloseWait);
     const finish = () => {
       this.#release(cancelled());
-      done();
+      done?.();
     };
     // Not on the stream's 'close', which some streams never emit.
     this.#stream.destroy();
@@ -166,7 +175,8 @@ class TlsHandle {
   }
 
   #advance() {
-    if (!this.secure) {
+    const wasSecure = this.secure;
+    if (!wasSecure) {
       const { result: isOver, failed } = this.#attempt(native.shakeHands);
       if (!isOver) return !failed && native.input(this.session) === 'ENDED' && this.#end();
       this.secure = true;
@@ -177,6 +187,7 @@ class TlsHandle {
     }
     const { result: data, failed } = this.#attempt(native.decrypt);
     if (failed) return;
+    if (wasSecure) this.#owner.onRecords();
     if (data.byteLength > 0) this.#listeners.onData(Buffer.from(data));
     const input = native.input(this.session);
     if (input === 'ENDED') this.#end();

@@ -7,6 +7,7 @@ const timers = require('timers');
 const { codedError, connectionReset, defineUnsupported, unsupported } = require('internal/errors');
 const { contextOf } = require('internal/tls/context');
 const { selects } = require('internal/tls/names');
+const { convertALPNProtocols } = require('internal/tls/protocols');
 const { TLSSocket, refuseUnheardEvent } = require('internal/tls/socket');
 const { validateFunction, validateNumber, validateObject } = require('internal/validate');
 
@@ -32,7 +33,7 @@ function Server(options, listener) {
   Object.defineProperty(this, STATE, { value: { options, handshakeTimeout, hosts: [] } });
   this.requestCert = options.requestCert === true;
   this.rejectUnauthorized = options.rejectUnauthorized !== false;
-  this.ALPNProtocols = ALPNProtocols;
+  convertALPNProtocols(ALPNProtocols, this);
   this.setSecureContext(options);
   this.on('newListener', refuseUnheardEvent);
   if (listener) this.on('secureConnection', listener);

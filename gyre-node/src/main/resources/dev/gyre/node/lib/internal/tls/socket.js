@@ -5,37 +5,27 @@ const { Buffer } = require('buffer');
 const net = require('net');
 const { Duplex } = require('stream');
 const { codedError, defineUnsupported, invalidArgType, unsupported } = require('internal/errors');
-const { attach } = require('internal/net/socket');
+const { CONNECT_BENEATH, attach, connect } = require('internal/net/socket');
+const { protocolsOf } = require('internal/tls/protocols');
 const { contextOf } = require('internal/tls/context');
 const { TlsHandle } = require('internal/tls/handle');
+const sessions = require('internal/tls/sessions');
 const { validateInteger, validateString } = require('internal/validate');
 
 const native = binding('tls');
 const certificates = () => require('internal/crypto/certificates');
 
 const STATE = Symbol('tls');
+/** Mocks find the options by this description. */
+const CONNECT_OPTIONS = Symbol('connect-options');
 
-/** ALPN names come as an array, or in the protocol's form: each after its length. */
-function protocolsOf(given) {
-  if (Array.isArray(given)) {
-    return given.map((name, index) => {
-      const bytes = Buffer.from(name);
-      validateInteger(bytes.length, `byte length of ALPNProtocols[${index}]`, 1, 255);
-      return bytes.latin1Slice();
-    });
-  }
-  if (!ArrayBuffer.isView(given)) return [];
-  const bytes = Buffer.from(given.buffer, given.byteOffset, given.byteLength);
-  const names = [];
-  for (let at = 0; at < bytes.length; at += bytes[at] + 1) {
-    names.push(bytes.toString('latin1', at + 1, at + 1 + bytes[at]));
-  }
-  return names;
-}
+const isKnownToMock = (socket) =>
+  Object.getOwnPropertySymbols(socket).some((key) => key.description === 'kPatched');
 
 /** The JDK hands out no secrets, and staples only what it has fetched itself. */
 function refuseUnheardEvent(event) {
-  if (this.destroyed) return;
+  // A mock that lets a connection through listens for everything, to hand it on.
+  if (this.destroyed || isKnownToMock(this)) return;
   if (event === 'keylog' || event === 'OCSPRequest') throw unsupported(`the TLS event '${event}'`);
 }
 
@@ -52,25 +42,17 @@ function TLSSocket(socket, options = {}, hooks = {}) {
   const allowHalfOpen = socket ? socket.allowHalfOpen : options.allowHalfOpen;
   net.Socket.call(this, { allowHalfOpen, highWaterMark, signal, onread });
   const stream = socket ?? new net.Socket({ blockList: options.blockList });
-  const handle = new TlsHandle(stream, {
-    onHello: options.isServer ? (hello) => chooseContext(this, hello) : undefined,
-    onWanted: () => beginAsClient(this),
-    onSecure: () => secured(this),
-    onUnreadAlert: () => confirmBeforeEnd(this),
-    awaitsHalfClose: () => options.isServer && !this.allowHalfOpen,
-    onHangUp: () => this.destroy(hooks.hangUpError?.()),
-    onClose: () => this.destroy(),
-  });
   const protocols = protocolsOf(options.ALPNProtocols);
-  Object.defineProperty(this, STATE, {
-    value: { options, hooks, context, stream, handle, protocols },
-  });
+  const state = { options, hooks, context, stream, protocols, offered: options.session };
+  Object.defineProperties(this, { [STATE]: { value: state }, [CONNECT_OPTIONS]: { value: options } });
+  const handle = (state.handle = this._wrapHandle(socket ?? null, socket?._handle));
   this.encrypted = true;
   this.authorized = false;
   this.authorizationError = null;
   this.alpnProtocol = null;
   this.servername = null;
   this.secureConnecting = true;
+  this._secureEstablished = false;
   this.server = options.server ?? null;
   this.on('newListener', refuseUnheardEvent);
   if (options.pauseOnConnect) this.pause();
@@ -84,14 +66,52 @@ function followConnecting(socket, stream) {
   socket.connecting = Boolean(stream.connecting || stream.pending);
   // One that a program wraps around a stream by itself waits for its first write.
   if (!socket.connecting)
-    return socket[STATE].hooks.onAccepted && process.nextTick(beginAsClient, socket);
+    return socket[STATE].hooks.onAccepted && process.nextTick(() => socket._start());
   stream.on('lookup', (...outcome) => socket.emit('lookup', ...outcome));
   stream.once('connect', () => {
-    socket.connecting = false;
-    socket.emit('connect');
-    socket.emit('ready');
-    beginAsClient(socket);
+    connected(socket);
+    socket._start();
   });
+}
+
+function connected(socket) {
+  socket.connecting = false;
+  socket.emit('connect');
+  socket.emit('ready');
+}
+
+function ownHandle(socket) {
+  const { stream, options, hooks } = socket[STATE];
+  return new TlsHandle(stream, {
+    socket,
+    onHello: options.isServer ? (hello) => chooseContext(socket, hello) : undefined,
+    onWanted: () => beginAsClient(socket),
+    onSecure: () => secured(socket),
+    onRecords: () => offerSession(socket),
+    onUnreadAlert: () => confirmBeforeEnd(socket),
+    awaitsHalfClose: () => options.isServer && !socket.allowHalfOpen,
+    onHangUp: () => socket.destroy(hooks.hangUpError?.()),
+    onClose: () => socket.destroy(),
+  });
+}
+
+/** A mock either plays the handshake, or swaps in the handle of a real socket and emits 'secure'. */
+function standInFor(socket) {
+  const state = socket[STATE];
+  const standIn = new (require('internal/net/stand-in').StandIn)(() => {
+    state.negotiated = standIn.getCipher();
+    socket.alpnProtocol = standIn.getALPNNegotiatedProtocol();
+    socket.emit('secure');
+  });
+  socket.once('secure', () => {
+    const real = socket._handle?.socket;
+    if (real) Object.assign(state, real[STATE], { hooks: state.hooks });
+    socket.authorized = real?.authorized ?? true;
+    socket.authorizationError = real?.authorizationError ?? null;
+    socket.secureConnecting = false;
+    state.hooks.onAccepted?.();
+  });
+  return standIn;
 }
 
 /**
@@ -116,9 +136,25 @@ function beginAsClient(socket) {
   socket.servername = name || false;
   const indicated = name && !net.isIP(name) ? name.replace(/\.$/, '') : undefined;
   const leastPrimeBits = Math.min(Math.ceil(state.options.minDHSize ?? 0), 2 ** 31 - 1);
+  state.resumption = native.resumption(state.context.jdk, sessions.find(state.offered));
   state.handle.begin((session) =>
-    native.beginAsClient(session, state.context.jdk, state.protocols, indicated, leastPrimeBits),
+    native.beginAsClient(
+      session,
+      state.context.jdk,
+      state.protocols,
+      indicated,
+      leastPrimeBits,
+      state.resumption,
+    ),
   );
+}
+
+/** In TLS 1.3 a session can be resumed only once its ticket has come, after the handshake. */
+function offerSession(socket) {
+  const state = socket[STATE];
+  if (state.options.isServer || state.hasOfferedSession || socket.destroyed) return;
+  state.hasOfferedSession = true;
+  if (socket.listenerCount('session') > 0) socket.emit('session', socket.getSession());
 }
 
 function chooseContext(socket, hello) {
@@ -183,8 +219,10 @@ function secured(socket) {
     if (fault && rejectUnauthorized) return socket.destroy(isServer ? undefined : fault);
   }
   socket.secureConnecting = false;
+  socket._secureEstablished = true;
   state.hooks.onAccepted?.();
   socket.emit('secure');
+  if (state.negotiated.version !== 'TLSv1.3') offerSession(socket);
 }
 
 function chainOf(socket, ask) {
@@ -194,11 +232,22 @@ function chainOf(socket, ask) {
 }
 
 Object.assign(TLSSocket.prototype, {
-  connect(...args) {
-    const callback = typeof args.at(-1) === 'function' && args.pop();
+  [CONNECT_BENEATH](args) {
+    const callback = args.findLast((arg) => typeof arg === 'function');
     if (callback) this.once('connect', callback);
-    this[STATE].stream.connect(...args);
+    const { connect: mocked } = this._handle ?? {};
+    if (mocked === undefined) {
+      connect.apply(this[STATE].stream, args.filter((arg) => arg !== callback));
+    } else {
+      this._handle = Object.assign(standInFor(this), { connect: mocked });
+      this._handle.awaitConnection(() => this.destroyed || connected(this));
+    }
     return this;
+  },
+
+  /** Node's name. A mock withholds the `handle` of a socket that it has taken over. */
+  _wrapHandle(beneath, handle) {
+    return beneath?._handle && !handle ? standInFor(this) : ownHandle(this);
   },
 
   _start() {
@@ -254,8 +303,17 @@ Object.assign(TLSSocket.prototype, {
     return this[STATE].negotiated?.resumed ?? false;
   },
 
-  /** The JDK cannot hand a session out, so there is never one to resume from. */
-  getSession() {},
+  getSession() {
+    const state = this[STATE];
+    if (!state.handle.secure || state.options.isServer) return undefined;
+    return Buffer.from((state.token ??= sessions.keep(state.resumption)));
+  },
+
+  setSession(session) {
+    this[STATE].offered = session;
+  },
+
+  /** The JDK does not hand a ticket out. */
   getTLSTicket() {},
 
   /** It is always off. */
@@ -283,7 +341,6 @@ defineUnsupported(TLSSocket.prototype, 'TLSSocket', [
   'getSharedSigalgs',
   'renegotiate',
   'setMaxSendFragment',
-  'setSession',
 ]);
 
 module.exports = { TLSSocket, refuseUnheardEvent };

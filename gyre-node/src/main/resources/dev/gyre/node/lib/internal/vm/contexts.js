@@ -1,7 +1,10 @@
 // A context is a global scope of its own, whose global object stands in front of a sandbox.
 'use strict';
 
+const { defineLazy } = require('internal/lazy');
+
 const native = binding('vm');
+const generation = () => require('internal/vm/code-generation');
 
 const { defineProperty, deleteProperty, getOwnPropertyDescriptor, ownKeys } = Reflect;
 
@@ -71,11 +74,14 @@ function silentConsole() {
 }
 
 /** Gives the object that names the new context: `sandbox`, or without one its global object. */
-exports.create = function create(sandbox) {
+exports.create = function create(sandbox, { strings = true, wasm = true } = {}) {
   const scope = native.createScope();
   const own = native.globalOf(scope);
   if (binding('process').isSimulated) require('internal/simulated').applyTo(own);
-  require('internal/lazy').defineLazy(own, 'console', silentConsole, false);
+  if (binding('modules').flags['--disable-proto']) require('internal/vm/proto').disableIn(own);
+  if (!strings) generation().forbidStrings(scope);
+  defineLazy(own, 'console', silentConsole, false);
+  defineLazy(own, 'WebAssembly', () => generation().webAssembly(wasm), false);
   if (sandbox !== undefined) {
     own.globalThis = globalOver(sandbox, own);
     native.replaceGlobal(scope, own.globalThis);

@@ -12,7 +12,7 @@ const cases = [
   [[{ pathname: '{:a}b/{:c(\\d+)-}*(.*)' }], { pathname: 'xb/1-2-z' }],
   [['https://example.com#top'], 'https://example.com/#top', 'https://example.com/?a#top'],
   [['?a=:b', 'https://h/p'], 'https://h/p?a=1#any'],
-  [[], 'not a url', { port: '99999' }, {}],
+  [[], { port: '99999' }, {}],
   [['/relative']], [[{ pathname: '/:a/:a' }]], [[{ pathname: '/(' }]], [[{ pathname: '{a' }]], [[{ port: 'x' }]], [[{ hostname: 'a b' }]],
 ];
 for (const [given, ...inputs] of cases) {

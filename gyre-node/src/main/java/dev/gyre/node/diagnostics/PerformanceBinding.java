@@ -21,7 +21,7 @@ public final class PerformanceBinding {
   public static void install(Exports exports, Host host) {
     Backend clock = LoopDoor.forHandles(host.loop).backend();
     Inspection loop = LoopDoor.forObservers(host.loop);
-    DoubleSupplier now = () -> (clock.nanoTime() - host.startedAt) / NANOS_PER_MILLI;
+    DoubleSupplier now = () -> host.elapsedNanos() / NANOS_PER_MILLI;
     exports.value("timeOrigin", clock.epochMillis() - now.getAsDouble());
     exports.function("now", _ -> now.getAsDouble());
     exports.function("idleTime", _ -> loop.idleNanos() / NANOS_PER_MILLI);

@@ -1,5 +1,6 @@
 package dev.gyre.node.host;
 
+import dev.gyre.node.access.Simulated;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -131,6 +132,13 @@ public final class Host {
     if (!exited) {
       loop.run();
     }
+  }
+
+  /** The time since the program started, as the program reads it. */
+  public long elapsedNanos() {
+    long now = LoopDoor.forHandles(loop).backend().nanoTime();
+    Simulated simulated = hosting.simulated();
+    return (simulated == null ? now : simulated.shownNanos(now)) - startedAt;
   }
 
   /** Where the program's own working directory is now. */

@@ -46,13 +46,7 @@ public final class ProcessBinding {
     exports.function("pid", _ -> ProcessHandle.current().pid());
     exports.function(
         "ppid", _ -> ProcessHandle.current().parent().map(ProcessHandle::pid).orElse(0L));
-    Simulated simulated = host.hosting.simulated();
-    if (simulated == null) {
-      exports.function("elapsedNanos", _ -> clock.nanoTime() - host.startedAt);
-    } else {
-      exports.function(
-          "elapsedNanos", _ -> simulated.shownNanos(clock.nanoTime()) - host.startedAt);
-    }
+    exports.function("elapsedNanos", _ -> host.elapsedNanos());
     exports.function("cwd", _ -> host.cwdName());
     exports.function("cwdLocation", _ -> host.cwd());
     exports.procedure(

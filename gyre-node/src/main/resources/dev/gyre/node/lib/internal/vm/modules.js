@@ -188,6 +188,7 @@ class Module {
 
   [INSPECT](depth, options) {
     const { status, identifier, context } = stateOf(this);
+    if (depth < 0) return `[${this.constructor.name}]`;
     return showFields(this, { status, identifier, context }, depth, { ...options, breakLength: 60 });
   }
 }

@@ -28,6 +28,7 @@ record NodeFlags(List<Map.Entry<String, String>> given) {
           "--max-semi-space-size", "megabytes",
           "--network-family-autoselection-attempt-timeout", "milliseconds",
           "--stack-trace-limit", "frames",
+          "--v8-pool-size", "threads",
           "--test-concurrency", "files",
           "--test-timeout", "milliseconds");
 

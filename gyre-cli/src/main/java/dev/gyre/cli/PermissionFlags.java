@@ -29,7 +29,8 @@ final class PermissionFlags {
         places(readable),
         places(flags.getOrDefault("--allow-fs-write", List.of())),
         true,
-        flags.containsKey("--allow-child-process"));
+        flags.containsKey("--allow-child-process"),
+        true);
   }
 
   /** Null for all files. */
@@ -40,8 +41,8 @@ final class PermissionFlags {
     List<Path> places = new ArrayList<>();
     for (String grant : grants) {
       String place = grant.replaceFirst("/\\*$", "/");
-      if (place.isEmpty() || place.contains("*")) {
-        throw new UsageException("a permission is for a file, a folder or *, not '" + grant + "'");
+      if (place.isEmpty() || place.matches(".*\\*.+")) {
+        throw new UsageException("a permission is for a file, a folder, or what starts as it does before a last *, not '" + grant + "'");
       }
       places.add(Path.of(place));
     }

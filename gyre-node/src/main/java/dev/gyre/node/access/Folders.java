@@ -1,5 +1,6 @@
 package dev.gyre.node.access;
 
+import java.util.function.Predicate;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -15,15 +16,20 @@ final class Folders {
   private static final int MAX_LINKS = 40;
 
   private final List<Path> roots;
+  private final List<String> prefixes;
 
-  Folders(List<Path> folders) {
-    roots = folders.stream().map(folder -> resolved(folder.toAbsolutePath())).toList();
+  /** With {@code hasWildcards}, a last name that ends in * stands for all that start like it. */
+  Folders(List<Path> folders, boolean hasWildcards) {
+    List<Path> all = folders.stream().map(folder -> resolved(folder.toAbsolutePath())).toList();
+    Predicate<Path> isOpenEnded = path -> hasWildcards && path.toString().endsWith("*");
+    roots = all.stream().filter(isOpenEnded.negate()).toList();
+    prefixes = all.stream().filter(isOpenEnded).map(path -> path.toString().replaceFirst("\\*$", "")).toList();
   }
 
   boolean contain(String absolutePath) {
     try {
       Path real = resolved(Path.of(absolutePath));
-      return roots.stream().anyMatch(real::startsWith);
+      return roots.stream().anyMatch(real::startsWith) || prefixes.stream().anyMatch(real.toString()::startsWith);
     } catch (InvalidPathException | UncheckedIOException _) {
       return false;
     }

@@ -22,8 +22,18 @@ public final class Permissions {
       @Nullable List<Path> writable,
       boolean network,
       boolean childProcesses) {
-    this.readable = readable == null ? null : new Folders(readable);
-    this.writable = writable == null ? null : new Folders(writable);
+    this(readable, writable, network, childProcesses, false);
+  }
+
+  /** With {@code hasWildcards}, a path that ends in * allows all that start like it. */
+  public Permissions(
+      @Nullable List<Path> readable,
+      @Nullable List<Path> writable,
+      boolean network,
+      boolean childProcesses,
+      boolean hasWildcards) {
+    this.readable = readable == null ? null : new Folders(readable, hasWildcards);
+    this.writable = writable == null ? null : new Folders(writable, hasWildcards);
     this.network = network;
     this.childProcesses = childProcesses;
   }

@@ -1,5 +1,6 @@
 package dev.gyre.node.dns;
 
+import java.util.regex.Pattern;
 import dev.gyre.loop.backend.Network;
 import dev.gyre.loop.backend.WorkKind;
 import dev.gyre.loop.door.LoopDoor;
@@ -17,6 +18,11 @@ import java.util.List;
 
 /** Name look-up, and telling IP literals from names. */
 public final class DnsBinding {
+  private static final Pattern ZONE = Pattern.compile("%[0-9a-zA-Z.:-]+");
+
+  /** The JDK lets a group have any number of leading zeros. */
+  private static final Pattern LONG_GROUP = Pattern.compile("\\p{XDigit}{5}");
+
   private DnsBinding() {}
 
   public static void install(Exports exports, Host host) {
@@ -54,8 +60,9 @@ public final class DnsBinding {
   /** By the text: the JDK turns an IPv4-mapped address into IPv4, and knows only local zones. */
   private static int ipVersion(String text) {
     int zone = text.indexOf('%');
-    boolean zoned = text.indexOf(':') >= 0 && zone > 0 && zone < text.length() - 1;
-    if (IpLiterals.parse(zoned ? text.substring(0, zone) : text) == null) {
+    boolean zoned = text.indexOf(':') >= 0 && zone > 0 && ZONE.matcher(text.substring(zone)).matches();
+    String address = zoned ? text.substring(0, zone) : text;
+    if (IpLiterals.parse(address) == null || LONG_GROUP.matcher(address).find()) {
       return 0;
     }
     return text.indexOf(':') >= 0 ? 6 : 4;

@@ -22,6 +22,8 @@ public record NodeOptions(Map<String, List<String>> flags, List<String> unknown)
           "--conditions",
           "-c",
           "--check",
+          "--experimental-loader",
+          "--loader",
           "--experimental-test-isolation",
           "--test-isolation");
   private static final Set<String> WITH_VALUE =
@@ -35,6 +37,7 @@ public record NodeOptions(Map<String, List<String>> flags, List<String> unknown)
           "--env-file-if-exists",
           "--import",
           "--input-type",
+          "--loader",
           "--inspect-port",
           "--disable-proto",
           "--max-http-header-size",
@@ -52,11 +55,13 @@ public record NodeOptions(Map<String, List<String>> flags, List<String> unknown)
           "--test-shard",
           "--test-skip-pattern",
           "--test-timeout",
+          "--watch-kill-signal",
           "--watch-path",
           "--tls-cipher-list",
           "--unhandled-rejections",
-          // This tunes V8's collector, and no result depends on it.
-          "--max-semi-space-size");
+          // These tune V8, and no result depends on them.
+          "--max-semi-space-size",
+          "--v8-pool-size");
   private static final Set<String> SWITCHES =
       Set.of(
           "--abort-on-uncaught-exception",
@@ -88,10 +93,16 @@ public record NodeOptions(Map<String, List<String>> flags, List<String> unknown)
           "--tls-min-v1.2",
           "--tls-min-v1.3",
           "--trace-deprecation",
+          "--trace-exit",
+          "--no-experimental-require-module",
+          "--no-use-system-ca",
           "--trace-warnings",
           "--use-env-proxy",
           "--use-system-ca",
           // What these once turned on is always on.
+          "--async-context-frame",
+          "--harmony-import-attributes",
+          "--use-bundled-ca",
           "--experimental-detect-module",
           "--experimental-fetch",
           "--experimental-global-webcrypto",
@@ -105,8 +116,10 @@ public record NodeOptions(Map<String, List<String>> flags, List<String> unknown)
           "--experimental-wasm-modules",
           "--experimental-worker",
           "--zero-fill-buffers",
-          // What this turns off is always off.
-          "--no-addons");
+          // What these turn off is always off.
+          "--no-addons",
+          "--no-node-snapshot",
+          "--no-use-openssl-ca");
 
   public static boolean takesValue(String name) {
     return WITH_VALUE.contains(longName(name));

@@ -100,9 +100,15 @@ public final class Resolver {
     return manifest == null ? null : manifest.file();
   }
 
-  /** The conditions that hold for {@code how}, which is "import" or "require". */
+  /**
+   * The conditions that hold for {@code how}, which is "import" or "require". Node also has
+   * "node-addons", without which a package offers what needs no native addon.
+   */
   public Set<String> conditions(String how) {
     Set<String> conditions = new LinkedHashSet<>(List.of("node", how, "module-sync"));
+    if (options.flags().containsKey("--no-experimental-require-module")) {
+      conditions.remove("module-sync");
+    }
     conditions.addAll(options.flags().getOrDefault("--conditions", List.of()));
     return conditions;
   }

@@ -1,5 +1,6 @@
 package dev.gyre.node.system;
 
+import org.sqlite.SQLiteJDBCLoader;
 import dev.gyre.loop.ErrorCode;
 import dev.gyre.loop.SystemException;
 import dev.gyre.loop.backend.Backend;
@@ -43,6 +44,7 @@ public final class ProcessBinding {
     exports.value("isGivenStdin", host.hosting.stdin() != null);
     exports.value("isSimulated", host.hosting.simulated() != null);
     exports.value("javaVersion", System.getProperty("java.version"));
+    exports.function("sqliteVersion", _ -> sqliteVersion());
     exports.function("pid", _ -> ProcessHandle.current().pid());
     exports.function(
         "ppid", _ -> ProcessHandle.current().parent().map(ProcessHandle::pid).orElse(0L));
@@ -169,5 +171,14 @@ public final class ProcessBinding {
       case "aarch64" -> "arm64";
       default -> name;
     };
+  }
+
+  /** Null without the driver, which is optional. Its version is SQLite's, and one more number. */
+  private static @Nullable String sqliteVersion() {
+    try {
+      return SQLiteJDBCLoader.getVersion().replaceFirst("\\.\\d+$", "");
+    } catch (NoClassDefFoundError _) {
+      return null;
+    }
   }
 }

@@ -20,7 +20,8 @@ let hasWarned = false;
 /** As Node does, it blames the program's own code and not that of its packages. */
 function warnOfConstructor() {
   const [caller] = require('internal/util/call-sites').sitesAbove(Buffer, 1);
-  if (/^node:|\/node_modules\//.test(caller?.getFileName() ?? 'node:')) return;
+  const spared = binding('modules').flags['--pending-deprecation'] ? /^node:/ : /^node:|\/node_modules\//;
+  if (spared.test(caller?.getFileName() ?? 'node:')) return;
   hasWarned = true;
   process.emitWarning(
     'Buffer() is deprecated due to security and usability issues. Please use the Buffer.alloc(), Buffer.allocUnsafe(), or Buffer.from() methods instead.',

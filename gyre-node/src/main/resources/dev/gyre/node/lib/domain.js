@@ -150,7 +150,7 @@ EventEmitter.prototype.emit = function emitInDomain(name, ...args) {
   if (name !== 'error' || this.listenerCount('error') > 0) {
     return domain.bind(emit).call(this, name, ...args);
   }
-  const error = args[0] ?? codedError(Error, 'ERR_UNHANDLED_ERROR', 'Unhandled error.');
+  const error = args[0] || codedError(Error, 'ERR_UNHANDLED_ERROR', 'Unhandled error.');
   mark(error, domain, { domainEmitter: this, domainThrown: false });
   outside(domain, () => domain.emit('error', error));
   return false;

@@ -17,6 +17,7 @@ const compileCacheStatus = Object.freeze({
 const sourceMaps = () => require('internal/source-maps/registry');
 
 function findPackageJSON(specifier, base) {
+  if (specifier === undefined) throw require('internal/errors').missingArgs('specifier');
   const location = base?.href ?? base ?? `${files.toUrl('.')}/`;
   if (typeof location !== 'string') throw invalidArgType('base', 'of type string', base);
   const parent = location.startsWith('file:') ? location : files.toUrl(location);

@@ -1,7 +1,7 @@
 // The engine is not V8, so this is the part of the module that does not depend on it.
 'use strict';
 
-const { defineUnsupported } = require('internal/errors');
+const { codedError, defineUnsupported } = require('internal/errors');
 const { defineLazy } = require('internal/lazy');
 
 const words = (text) => text.split(/\s+/);
@@ -10,11 +10,12 @@ Object.assign(exports, require('internal/v8/serialization'), require('internal/v
 defineLazy(exports, 'promiseHooks', () => require('internal/promise-hooks'));
 
 exports.startupSnapshot = { isBuildingSnapshot: () => false };
-defineUnsupported(
-  exports.startupSnapshot,
-  'v8.startupSnapshot',
-  words('addDeserializeCallback addSerializeCallback setDeserializeMainFunction'),
-);
+for (const name of words('addDeserializeCallback addSerializeCallback setDeserializeMainFunction')) {
+  exports.startupSnapshot[name] = () => {
+    const message = 'Operation cannot be invoked when not building startup snapshot';
+    throw codedError(Error, 'ERR_NOT_BUILDING_SNAPSHOT', message);
+  };
+}
 defineUnsupported(
   exports,
   'v8',

@@ -7,7 +7,7 @@ const { environmentData, ...facts } = require('internal/worker/self');
 
 Object.assign(exports, facts, {
   isMainThread: facts.threadId === 0,
-  isInternalThread: false,
+  isInternalThread: '--serve-module-hooks' in binding('modules').flags,
   isMarkedAsUntransferable: cloning.isMarkedAsUntransferable,
   markAsUncloneable: cloning.markAsUncloneable,
   markAsUntransferable: cloning.markAsUntransferable,

@@ -44,8 +44,11 @@ exports.runWorker = function runWorker({ path, url, source }) {
 /** After --import the entry is an import too, so that the hooks which that has set are asked. */
 exports.runFile = function runFile(absolute) {
   const { Module } = commonJs();
-  if (flags['--import']) exports.runModule(native.toUrl(Module._findPath(absolute) || absolute));
-  else Module._load(absolute, null, true);
+  const found = flags['--preserve-symlinks'] && Module._findPath(absolute);
+  // That option is for every module but the entry.
+  const path = found ? require('fs').realpathSync(found) : absolute;
+  if (flags['--import'] || flags['--loader']) exports.runModule(native.toUrl(Module._findPath(path) || path));
+  else Module._load(path, null, true);
 };
 
 /** Runs an ES module as the main program. */

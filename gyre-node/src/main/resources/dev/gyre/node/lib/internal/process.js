@@ -102,11 +102,13 @@ exports.setUp = function setUp({ execPath, execArgv, args, env }) {
   EventEmitter.call(process);
   Object.defineProperty(process, Symbol.toStringTag, { value: 'process', writable: true });
 
+  // Packages take `openssl` to mean that crypto is there. Its errors follow that release.
+  const versions = { node: NODE_VERSION, openssl: '3.0.0', java: native.javaVersion };
+  defineLazy(versions, 'sqlite', native.sqliteVersion, false);
   Object.assign(process, {
     title: execPath,
     version: `v${NODE_VERSION}`,
-    // Packages take `openssl` to mean that crypto is there. Its errors follow that release.
-    versions: { node: NODE_VERSION, openssl: '3.0.0', java: native.javaVersion },
+    versions,
     release: { name: 'node', lts: 'Krypton' },
     config: { variables: { v8_enable_i18n_support: 1 } },
     features: {

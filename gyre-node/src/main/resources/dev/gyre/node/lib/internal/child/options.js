@@ -29,6 +29,20 @@ function pathOf(value, name) {
   return plainString(isUrl ? require('url').fileURLToPath(value) : value, name);
 }
 
+/** Under --permission, a child that is Gyre or Node gets the same limits, unless it is given others. */
+function withOwnLimits(env, words) {
+  const { absolute, flags } = binding('modules');
+  if (!flags['--permission'] || words.includes('--permission')) return env;
+  const grant = (name, place) =>
+    place ? `${name}="${(place === '*' ? place : absolute(place)).replace(/["\\]/g, '\\$&')}"` : name;
+  const limits = Object.keys(flags)
+    .filter((name) => /^--(permission|allow-)/.test(name))
+    .flatMap((name) => [...new Set(flags[name])].map((place) => grant(name, place)));
+  const given = env.NODE_OPTIONS ?? '';
+  if (given.includes('--permission')) return env;
+  return { __proto__: env, NODE_OPTIONS: [given, ...limits].join(' ').trim() };
+}
+
 function environmentPairs(env) {
   const pairs = [];
   // Inherited properties count, so that Object.create(process.env) works.
@@ -102,7 +116,7 @@ function describeLaunch(file, args, given) {
     file,
     args: [isGiven(options.argv0) ? plainString(options.argv0, 'options.argv0') : file, ...words],
     cwd: isGiven(options.cwd) ? pathOf(options.cwd, 'options.cwd') : '',
-    envPairs: environmentPairs(options.env || process.env),
+    envPairs: environmentPairs(withOwnLimits(options.env || process.env, words)),
     killSignal: killSignalOf(options.killSignal),
   };
 }

@@ -32,6 +32,7 @@ function Module(id = '', parent = undefined) {
   this.children = [];
   this.paths = [];
   Object.defineProperty(this, 'parent', { value: parent, writable: true, configurable: true });
+  if (native.flags['--pending-deprecation']) require('internal/pending-deprecation').watchParent(this);
   parent?.children?.push(this);
 }
 
@@ -254,6 +255,11 @@ function runEsModule(module, source, filename) {
     delete process.mainModule;
     delete Module._cache[filename];
     require('internal/main').runModule(native.toUrl(filename));
+  } else if (native.flags['--no-experimental-require-module']) {
+    const message =
+      `require() of ES Module ${filename} not supported.\nInstead change the require of ` +
+      `${filename} to a dynamic import() which is available in all CommonJS modules.`;
+    throw require('internal/errors').codedError(Error, 'ERR_REQUIRE_ESM', message);
   } else {
     const { requireModule } = require('internal/modules/esm');
     module.exports = requireModule(filename, source, module.parent?.filename);

@@ -15,10 +15,11 @@ const shown = (url) => (url.startsWith('file:') ? files.toPath(url) : url);
 exports.note = function note(name, source) {
   const at = source.lastIndexOf(MARK);
   if (at < 0 || (!support.nodeModules && name.includes('/node_modules/'))) return;
-  known.set(urlOf(name), { location: /^[^\s*'"`]*/.exec(source.slice(at + MARK.length))[0] });
+  const [location] = /^[^\s*'"`]*/.exec(source.slice(at + MARK.length));
+  known.set(urlOf(name), { location, lineLengths: source.split('\n').map((line) => line.length) });
 };
 
-function read(location, moduleUrl) {
+function read(location, moduleUrl, lineLengths) {
   const { href, protocol } = new URL(location, moduleUrl);
   const isInline = protocol === 'data:';
   const text = isInline
@@ -28,7 +29,7 @@ function read(location, moduleUrl) {
   const base = isInline ? moduleUrl : href;
   const root = map.sourceRoot ? map.sourceRoot.replace(/\/?$/, '/') : '';
   const sources = map.sources?.map((source) => new URL(`${root}${source}`, base).href);
-  return new (require('internal/source-maps/source-map'))({ ...map, sourceRoot: '', sources });
+  return new (require('internal/source-maps/source-map'))({ ...map, sourceRoot: '', sources }, { lineLengths });
 }
 
 exports.find = function find(name) {
@@ -38,7 +39,7 @@ exports.find = function find(name) {
   const { location } = entry;
   entry.location = undefined;
   try {
-    entry.map = read(location, url);
+    entry.map = read(location, url, entry.lineLengths);
   } catch {
     // As in Node, a map that is missing or damaged leaves the stack as it is.
   }

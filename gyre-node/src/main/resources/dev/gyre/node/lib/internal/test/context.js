@@ -26,7 +26,7 @@ class SuiteContext {
   }
 
   get filePath() {
-    return this.#test.location?.file ?? process.argv[1];
+    return this.#test.entryFile;
   }
 
   get signal() {
@@ -77,8 +77,14 @@ class TestContext extends SuiteContext {
     return (this.#assert ??= Object.fromEntries(all().map(counted)));
   }
 
-  plan(count, { wait = false } = {}) {
-    require('internal/validate').validateInteger(count, 'count', 0);
+  plan(count, options = {}) {
+    const { validateInteger, validateObject } = require('internal/validate');
+    validateInteger(count, 'count', 0);
+    validateObject(options, 'options');
+    const { wait = false } = options;
+    if (typeof wait !== 'boolean' && typeof wait !== 'number') {
+      throw require('internal/errors').invalidArgType('options.wait', 'one of type boolean or number', wait);
+    }
     if (this.#test.checkPlan) throw new Error('cannot set plan more than once');
     this.#test.checkPlan = async () => {
       let timer;

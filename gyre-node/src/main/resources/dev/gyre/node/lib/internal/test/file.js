@@ -22,8 +22,10 @@ function catchStrays(file) {
     if (test === undefined && process.listenerCount(event) === 1) throw error;
     if (test?.isDone) {
       const shown = `"${error instanceof Error ? error : require('util').inspect(error)}"`;
+      const { file: path, line, column } = test.location ?? {};
+      const place = path ? ` at ${require('path').relative('.', path)}:${line}:${column}` : '';
       file.notes.push(
-        `Error: Test "${test.name}" generated asynchronous activity after the test ended. This activity created the error ${shown} and would have caused the test to fail, but instead triggered an ${event} event.`,
+        `Error: Test "${test.name}"${place} generated asynchronous activity after the test ended. This activity created the error ${shown} and would have caused the test to fail, but instead triggered an ${event} event.`,
       );
       process.exitCode = 1;
     } else {
@@ -70,7 +72,8 @@ function createFile(given) {
     await file.attempt('hookFailed', () => file.runHooks(file.hooks.after.splice(0), file.context));
     if (settings.forceExit && file.children.every((child) => child.isDone)) {
       await (ending ??= end());
-      process.exit();
+      // Whoever gave the outlet has yet to report.
+      if (given === undefined) process.exit();
     }
   }
 

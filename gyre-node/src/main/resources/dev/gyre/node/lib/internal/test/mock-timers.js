@@ -101,6 +101,7 @@ class Clock {
 
   promise(kind, delay, value, { signal } = {}) {
     return new Promise((resolve, reject) => {
+      if (signal !== undefined && !('aborted' in Object(signal))) throw invalidArgType('options.signal', 'an instance of AbortSignal', signal);
       if (signal?.aborted) throw aborted(signal);
       const abort = () => (this.stop(timer), reject(aborted(signal)));
       const timer = this.add(
@@ -133,11 +134,12 @@ class Clock {
 
   dateClass() {
     const now = () => this.now;
+    const own = { __proto__: null, now, isMock: true, toString: () => `${RealDate}` };
     return new Proxy(RealDate, {
       apply: () => new RealDate(now()).toString(),
       construct: (target, args, newTarget) =>
         Reflect.construct(target, args.length > 0 ? args : [now()], newTarget),
-      get: (target, key) => (key === 'now' ? now : key === 'isMock' || target[key]),
+      get: (target, key) => own[key] ?? target[key],
     });
   }
 }
@@ -152,6 +154,7 @@ module.exports = class MockTimers {
     const unknown = apis.find((name) => !APIS.includes(name));
     if (unknown !== undefined)
       throw invalidArgValue('options.apis', unknown, `option ${unknown} is not supported`);
+    if (apis.includes('Date') && Date.isMock) throw invalidState('Date is already being mocked!');
     this.#clock = new Clock(checkTime(now instanceof RealDate ? now.getTime() : now, 'epoch'));
     for (const name of new Set(apis)) this.#install(name, this.#clock);
   }

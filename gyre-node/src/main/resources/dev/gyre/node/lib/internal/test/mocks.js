@@ -1,8 +1,8 @@
 // node:test's mock functions, methods and properties, and the tracker of all mocks.
 'use strict';
 
-const { invalidArgValue } = require('internal/errors');
-const { validateFunction, validateInteger, validateObject } = require('internal/validate');
+const { invalidArgType, invalidArgValue } = require('internal/errors');
+const { validateBoolean, validateFunction, validateInteger, validateObject } = require('internal/validate');
 
 const isOptions = (value) => typeof value === 'object' && value !== null;
 
@@ -16,8 +16,15 @@ function createControls(original, implementation, times, undo) {
     },
     callCount: () => calls.length,
     resetCalls: () => void (calls = []),
-    mockImplementation: (next) => void (implementation = next),
-    mockImplementationOnce: (next, onCall = calls.length) => void once.set(onCall, next),
+    mockImplementation(next) {
+      validateFunction(next, 'implementation');
+      implementation = next;
+    },
+    mockImplementationOnce(next, onCall = calls.length) {
+      validateFunction(next, 'implementation');
+      validateInteger(onCall, 'onCall', calls.length);
+      once.set(onCall, next);
+    },
     restore() {
       implementation = original;
       undo();
@@ -54,7 +61,12 @@ class MockTracker {
   }
 
   method(object, name, ...rest) {
-    const { getter, setter, times } = rest.find(isOptions) ?? {};
+    if (typeof object !== 'function') validateObject(object, 'object');
+    if (typeof name !== 'string' && typeof name !== 'symbol') throw invalidArgType('methodName', 'one of type string or symbol', name);
+    const { getter = false, setter = false, times } = rest.find(isOptions) ?? {};
+    validateBoolean(getter, 'options.getter');
+    validateBoolean(setter, 'options.setter');
+    if (getter && setter) throw invalidArgValue('options.setter', setter, "cannot be used with 'options.getter'");
     const part = getter ? 'get' : setter ? 'set' : 'value';
     let descriptor;
     for (let at = object; at && !descriptor; at = Object.getPrototypeOf(at)) {
@@ -66,19 +78,26 @@ class MockTracker {
     const original = descriptor?.[part];
     if (typeof original !== 'function')
       throw invalidArgValue('methodName', original, 'must be a method');
-    const before = Object.getOwnPropertyDescriptor(object, name);
-    const undo = () => (before ? Object.defineProperty(object, name, before) : delete object[name]);
+    // As in Node, a method that was inherited stays as the object's own.
+    const before = Object.getOwnPropertyDescriptor(object, name) ?? { ...descriptor, configurable: true };
+    const undo = () => Object.defineProperty(object, name, before);
     const mock = this.#mock(original, rest.find((a) => !isOptions(a)) ?? original, times, undo);
     Object.defineProperty(object, name, { ...descriptor, [part]: mock, configurable: true });
     return mock;
   }
 
   getter(object, name, ...rest) {
-    return this.method(object, name, { ...rest.find(isOptions), getter: true }, ...rest);
+    return this.#accessor('getter', object, name, rest);
   }
 
   setter(object, name, ...rest) {
-    return this.method(object, name, { ...rest.find(isOptions), setter: true }, ...rest);
+    return this.#accessor('setter', object, name, rest);
+  }
+
+  #accessor(kind, object, name, rest) {
+    const options = rest.find(isOptions);
+    if (options?.[kind] === false) throw invalidArgValue(`options.${kind}`, false, 'cannot be false');
+    return this.method(object, name, { ...options, [kind]: true }, ...rest);
   }
 
   property(object, name, ...given) {
@@ -101,13 +120,17 @@ class MockTracker {
       },
       accessCount: () => accesses.length,
       resetAccesses: () => void (accesses = []),
-      mockImplementation: (next) => void (value = next),
-      mockImplementationOnce: (next, onAccess = accesses.length) => void once.set(onAccess, next),
+      mockImplementation: (next) => void (value = access('set', next)),
+      mockImplementationOnce(next, onAccess = accesses.length) {
+        validateInteger(onAccess, 'onAccess', accesses.length);
+        once.set(onAccess, next);
+      },
       restore: () => void Object.defineProperty(object, name, before),
     };
     Object.defineProperty(object, name, {
       get: () => access('get', value),
       set(next) {
+        if (before.writable === false) throw invalidArgValue('propertyName', name, 'cannot be set');
         value = access('set', next);
       },
       configurable: true,

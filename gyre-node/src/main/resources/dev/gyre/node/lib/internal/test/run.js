@@ -83,6 +83,7 @@ async function runInChild(name, options, emit) {
       GYRE_WATCH_LIST: require('internal/tools/watch').list,
     },
   });
+  emit({ type: 'test:dequeue', data: { name, nesting: 0, type: 'test', file, line: 1, column: 1 } });
   const linesOf = (input) => require('readline').createInterface({ input });
   linesOf(child.stderr).on('line', (line) =>
     emit({ type: 'test:stderr', data: { file, message: `${line}\n` } }),
@@ -121,6 +122,7 @@ async function runIsolated(files, options, emit) {
   for (const file of files) {
     while (running.size >= most) await Promise.race(running);
     await turns.at(-MOST_AHEAD);
+    if (options.signal?.aborted && turns.length > 0) break;
     let held = [];
     const done = runInChild(file, options, (event) => (held ? held.push(event) : emit(event))).then(
       () => running.delete(done),
@@ -147,6 +149,7 @@ function runHere(files, options, emit) {
     require('internal/test/file').collect({ take: emit, end }, async (root) => {
       for (const name of files) {
         const file = path.resolve(options.cwd, name);
+        root.entryFile = file;
         const before = root.children.length;
         const error = await require('internal/modules/esm')
           .importModule(binding('modules').toUrl(file), file)
@@ -190,7 +193,7 @@ exports.runFiles = function runFiles(given, emit) {
       (event) => (tally.add(event), emit(event)),
     );
     [...tally.summary()].forEach(emit);
-    return tally.success;
+    return tally.success && !options.signal?.aborted;
   })();
 };
 

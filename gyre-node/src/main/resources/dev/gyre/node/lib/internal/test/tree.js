@@ -36,8 +36,11 @@ function within({ signal, timeout }, step) {
   });
 }
 
-function checkLimits({ timeout, concurrency }) {
+function checkLimits({ timeout, concurrency, signal }) {
   const { validateInteger, validateNumber } = require('internal/validate');
+  if (signal !== undefined && !('aborted' in Object(signal))) {
+    throw require('internal/errors').invalidArgType('options.signal', 'an instance of AbortSignal', signal);
+  }
   if (timeout != null && timeout !== Infinity) {
     validateNumber(timeout, 'options.timeout');
     validateInteger(Math.ceil(timeout), 'options.timeout', 0, 2 ** 31 - 1);
@@ -60,7 +63,9 @@ class Test {
   #interruption = Promise.withResolvers();
 
   constructor(parent, name, options, body, location) {
-    Object.assign(this, { parent, name, body, location, skip: options.skip, todo: options.todo });
+    Object.assign(this, { parent, name, body, location, skip: options.skip });
+    this.todo = options.todo || (parent?.isSuite ? parent.todo : undefined);
+    this.entryFile = parent?.entryFile ?? process.argv[1];
     if (options.expectFailure) throw require('internal/errors').unsupported('expectFailure');
     this.signal = options.signal;
     // Under --test, as in Node, a forgotten `only` must not silently drop the other tests.
@@ -120,7 +125,14 @@ class Test {
 
   addHook(kind, body, { signal, timeout = Infinity } = {}) {
     validateFunction(body, 'fn');
-    this.hooks[kind].push((context) => within({ signal, timeout }, () => complete(body, context)));
+    checkLimits({ signal, timeout });
+    const hook = (context) => within({ signal, timeout }, () => complete(body, context));
+    // A file and a test have begun already, so theirs runs at once.
+    if (kind !== 'before' || (this.isSuite && this.parent)) return void this.hooks[kind].push(hook);
+    this.#prepared = Promise.all([this.#prepared, hook(this.context)]);
+    this.#prepared.catch((error) => {
+      if (this.children.length === 0) this.errors.push(testFailure(error, 'hookFailed'));
+    });
   }
 
   startChildren() {
@@ -166,15 +178,14 @@ class Test {
   }
 
   async #runWithHooks() {
-    const inherited = (kind) =>
-      this.isSuite ? [] : this.#ancestors().flatMap((a) => a.hooks[kind]);
+    const around = this.isSuite ? [] : this.#ancestors();
     await this.attempt('hookFailed', async () => {
       for (const ancestor of this.#ancestors()) await ancestor.prepare();
-      await this.runHooks(inherited('beforeEach'), this.context);
+      await this.runHooks(around.flatMap((outer) => outer.hooks.beforeEach), this.context);
     });
     if (this.errors.length === 0) await this.attempt('testCodeFailure', () => this.#runToEnd());
     await this.attempt('hookFailed', () =>
-      this.runHooks(inherited('afterEach').reverse(), this.context),
+      this.runHooks(around.toReversed().flatMap((outer) => outer.hooks.afterEach), this.context),
     );
     await this.attempt('hookFailed', () => this.runHooks(this.hooks.after, this.context));
     this.mocks?.reset();

@@ -54,7 +54,8 @@ const SOURCES = {
     }
   },
   default() {
-    const withSystem = '--use-system-ca' in flags || process.env.NODE_USE_SYSTEM_CA === '1';
+    const isAsked = '--use-system-ca' in flags || process.env.NODE_USE_SYSTEM_CA === '1';
+    const withSystem = isAsked && !('--no-use-system-ca' in flags);
     return ['bundled', ...(withSystem ? ['system'] : []), 'extra'].flatMap(certificatesOf);
   },
 };

@@ -52,8 +52,13 @@ function followModules(add) {
 exports.run = function run(args) {
   const options = require('internal/tools/own-options').optionsWithout(
     /^--watch/,
-    /^--watch-path$/,
+    /^--watch-(path|kill-signal)$/,
   );
+  const killSignal = flags['--watch-kill-signal']?.at(-1) ?? 'SIGTERM';
+  if (!(killSignal in require('os').constants.signals)) {
+    const { codedError } = require('internal/errors');
+    throw codedError(TypeError, 'ERR_UNKNOWN_SIGNAL', `Unknown signal: ${killSignal}`);
+  }
   const title = `'${args.join(' ') || '--test'}'`;
   const say = (text) => process.stdout.write(`${text}\n`);
   const add = watchFiles(changed);
@@ -66,9 +71,10 @@ exports.run = function run(args) {
     if (list) fs.truncateSync(list);
     const env = { ...process.env, GYRE_WATCH_LIST: list };
     child = require('child_process').spawn(process.execPath, [...options, '--', ...args], {
-      stdio: 'inherit',
+      stdio: process.send ? ['inherit', 'inherit', 'inherit', 'ipc'] : 'inherit',
       env,
     });
+    child.on('message', (message) => process.send(message));
     child.on('exit', (code) => {
       child = undefined;
       if (restarts) restart();
@@ -81,7 +87,7 @@ exports.run = function run(args) {
 
   function restart() {
     restarts = child !== undefined;
-    if (restarts) return void child.kill();
+    if (restarts) return void child.kill(killSignal);
     if (process.stdout.isTTY && !flags['--watch-preserve-output']) process.stdout.write('\x1bc');
     say(`Restarting ${title}`);
     start();
@@ -95,6 +101,10 @@ exports.run = function run(args) {
   for (const place of flags['--watch-path'] ?? []) fs.watch(place, { recursive: true }, changed);
   for (const file of [...(list ? args.slice(0, 1) : []), ...(flags['--env-file'] ?? [])])
     add(files.absolute(file));
+  if (process.env.NODE_CHANNEL_FD !== undefined) {
+    require('internal/child/messaging').joinParent();
+    process.on('message', (message) => child?.connected && child.send(message));
+  }
   for (const signal of ['SIGINT', 'SIGTERM']) {
     process.on(signal, () => {
       if (child === undefined) process.exit();

@@ -53,7 +53,7 @@ class BroadcastChannel extends EventTarget {
   }
 
   [INSPECT](depth, options) {
-    const fields = { name: this.name, active: !this.#endpoint.isClosed };
+    const fields = { name: BroadcastChannel.#checked(this).name, active: !this.#endpoint.isClosed };
     return depth < 0 ? 'BroadcastChannel' : showFields(this, fields, depth, options);
   }
 

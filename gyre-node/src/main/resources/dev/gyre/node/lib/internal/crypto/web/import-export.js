@@ -86,7 +86,7 @@ function bind(inner, algorithm, parameters, extractable, usages) {
   check(!(extractable && isNeverExtractable), 'Syntax', `${name} keys are not extractable`);
   const description = { name, ...algorithm.describe(parameters, inner) };
   const hasUse = usages.length > 0 || inner.type === 'public';
-  check(hasUse, 'Syntax', `Usages cannot be empty for a ${inner.type} key`);
+  check(hasUse, 'Syntax', `Usages cannot be empty when importing a ${inner.type} key.`);
   return makeKey(inner, description, extractable, usages);
 }
 

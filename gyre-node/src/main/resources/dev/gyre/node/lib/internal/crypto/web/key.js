@@ -46,7 +46,7 @@ class CryptoKey {
   }
 
   [INSPECT](depth, options) {
-    const { type, extractable, algorithm, usages } = this;
+    const { type, extractable, algorithm, usages } = { ...own(this), type: this.type };
     return showFields(this, { type, extractable, algorithm, usages }, depth, options);
   }
 

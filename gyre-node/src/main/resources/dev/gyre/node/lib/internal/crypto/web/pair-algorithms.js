@@ -56,10 +56,10 @@ const agreeing = {
     const other = stateOf(member(parameters, 'public'), 'public');
     check(other.inner.type === 'public', 'InvalidAccess', 'algorithm.public must be a public key');
     const agrees = ['name', 'namedCurve'].every((it) => other.algorithm[it] === key.algorithm[it]);
-    check(agrees, 'InvalidAccess', 'The two keys differ in their algorithm or curve');
+    check(agrees, 'InvalidAccess', other.algorithm.name === key.algorithm.name ? 'Named curve mismatch' : 'key algorithm mismatch');
     const secret = await onPool(native.diffieHellman, handleIn(key), handleIn(other));
     if (length === null) return secret;
-    check(length <= 8 * secret.byteLength, 'Operation', 'The secret is shorter than the length');
+    check(length <= 8 * secret.byteLength, 'Operation', 'derived bit length is too small');
     const bytes = new Uint8Array(secret.slice(0, Math.ceil(length / 8)));
     if (length % 8 > 0) bytes[bytes.length - 1] &= 0xff00 >> (length % 8);
     return bytes.buffer;

@@ -1,5 +1,6 @@
 package dev.gyre.node.crypto;
 
+import java.security.InvalidKeyException;
 import dev.gyre.node.errors.JsError;
 import java.math.BigInteger;
 import java.security.KeyPair;
@@ -83,7 +84,11 @@ public final class KeyPairs {
           KeyAgreement agreement =
               KeyAgreement.getInstance(own.type() == KeyType.EC ? "ECDH" : "XDH");
           agreement.init(own.secret());
-          agreement.doPhase(other.publicKey(), true);
+          try {
+            agreement.doPhase(other.publicKey(), true);
+          } catch (InvalidKeyException _) {
+            throw Providers.refusal("1C8000A4", "failed during derivation");
+          }
           return agreement.generateSecret();
         });
   }

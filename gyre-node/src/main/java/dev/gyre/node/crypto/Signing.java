@@ -67,7 +67,8 @@ public final class Signing {
     if (key.isKoblitz()) {
       return Koblitz.verify(key, hash().start().digest(message), options.isFixedWidth, claimed);
     }
-    return saltLengths(false).anyMatch(salt -> Providers.call(() -> verify(message, claimed, salt)))
+    // The JDK throws for a pair of numbers that have no bytes.
+    return claimed.length > 1 && saltLengths(false).anyMatch(salt -> Providers.call(() -> verify(message, claimed, salt)))
         && hasTheOneForm(claimed);
   }
 

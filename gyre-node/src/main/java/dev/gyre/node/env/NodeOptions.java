@@ -87,6 +87,7 @@ public record NodeOptions(Map<String, List<String>> flags, List<String> unknown)
           "--no-network-family-autoselection",
           "--no-warnings",
           "--preserve-symlinks",
+          "--preserve-symlinks-main",
           "--throw-deprecation",
           "--tls-max-v1.2",
           "--tls-max-v1.3",

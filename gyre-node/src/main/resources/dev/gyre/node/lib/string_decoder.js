@@ -55,6 +55,7 @@ StringDecoder.prototype.write = function write(chunk) {
     throw require('internal/errors').invalidArgType('buf', expected, chunk);
   }
   const codec = this[kCodec];
+  if (codec === undefined) throw require('internal/webidl').invalidThis('StringDecoder');
   const bytes = append(this[kHeld], chunk);
   const end = bytes.length - (UNFINISHED[codec.name]?.(bytes, this[kHeld].length) ?? 0);
   this[kHeld] = end === bytes.length ? NOTHING : bytes.slice(end);
@@ -67,5 +68,31 @@ StringDecoder.prototype.end = function end(chunk) {
   this[kHeld] = NOTHING;
   return text + this[kCodec].toText(held, 0, held.length);
 };
+
+StringDecoder.prototype.text = function text(chunk, offset) {
+  this[kHeld] = NOTHING;
+  return this.write(chunk.subarray(offset));
+};
+
+/** The size of the character whose first bytes are held. */
+function totalOf({ [kCodec]: codec, [kHeld]: held }) {
+  if (held.length === 0) return 0;
+  if (codec.name === 'utf8') return Math.clz32(~(held[0] << 24));
+  return codec.name === 'utf16le' ? (held.length === 1 ? 2 : 4) : 3;
+}
+
+for (const [name, read] of Object.entries({
+  lastChar: (decoder) => require('buffer').Buffer.concat([decoder[kHeld]], 4),
+  lastNeed: (decoder) => totalOf(decoder) - decoder[kHeld].length,
+  lastTotal: totalOf,
+})) {
+  Object.defineProperty(StringDecoder.prototype, name, {
+    get() {
+      return read(this);
+    },
+    enumerable: true,
+    configurable: true,
+  });
+}
 
 exports.StringDecoder = StringDecoder;

@@ -1,7 +1,7 @@
 // Runs text in this global scope or in a new one. As in Node, that is no security boundary.
 'use strict';
 
-const { defineUnsupported, invalidArgType, unsupported } = require('internal/errors');
+const { invalidArgType, invalidArgValue, unsupported } = require('internal/errors');
 const {
   validateBoolean,
   validateObject,
@@ -121,7 +121,22 @@ function compileFunction(text, params = [], options = {}) {
   return Object.assign(compiled, code.cacheReport);
 }
 
+/** The JVM's heap is one, so all of it counts for the program's own context. */
+function measureMemory(options = {}) {
+  const notice = 'vm.measureMemory is an experimental feature and might change at any time';
+  require('internal/warn-once').warnOnce(notice, 'ExperimentalWarning', undefined, notice);
+  validateObject(options, 'options');
+  const { mode = 'summary', execution = 'default' } = options;
+  if (mode !== 'summary' && mode !== 'detailed') throw invalidArgValue('options.mode', mode);
+  if (execution !== 'default' && execution !== 'eager') throw invalidArgValue('options.execution', execution);
+  if (execution === 'eager') binding('collector').collect();
+  const [, used] = binding('system').heap();
+  const total = { jsMemoryEstimate: used, jsMemoryRange: [0, used] };
+  return Promise.resolve(mode === 'summary' ? { total } : { total, current: total, other: [] });
+}
+
 module.exports = {
+  measureMemory,
   Script,
   compileFunction,
   constants: Object.freeze({ __proto__: null, USE_MAIN_CONTEXT_DEFAULT_LOADER, DONT_CONTEXTIFY }),
@@ -136,7 +151,6 @@ module.exports = {
     new Script(code, options).runInNewContext(context, optionsFrom(options)),
 };
 
-defineUnsupported(module.exports, 'vm', ['measureMemory']);
 
 // Jest and others take the presence of these to mean that they should use them.
 if (binding('modules').flags['--experimental-vm-modules']) {

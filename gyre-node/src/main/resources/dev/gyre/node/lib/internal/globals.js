@@ -82,7 +82,7 @@ defineLazy(
 );
 
 defineLazy(Array, 'fromAsync', () => require('internal/from-async').fromAsync, false);
-defineLazy(Error, 'isError', () => require('util/types').isNativeError, false);
+defineLazy(Error, 'isError', () => (value) => binding('inspect').kindOf(value) === 'Error', false);
 for (const name of ['wait', 'waitAsync', 'notify']) {
   defineLazy(Atomics, name, () => require('internal/atomics')[name], false);
 }

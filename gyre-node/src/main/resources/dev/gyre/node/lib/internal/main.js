@@ -44,7 +44,7 @@ exports.runWorker = function runWorker({ path, url, source }) {
 /** After --import the entry is an import too, so that the hooks which that has set are asked. */
 exports.runFile = function runFile(absolute) {
   const { Module } = commonJs();
-  const found = flags['--preserve-symlinks'] && Module._findPath(absolute);
+  const found = flags['--preserve-symlinks'] && !flags['--preserve-symlinks-main'] && Module._findPath(absolute);
   // That option is for every module but the entry.
   const path = found ? require('fs').realpathSync(found) : absolute;
   if (flags['--import'] || flags['--loader']) exports.runModule(native.toUrl(Module._findPath(path) || path));
@@ -167,6 +167,8 @@ function evalModule(name, filename) {
 }
 
 function exposeBuiltins() {
+  // Here, as in Node, the module stands in front of the global of that name.
+  defineLazy(globalThis, 'crypto', () => require('internal/builtins').load('crypto'));
   for (const id of require('internal/builtins').names) {
     if (!id.includes('/') && !id.includes(':') && id !== 'module' && !(id in globalThis)) {
       defineLazy(globalThis, id, () => require('internal/builtins').load(id), false);

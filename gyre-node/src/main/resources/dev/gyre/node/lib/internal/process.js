@@ -103,7 +103,8 @@ exports.setUp = function setUp({ execPath, execArgv, args, env }) {
   Object.defineProperty(process, Symbol.toStringTag, { value: 'process', writable: true });
 
   // Packages take `openssl` to mean that crypto is there. Its errors follow that release.
-  const versions = { node: NODE_VERSION, openssl: '3.0.0', java: native.javaVersion };
+  const versions = { node: NODE_VERSION, openssl: '3.2.0', java: native.javaVersion };
+  defineLazy(process, 'report', () => require('internal/process/report'));
   defineLazy(versions, 'sqlite', native.sqliteVersion, false);
   Object.assign(process, {
     title: execPath,

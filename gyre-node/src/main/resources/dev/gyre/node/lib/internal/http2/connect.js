@@ -39,10 +39,12 @@ function connect(authority, given, listener) {
   return session;
 }
 
-connect[Symbol.for('nodejs.util.promisify.custom')] = (authority, options) =>
+connect[Symbol.for('nodejs.util.promisify.custom')] = {
+  connect: (authority, options) =>
   new Promise((resolve, reject) => {
     const session = connect(authority, options, () => resolve(session.off('error', reject)));
     session.once('error', reject);
-  });
+  }),
+}.connect;
 
 module.exports = { connect };

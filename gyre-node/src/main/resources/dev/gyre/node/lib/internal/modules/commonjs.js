@@ -26,7 +26,9 @@ let isPreloading = false;
 function Module(id = '', parent = undefined) {
   this.id = id;
   this.path = id === '.' ? id : native.directoryOf(id);
-  this.exports = {};
+  // Not assigned, since a program may have put a setter of this name on Object.prototype.
+  const open = { writable: true, enumerable: true, configurable: true };
+  Object.defineProperty(this, 'exports', { __proto__: null, value: {}, ...open });
   this.filename = null;
   this.loaded = false;
   this.children = [];
@@ -91,6 +93,7 @@ Module._extensions = Object.assign(Object.create(null), {
 });
 
 Module._resolveFilename = function (specifier, parent, isMain, options) {
+  if (isMain && native.flags['--preserve-symlinks-main'] && Module._stat(specifier) === 0) return specifier;
   if (builtins.isBuiltin(specifier)) return specifier;
   const extensions = Object.keys(Module._extensions);
   for (const { path, paths } of origins(parent, options?.paths)) {
@@ -100,6 +103,8 @@ Module._resolveFilename = function (specifier, parent, isMain, options) {
   }
   throw notFound(specifier, parent);
 };
+
+Module._stat = (path) => (native.isDirectory(path) ? 1 : require('fs').existsSync(path) ? 0 : -2);
 
 Module._findPath = function (specifier, paths) {
   const extensions = Object.keys(Module._extensions);

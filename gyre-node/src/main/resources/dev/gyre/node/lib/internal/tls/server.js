@@ -4,7 +4,7 @@
 const EventEmitter = require('events');
 const net = require('net');
 const timers = require('timers');
-const { codedError, connectionReset, defineUnsupported, unsupported } = require('internal/errors');
+const { codedError, connectionReset, defineUnsupported, invalidArgType, unsupported } = require('internal/errors');
 const { contextOf } = require('internal/tls/context');
 const { selects } = require('internal/tls/names');
 const { convertALPNProtocols } = require('internal/tls/protocols');
@@ -33,6 +33,7 @@ function Server(options, listener) {
   Object.defineProperty(this, STATE, { value: { options, handshakeTimeout, hosts: [] } });
   this.requestCert = options.requestCert === true;
   this.rejectUnauthorized = options.rejectUnauthorized !== false;
+  this.ALPNCallback = ALPNCallback;
   convertALPNProtocols(ALPNProtocols, this);
   this.setSecureContext(options);
   this.on('newListener', refuseUnheardEvent);
@@ -45,8 +46,8 @@ function shakeHands(server, connection) {
   const { options, handshakeTimeout, hosts, context } = server[STATE];
   const byName = (name, answer) =>
     answer(null, hosts.findLast(({ pattern }) => selects(pattern, name))?.context);
-  const { requestCert, rejectUnauthorized, ALPNProtocols } = server;
-  const { ALPNCallback, SNICallback = byName, pauseOnConnect, highWaterMark } = options;
+  const { requestCert, rejectUnauthorized, ALPNCallback, ALPNProtocols } = server;
+  const { SNICallback = byName, pauseOnConnect, highWaterMark } = options;
   const socket = new TLSSocket(
     connection,
     {
@@ -87,6 +88,12 @@ Object.assign(Server.prototype, {
     this[STATE].context = contextOf({ ...options, honorCipherOrder, context: undefined });
   },
 
+  setTicketKeys(keys) {
+    if (!ArrayBuffer.isView(keys)) throw invalidArgType('buffer', 'an instance of Buffer, TypedArray, or DataView', keys);
+    if (keys.byteLength !== 48) throw new Error('Session ticket keys must be a 48-byte buffer');
+    throw unsupported('tls.Server.setTicketKeys');
+  },
+
   addContext(servername, context) {
     if (!servername) {
       const message = '"servername" is required parameter for Server.addContext';
@@ -100,6 +107,6 @@ Object.assign(Server.prototype, {
     else net.Server.prototype[EventEmitter.captureRejectionSymbol].call(this, error, event, socket);
   },
 });
-defineUnsupported(Server.prototype, 'tls.Server', ['getTicketKeys', 'setTicketKeys']);
+defineUnsupported(Server.prototype, 'tls.Server', ['getTicketKeys']);
 
 module.exports = { Server };

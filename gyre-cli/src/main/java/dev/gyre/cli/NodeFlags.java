@@ -82,6 +82,9 @@ record NodeFlags(List<Map.Entry<String, String>> given) {
         && !Set.of("verbatim", "ipv4first", "ipv6first").contains(value)) {
       throw new UsageException("invalid value for --dns-result-order: '" + value + "'");
     }
+    if (name.equals("--trace-require-module") && !value.matches("all|no-node-modules")) {
+      throw new UsageException("invalid value for --trace-require-module: '" + value + "'");
+    }
     if (name.equals("--disable-proto") && !value.matches("delete|throw")) {
       throw new UsageException("--disable-proto must be delete or throw, not '" + value + "'");
     }

@@ -58,6 +58,7 @@ public record NodeOptions(Map<String, List<String>> flags, List<String> unknown)
           "--watch-kill-signal",
           "--watch-path",
           "--tls-cipher-list",
+          "--trace-require-module",
           "--unhandled-rejections",
           // These tune V8, and no result depends on them.
           "--max-semi-space-size",

@@ -28,6 +28,19 @@ if (namespace !== undefined) {
 
 exports.namespace = namespace;
 
+/** The standard keeps these prefixes for the built-ins of WebAssembly. */
+function refuseReservedNames(compiled, url) {
+  const isReserved = (name) => /^wasm(-js)?:/.test(name);
+  const refuse = (what, name) => {
+    throw new namespace.LinkError(`Invalid Wasm ${what} "${name}" in ${url}`);
+  };
+  for (const { module, name } of namespace.Module.imports(compiled)) {
+    if (module.startsWith('wasm-js:')) refuse('import', module);
+    if (isReserved(name)) refuse('import name', name);
+  }
+  for (const { name } of namespace.Module.exports(compiled)) if (isReserved(name)) refuse('export', name);
+}
+
 /**
  * An ES module that stands for a binary one: its text, and what that finds in `import.meta`.
  * A global is exported as the value that it has at first.
@@ -38,6 +51,7 @@ exports.asEsModule = function asEsModule(bytes, url) {
     throw errors().unsupported(`WebAssembly ${remedy}: ${url}`);
   }
   const compiled = new namespace.Module(bytes);
+  refuseReservedNames(compiled, url);
   const quote = JSON.stringify;
   const needed = [...new Set(namespace.Module.imports(compiled).map((entry) => entry.module))];
   const names = namespace.Module.exports(compiled).map((entry) => entry.name);

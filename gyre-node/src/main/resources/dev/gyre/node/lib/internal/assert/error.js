@@ -48,7 +48,7 @@ class AssertionError extends Error {
 /** Throws `message` itself if it is an error. `generated` stands in when there is none. */
 function fail({ generated, ...failure }) {
   const { message } = failure;
-  if (message instanceof Error || require('util/types').isNativeError(message)) throw message;
+  if (message instanceof Error || binding('inspect').kindOf(message) === 'Error') throw message;
   const isGenerated = generated !== undefined && !message;
   const error = new AssertionError(isGenerated ? { ...failure, message: generated } : failure);
   error.generatedMessage ||= isGenerated;

@@ -8,11 +8,10 @@ const SHORT_ENOUGH_FOR_ONE_LINE = 12;
 const LINES_OF_CONTEXT = 5;
 const MOST_LINES = 50;
 
-/** A URL keeps its parts where only its own way to be shown can find them. */
 const show = (value) =>
   inspect(value, {
     compact: false,
-    customInspect: value instanceof URL,
+    customInspect: false,
     depth: 1000,
     maxArrayLength: Infinity,
     maxStringLength: Infinity,

@@ -188,5 +188,10 @@ module.exports = {
 
   Module: (namespace, identity) => titled(identity.title('Module')),
 
-  Other: (object, identity) => (identity.isJust('Object') ? {} : titled(identity.title('Object'))),
+  Other(object, identity) {
+    if (identity.isJust('Object')) return {};
+    // Its own way to be shown is turned off, as in an assertion's message, and all else is private.
+    const isUrl = identity.className === 'URL' && require('internal/url/url').isUrl(object);
+    return isUrl ? { text: object.href } : titled(identity.title('Object'));
+  },
 };

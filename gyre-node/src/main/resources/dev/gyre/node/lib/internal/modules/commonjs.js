@@ -23,12 +23,13 @@ const supplied = new Map();
 
 let isPreloading = false;
 
+/** To define a property with, where a program may have put a setter on Object.prototype. */
+const OPEN = { writable: true, enumerable: true, configurable: true };
+
 function Module(id = '', parent = undefined) {
   this.id = id;
   this.path = id === '.' ? id : native.directoryOf(id);
-  // Not assigned, since a program may have put a setter of this name on Object.prototype.
-  const open = { writable: true, enumerable: true, configurable: true };
-  Object.defineProperty(this, 'exports', { __proto__: null, value: {}, ...open });
+  Object.defineProperty(this, 'exports', { ...OPEN, value: {} });
   this.filename = null;
   this.loaded = false;
   this.children = [];
@@ -260,12 +261,8 @@ function runEsModule(module, source, filename) {
     delete process.mainModule;
     delete Module._cache[filename];
     require('internal/main').runModule(native.toUrl(filename));
-  } else if (native.flags['--no-experimental-require-module']) {
-    const message =
-      `require() of ES Module ${filename} not supported.\nInstead change the require of ` +
-      `${filename} to a dynamic import() which is available in all CommonJS modules.`;
-    throw require('internal/errors').codedError(Error, 'ERR_REQUIRE_ESM', message);
   } else {
+    require('internal/modules/hints').aboutRequire(filename, module.parent?.filename);
     const { requireModule } = require('internal/modules/esm');
     module.exports = requireModule(filename, source, module.parent?.filename);
   }
@@ -285,7 +282,7 @@ function requireFor(module) {
     const isRelative = /^\.\.?(\/|$)/.test(specifier);
     return isRelative ? [module.path] : [...module.paths, ...Module.globalPaths];
   };
-  require.main = process.mainModule;
+  Object.defineProperty(require, 'main', { ...OPEN, value: process.mainModule });
   require.extensions = Module._extensions;
   require.cache = Module._cache;
   return require;

@@ -8,6 +8,12 @@ const files = binding('modules');
 
 const SCHEME = /^[a-z][a-z\d+.-]*:/i;
 
+function withImporter({ code, message }, specifier, parentUrl) {
+  const importer = ` while importing "${specifier}" from ${files.toPath(parentUrl)}.`;
+  const told = message.replace(/(?<=package\.json):/, () => importer);
+  return require('internal/errors').codedError(Error, code, told);
+}
+
 function resolveUrl(specifier, parentUrl) {
   const hasScheme = SCHEME.test(specifier);
   if (builtins.isBuiltin(specifier)) return hasScheme ? specifier : `node:${specifier}`;
@@ -16,7 +22,11 @@ function resolveUrl(specifier, parentUrl) {
   if (hasScheme) return specifier;
   parentUrl ??= files.toUrl('[entry]');
   if (parentUrl.startsWith('file:')) {
-    return files.resolveImport(specifier, parentUrl, builtins.isBuiltin);
+    try {
+      return files.resolveImport(specifier, parentUrl, builtins.isBuiltin);
+    } catch (error) {
+      throw error.code === 'ERR_INVALID_PACKAGE_CONFIG' ? withImporter(error, specifier, parentUrl) : error;
+    }
   }
   if (/^\.{0,2}\//.test(specifier) && URL.canParse(specifier, parentUrl)) {
     return new URL(specifier, parentUrl).href;

@@ -22,7 +22,7 @@ server.listen(0, '127.0.0.1', async () => {
   const client = http2.connect(`http://127.0.0.1:${server.address().port}`);
   console.log(await Promise.all([ask(client, '/', Buffer.alloc(300_000)), ask(client, '/', 'small')]));
   const push = once(client, 'stream').then(async ([stream, headers]) => `${headers[':path']} ${await stream.toArray()}`);
-  console.log(await ask(client, '/push', ''), await push);
+  console.log(await ask(client, '/push', 'x'), await push);
   const refused = client.request({ ':path': '/refuse' });
   console.log((await once(refused, 'error'))[0].code, refused.rstCode);
   console.log(await new Promise((resolve) => client.ping(Buffer.from('12345678'), (_, __, payload) => resolve(`${payload}`))));

@@ -100,7 +100,8 @@ final class CommandLine {
       case "--trace" -> traceFile = value(name, attached);
       case "--trace-limit" -> traceLimit = traceLimit(value(name, attached));
       case String flag when NodeOptions.takesValue(flag) -> flags.add(flag, value(flag, attached));
-      case String flag when NodeOptions.mayTakeValue(flag) -> flags.add(flag, attached == null ? "" : attached);
+      case String flag when NodeOptions.mayTakeValue(flag) ->
+          flags.add(flag, attached == null ? "" : attached);
       case String flag when NodeOptions.isSwitch(flag) && attached == null -> flags.add(flag, "");
       default -> throw new UsageException("bad option: " + option + " (see gyre --help)");
     }

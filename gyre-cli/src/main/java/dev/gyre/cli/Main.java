@@ -1,6 +1,5 @@
 package dev.gyre.cli;
 
-import dev.gyre.node.env.InspectOptions;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -10,6 +9,7 @@ import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.SystemException;
 import dev.gyre.loop.process.wiring.FatalSignals;
 import dev.gyre.node.access.Hosting;
+import dev.gyre.node.env.InspectOptions;
 import dev.gyre.node.jvm.CompilerTiers;
 import dev.gyre.node.runtime.Launch;
 import dev.gyre.node.runtime.NodeProcess;
@@ -86,7 +86,8 @@ public final class Main {
     EventLoop loop = openLoop(command);
     command.diagnostics().attachTo(loop);
     // A tool starts the program that is to be debugged, and hands the option on to it.
-    return NodeProcess.alone(loop, launch, command.entry() instanceof Launch.Tool ? null : inspect).run();
+    return NodeProcess.alone(loop, launch, command.entry() instanceof Launch.Tool ? null : inspect)
+        .run();
   }
 
   private static int simulate(Command.Run command, Program program) throws UsageException {

@@ -1,10 +1,9 @@
 package dev.gyre.cli;
 
-import org.jspecify.annotations.Nullable;
-import dev.gyre.node.env.InspectOptions;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.gyre.node.env.DotEnv;
+import dev.gyre.node.env.InspectOptions;
 import dev.gyre.node.env.NodeOptions;
 import dev.gyre.node.resolver.ModuleOptions;
 import java.io.IOException;
@@ -16,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** The options that Gyre shares with Node and hands on to the program, in the order given. */
 record NodeFlags(List<Map.Entry<String, String>> given) {

@@ -42,7 +42,10 @@ final class PermissionFlags {
     for (String grant : grants) {
       String place = grant.replaceFirst("/\\*$", "/");
       if (place.isEmpty() || place.matches(".*\\*.+")) {
-        throw new UsageException("a permission is for a file, a folder, or what starts as it does before a last *, not '" + grant + "'");
+        throw new UsageException(
+            "a permission is for a file, a folder, or what starts as it does before a last *, not '"
+                + grant
+                + "'");
       }
       places.add(Path.of(place));
     }

@@ -1,6 +1,5 @@
 package dev.gyre.node.access;
 
-import java.util.function.Predicate;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -9,6 +8,7 @@ import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
+import java.util.function.Predicate;
 
 /** Folders, and whether a path leads into one once its links are followed. */
 final class Folders {
@@ -23,13 +23,18 @@ final class Folders {
     List<Path> all = folders.stream().map(folder -> resolved(folder.toAbsolutePath())).toList();
     Predicate<Path> isOpenEnded = path -> hasWildcards && path.toString().endsWith("*");
     roots = all.stream().filter(isOpenEnded.negate()).toList();
-    prefixes = all.stream().filter(isOpenEnded).map(path -> path.toString().replaceFirst("\\*$", "")).toList();
+    prefixes =
+        all.stream()
+            .filter(isOpenEnded)
+            .map(path -> path.toString().replaceFirst("\\*$", ""))
+            .toList();
   }
 
   boolean contain(String absolutePath) {
     try {
       Path real = resolved(Path.of(absolutePath));
-      return roots.stream().anyMatch(real::startsWith) || prefixes.stream().anyMatch(real.toString()::startsWith);
+      return roots.stream().anyMatch(real::startsWith)
+          || prefixes.stream().anyMatch(real.toString()::startsWith);
     } catch (InvalidPathException | UncheckedIOException _) {
       return false;
     }

@@ -1,8 +1,8 @@
 package dev.gyre.node.crypto;
 
-import java.security.InvalidKeyException;
 import dev.gyre.node.errors.JsError;
 import java.math.BigInteger;
+import java.security.InvalidKeyException;
 import java.security.KeyPair;
 import java.security.KeyPairGenerator;
 import java.security.SecureRandom;

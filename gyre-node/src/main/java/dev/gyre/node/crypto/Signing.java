@@ -68,7 +68,8 @@ public final class Signing {
       return Koblitz.verify(key, hash().start().digest(message), options.isFixedWidth, claimed);
     }
     // The JDK throws for a pair of numbers that have no bytes.
-    return claimed.length > 1 && saltLengths(false).anyMatch(salt -> Providers.call(() -> verify(message, claimed, salt)))
+    return claimed.length > 1
+        && saltLengths(false).anyMatch(salt -> Providers.call(() -> verify(message, claimed, salt)))
         && hasTheOneForm(claimed);
   }
 

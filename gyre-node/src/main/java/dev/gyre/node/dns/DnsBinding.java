@@ -1,6 +1,5 @@
 package dev.gyre.node.dns;
 
-import java.util.regex.Pattern;
 import dev.gyre.loop.backend.Network;
 import dev.gyre.loop.backend.WorkKind;
 import dev.gyre.loop.door.LoopDoor;
@@ -15,6 +14,7 @@ import dev.gyre.node.host.Host;
 import dev.gyre.node.net.Addresses;
 import java.net.InetAddress;
 import java.util.List;
+import java.util.regex.Pattern;
 
 /** Name look-up, and telling IP literals from names. */
 public final class DnsBinding {
@@ -60,7 +60,8 @@ public final class DnsBinding {
   /** By the text: the JDK turns an IPv4-mapped address into IPv4, and knows only local zones. */
   private static int ipVersion(String text) {
     int zone = text.indexOf('%');
-    boolean zoned = text.indexOf(':') >= 0 && zone > 0 && ZONE.matcher(text.substring(zone)).matches();
+    boolean zoned =
+        text.indexOf(':') >= 0 && zone > 0 && ZONE.matcher(text.substring(zone)).matches();
     String address = zoned ? text.substring(0, zone) : text;
     if (IpLiterals.parse(address) == null || LONG_GROUP.matcher(address).find()) {
       return 0;

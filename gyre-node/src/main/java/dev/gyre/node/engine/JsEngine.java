@@ -1,6 +1,5 @@
 package dev.gyre.node.engine;
 
-import org.jspecify.annotations.Nullable;
 import com.oracle.truffle.api.Truffle;
 import dev.gyre.node.errors.JsError;
 import dev.gyre.node.locale.Region;
@@ -10,6 +9,7 @@ import java.util.function.Function;
 import org.graalvm.polyglot.Context;
 import org.graalvm.polyglot.Engine;
 import org.graalvm.polyglot.PolyglotAccess;
+import org.jspecify.annotations.Nullable;
 
 /** The JavaScript engine and its compiler, which any number of realms can share. */
 public final class JsEngine implements AutoCloseable {

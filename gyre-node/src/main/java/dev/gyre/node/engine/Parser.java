@@ -1,7 +1,5 @@
 package dev.gyre.node.engine;
 
-import org.jspecify.annotations.Nullable;
-import java.util.function.Supplier;
 import com.oracle.js.parser.ir.ExpressionStatement;
 import com.oracle.js.parser.ir.FunctionNode;
 import com.oracle.truffle.api.interop.InteropLibrary;
@@ -18,6 +16,8 @@ import com.oracle.truffle.js.runtime.JSException;
 import com.oracle.truffle.js.runtime.JSParserOptions;
 import com.oracle.truffle.js.runtime.objects.JSModuleData;
 import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Turns text into code that any realm of the engine can run. A realm must be entered. */
 record Parser(JSContext language, CodeCache cache, boolean isDebugged) {
@@ -102,8 +102,7 @@ record Parser(JSContext language, CodeCache cache, boolean isDebugged) {
 
   private ScriptNode wrapped(String head, Source source) {
     // Given the wrapper apart, the engine would place a syntax error outside of the source.
-    Source whole =
-        source(head + source.getCharacters() + "\n})", source.getName(), SCRIPT, null);
+    Source whole = source(head + source.getCharacters() + "\n})", source.getName(), SCRIPT, null);
     FunctionNode tree =
         GraalJSParserHelper.parseScript(language, whole, language.getParserOptions());
     // A body such as "})(function () {" parses, but only by closing the function early.

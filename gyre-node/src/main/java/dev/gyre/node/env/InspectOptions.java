@@ -30,7 +30,8 @@ public record InspectOptions(String host, int port, boolean waits, boolean pause
     }
     boolean pauses = flags.containsKey("--inspect-brk");
     InspectOptions options =
-        new InspectOptions("127.0.0.1", 9229, pauses || flags.containsKey("--inspect-wait"), pauses);
+        new InspectOptions(
+            "127.0.0.1", 9229, pauses || flags.containsKey("--inspect-wait"), pauses);
     for (String name : List.of("--inspect-port", "--inspect", "--inspect-wait", "--inspect-brk")) {
       for (String address : flags.getOrDefault(name, List.of())) {
         options = options.at(name, address);

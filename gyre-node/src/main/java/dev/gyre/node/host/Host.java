@@ -1,6 +1,5 @@
 package dev.gyre.node.host;
 
-import dev.gyre.node.access.Simulated;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -12,6 +11,7 @@ import dev.gyre.loop.door.LoopDoor;
 import dev.gyre.loop.observe.Inspection;
 import dev.gyre.node.access.Hosting;
 import dev.gyre.node.access.Permissions;
+import dev.gyre.node.access.Simulated;
 import dev.gyre.node.engine.JsRealm;
 import dev.gyre.node.engine.JsThrow;
 import dev.gyre.node.engine.JsValue;

@@ -76,7 +76,8 @@ public final class InspectorServer {
       http.onError(started::completeExceptionally)
           .onListening(
               () -> {
-                inspector.url = "ws://" + inspector.address(options.authority(http.address().getPort()));
+                inspector.url =
+                    "ws://" + inspector.address(options.authority(http.address().getPort()));
                 started.complete(inspector);
               })
           .listen(new InetSocketAddress(options.host(), options.port()));

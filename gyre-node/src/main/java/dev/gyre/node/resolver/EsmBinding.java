@@ -1,9 +1,9 @@
 package dev.gyre.node.resolver;
 
-import dev.gyre.node.engine.JsScope;
 import dev.gyre.node.engine.Arguments;
 import dev.gyre.node.engine.Exports;
 import dev.gyre.node.engine.JsModule;
+import dev.gyre.node.engine.JsScope;
 import dev.gyre.node.engine.Opaque;
 import dev.gyre.node.host.Host;
 
@@ -14,7 +14,16 @@ public final class EsmBinding {
   public static void install(Exports exports, Host host) {
     exports.function("readsAsModule", a -> JsModule.readsAsModule(a.string(0), host.realm));
     exports.function(
-        "parse", a -> new Opaque(JsModule.parse(JsScope.of(host.realm), a.string(0), a.string(1), a.value(2), a.value(3), null)));
+        "parse",
+        a ->
+            new Opaque(
+                JsModule.parse(
+                    JsScope.of(host.realm),
+                    a.string(0),
+                    a.string(1),
+                    a.value(2),
+                    a.value(3),
+                    null)));
     exports.function(
         "facade",
         a -> new Opaque(JsModule.facade(a.string(0), a.value(1), a.value(2), a.value(3))));

@@ -70,9 +70,10 @@ final class SubpathMap {
       subpaths += key.toString().startsWith(".") ? 1 : 0;
     }
     if (subpaths > 0 && subpaths < exports.size()) {
-      throw manifest.invalid("\"exports\" cannot contain some keys starting with '.' and some not."
- + " The exports object must either be an object of package subpath keys"
- + " or an object of main entry condition name keys only.");
+      throw manifest.invalid(
+          "\"exports\" cannot contain some keys starting with '.' and some not."
+              + " The exports object must either be an object of package subpath keys"
+              + " or an object of main entry condition name keys only.");
     }
     return subpaths > 0;
   }

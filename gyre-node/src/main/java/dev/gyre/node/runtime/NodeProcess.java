@@ -1,18 +1,18 @@
 package dev.gyre.node.runtime;
 
-import dev.gyre.node.inspector.InspectorServer;
-import dev.gyre.node.engine.DebugPort;
-import dev.gyre.node.env.InspectOptions;
 import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.door.LoopDoor;
+import dev.gyre.node.engine.DebugPort;
 import dev.gyre.node.engine.JsEngine;
 import dev.gyre.node.engine.JsRealm;
 import dev.gyre.node.engine.JsValue;
+import dev.gyre.node.env.InspectOptions;
 import dev.gyre.node.errors.JsError;
 import dev.gyre.node.host.Builtins;
 import dev.gyre.node.host.Host;
 import dev.gyre.node.host.JsErrors;
 import dev.gyre.node.host.WorkingDirectory;
+import dev.gyre.node.inspector.InspectorServer;
 import dev.gyre.node.locale.Region;
 import dev.gyre.node.resolver.Resolver;
 import dev.gyre.node.worker.Family;

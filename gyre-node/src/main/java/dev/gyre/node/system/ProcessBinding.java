@@ -1,13 +1,11 @@
 package dev.gyre.node.system;
 
-import org.sqlite.SQLiteJDBCLoader;
 import dev.gyre.loop.ErrorCode;
 import dev.gyre.loop.SystemException;
 import dev.gyre.loop.backend.Backend;
 import dev.gyre.loop.door.LoopDoor;
 import dev.gyre.loop.process.Signal;
 import dev.gyre.loop.process.SignalHandle;
-import dev.gyre.node.access.Simulated;
 import dev.gyre.node.codec.Encoding;
 import dev.gyre.node.engine.Exports;
 import dev.gyre.node.engine.JsValue;
@@ -26,6 +24,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
+import org.sqlite.SQLiteJDBCLoader;
 
 /** The program's own exit, directory, clock and output, and facts about the host. */
 public final class ProcessBinding {

@@ -1,6 +1,5 @@
 package dev.gyre.node.tls;
 
-import java.util.concurrent.atomic.AtomicLong;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.gyre.http.tls.trust.Authorities;
@@ -8,6 +7,7 @@ import dev.gyre.http.tls.trust.SecurityLevel;
 import java.security.GeneralSecurityException;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
 import javax.net.ssl.KeyManager;
 import javax.net.ssl.SNIHostName;
 import javax.net.ssl.SSLContext;

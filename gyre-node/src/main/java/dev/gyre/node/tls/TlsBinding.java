@@ -1,6 +1,5 @@
 package dev.gyre.node.tls;
 
-import dev.gyre.node.tls.SecureContext.Resumption;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.gyre.http.tls.trust.Authorities;
@@ -21,6 +20,7 @@ import dev.gyre.node.engine.Exports;
 import dev.gyre.node.engine.Opaque;
 import dev.gyre.node.errors.JsError;
 import dev.gyre.node.host.Host;
+import dev.gyre.node.tls.SecureContext.Resumption;
 import java.security.cert.X509CRL;
 import java.security.cert.X509Certificate;
 import java.util.List;
@@ -58,7 +58,10 @@ public final class TlsBinding {
     exports.function("hello", TlsBinding::hello);
     exports.function(
         "resumption",
-        a -> new Opaque(a.opaque(0, SecureContext.class).resumption(a.isAbsent(1) ? null : a.opaque(1, Resumption.class))));
+        a ->
+            new Opaque(
+                a.opaque(0, SecureContext.class)
+                    .resumption(a.isAbsent(1) ? null : a.opaque(1, Resumption.class))));
     exports.procedure("beginAsClient", TlsBinding::beginAsClient);
     exports.procedure("beginAsServer", TlsBinding::beginAsServer);
     exports.function("shakeHands", a -> session(a).shakeHands());
@@ -132,7 +135,10 @@ public final class TlsBinding {
   /** (session, context, ALPN protocols, server's name, least bits of a DH prime, resumption) */
   private static void beginAsClient(Arguments a) {
     String name = a.isAbsent(3) ? null : a.string(3);
-    session(a).begin(a.opaque(1, SecureContext.class).clientEngine(name, a.strings(2), a.int32(4), a.opaque(5, Resumption.class)));
+    session(a)
+        .begin(
+            a.opaque(1, SecureContext.class)
+                .clientEngine(name, a.strings(2), a.int32(4), a.opaque(5, Resumption.class)));
   }
 
   /** (session, context, ALPN protocols, wants a certificate, needs it) */

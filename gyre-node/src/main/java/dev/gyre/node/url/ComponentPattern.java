@@ -69,7 +69,8 @@ final class ComponentPattern {
     }
     if (part.modifier.isEmpty() || part.modifier.equals("?")) {
       String group = "(" + part.expression + ")";
-      return ((prefix + suffix).isEmpty() ? group : "(?:" + prefix + group + suffix + ")") + part.modifier;
+      return ((prefix + suffix).isEmpty() ? group : "(?:" + prefix + group + suffix + ")")
+          + part.modifier;
     }
     String one = "(?:" + part.expression + ")";
     if ((prefix + suffix).isEmpty()) {

@@ -63,9 +63,11 @@ final class PatternParser {
     add(prefix, name, expression, suffix);
   }
 
-  private void add(String prefix, @Nullable String name, @Nullable String expression, String suffix) {
+  private void add(
+      String prefix, @Nullable String name, @Nullable String expression, String suffix) {
     Kind next = tokens.get(at).kind();
-    String modifier = next == Kind.MODIFIER || next == Kind.ASTERISK ? tokens.get(at++).value() : "";
+    String modifier =
+        next == Kind.MODIFIER || next == Kind.ASTERISK ? tokens.get(at++).value() : "";
     boolean isText = name == null && expression == null;
     if (isText && modifier.isEmpty()) {
       fixed.append(prefix);
@@ -83,7 +85,12 @@ final class PatternParser {
       throw new IllegalArgumentException("two groups are named '" + key + "'");
     }
     parts.add(
-        new Part(key, expression != null ? expression : segment, encoded(prefix), encoded(suffix), modifier));
+        new Part(
+            key,
+            expression != null ? expression : segment,
+            encoded(prefix),
+            encoded(suffix),
+            modifier));
   }
 
   private void endFixedText() {

@@ -1,9 +1,9 @@
 package dev.gyre.node.url;
 
-import dev.gyre.node.errors.JsError;
 import dev.gyre.node.engine.Arguments;
 import dev.gyre.node.engine.DomainNames;
 import dev.gyre.node.engine.Exports;
+import dev.gyre.node.errors.JsError;
 import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -33,7 +33,8 @@ public final class UrlBinding {
   /** (pattern, delimiter, the function that spells fixed text) */
   private static Object compilePattern(Arguments a) {
     try {
-      return new ComponentPattern(a.string(0), a.string(1), text -> a.value(2).call(text).toString())
+      return new ComponentPattern(
+              a.string(0), a.string(1), text -> a.value(2).call(text).toString())
           .describe();
     } catch (IllegalArgumentException malformed) {
       throw new JsError(JsError.Type.TYPE_ERROR, String.valueOf(malformed.getMessage()));

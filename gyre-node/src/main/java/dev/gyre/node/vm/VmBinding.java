@@ -1,9 +1,8 @@
 package dev.gyre.node.vm;
 
-import java.util.function.Supplier;
-import dev.gyre.node.engine.JsModule;
 import dev.gyre.node.engine.Arguments;
 import dev.gyre.node.engine.Exports;
+import dev.gyre.node.engine.JsModule;
 import dev.gyre.node.engine.JsRealm;
 import dev.gyre.node.engine.JsScope;
 import dev.gyre.node.engine.JsScope.Script;
@@ -13,6 +12,7 @@ import dev.gyre.node.engine.TimeLimit;
 import dev.gyre.node.errors.JsError;
 import dev.gyre.node.host.Host;
 import java.time.Duration;
+import java.util.function.Supplier;
 
 /** Scripts and global scopes, for {@code vm}. */
 public final class VmBinding {
@@ -40,7 +40,10 @@ public final class VmBinding {
   private static void installModules(Exports exports, JsRealm realm) {
     exports.function(
         "parseModule",
-        a -> new Opaque(JsModule.parse(scope(a), a.string(1), a.string(2), a.value(3), a.value(4), a.value(5))));
+        a ->
+            new Opaque(
+                JsModule.parse(
+                    scope(a), a.string(1), a.string(2), a.value(3), a.value(4), a.value(5))));
     exports.function(
         "syntheticModule",
         a -> new Opaque(JsModule.synthetic(scope(a), a.string(1), a.strings(2), a.value(3))));

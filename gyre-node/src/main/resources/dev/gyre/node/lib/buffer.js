@@ -20,7 +20,9 @@ let hasWarned = false;
 /** As Node does, it blames the program's own code and not that of its packages. */
 function warnOfConstructor() {
   const [caller] = require('internal/util/call-sites').sitesAbove(Buffer, 1);
-  const spared = binding('modules').flags['--pending-deprecation'] ? /^node:/ : /^node:|\/node_modules\//;
+  const spared = binding('modules').flags['--pending-deprecation']
+    ? /^node:/
+    : /^node:|\/node_modules\//;
   if (spared.test(caller?.getFileName() ?? 'node:')) return;
   hasWarned = true;
   process.emitWarning(

@@ -102,7 +102,11 @@ define('watch', (...args) => require('internal/fs/watch').watch(...args));
 define('watchFile', (...args) => require('internal/fs/watch-file').watchFile(...args));
 define('unwatchFile', (...args) => require('internal/fs/watch-file').unwatchFile(...args));
 exports._toUnixTimestamp = require('internal/fs/arguments').toSeconds;
-require('internal/lazy').defineLazy(exports, 'Utf8Stream', () => require('internal/fs/utf8-stream').Utf8Stream);
+require('internal/lazy').defineLazy(
+  exports,
+  'Utf8Stream',
+  () => require('internal/fs/utf8-stream').Utf8Stream,
+);
 
 // As in Node on Linux, which has no such call.
 exports.lchmod = undefined;

@@ -2,4 +2,5 @@
 'use strict';
 
 binding('builtins').compileWebjar('punycode/2.3.1/punycode.js')(exports, require, module);
-if (binding('modules').flags['--pending-deprecation']) require('internal/pending-deprecation').punycodeLoaded();
+if (binding('modules').flags['--pending-deprecation'])
+  require('internal/pending-deprecation').punycodeLoaded();

@@ -10,7 +10,9 @@ Object.assign(exports, require('internal/v8/serialization'), require('internal/v
 defineLazy(exports, 'promiseHooks', () => require('internal/promise-hooks'));
 
 exports.startupSnapshot = { isBuildingSnapshot: () => false };
-for (const name of words('addDeserializeCallback addSerializeCallback setDeserializeMainFunction')) {
+for (const name of words(
+  'addDeserializeCallback addSerializeCallback setDeserializeMainFunction',
+)) {
   exports.startupSnapshot[name] = () => {
     const message = 'Operation cannot be invoked when not building startup snapshot';
     throw codedError(Error, 'ERR_NOT_BUILDING_SNAPSHOT', message);

@@ -2,11 +2,7 @@
 'use strict';
 
 const { invalidArgType, invalidArgValue, unsupported } = require('internal/errors');
-const {
-  validateBoolean,
-  validateObject,
-  validateString,
-} = require('internal/validate');
+const { validateBoolean, validateObject, validateString } = require('internal/validate');
 const { Code, USE_MAIN_CONTEXT_DEFAULT_LOADER, timeoutOf } = require('internal/vm/code');
 const contexts = require('internal/vm/contexts');
 
@@ -88,7 +84,10 @@ function checkContextOptions(options, [name, origin, codeGeneration]) {
 function createContext(contextObject = {}, options = {}) {
   if (contextObject !== DONT_CONTEXTIFY && isContext(contextObject)) return contextObject;
   checkContextOptions(options, ['name', 'origin', 'codeGeneration']);
-  return contexts.create(contextObject === DONT_CONTEXTIFY ? undefined : contextObject, options.codeGeneration);
+  return contexts.create(
+    contextObject === DONT_CONTEXTIFY ? undefined : contextObject,
+    options.codeGeneration,
+  );
 }
 
 function newContext(contextObject, options = {}) {
@@ -128,7 +127,8 @@ function measureMemory(options = {}) {
   validateObject(options, 'options');
   const { mode = 'summary', execution = 'default' } = options;
   if (mode !== 'summary' && mode !== 'detailed') throw invalidArgValue('options.mode', mode);
-  if (execution !== 'default' && execution !== 'eager') throw invalidArgValue('options.execution', execution);
+  if (execution !== 'default' && execution !== 'eager')
+    throw invalidArgValue('options.execution', execution);
   if (execution === 'eager') binding('collector').collect();
   const [, used] = binding('system').heap();
   const total = { jsMemoryEstimate: used, jsMemoryRange: [0, used] };
@@ -150,7 +150,6 @@ module.exports = {
   runInNewContext: (code, context, options) =>
     new Script(code, options).runInNewContext(context, optionsFrom(options)),
 };
-
 
 // Jest and others take the presence of these to mean that they should use them.
 if (binding('modules').flags['--experimental-vm-modules']) {

@@ -20,7 +20,10 @@ public final class IpLiterals {
   public static @Nullable InetAddress parse(String text) {
     boolean ipv6 = text.indexOf(':') >= 0 && !text.startsWith("[");
     try {
-      return ipv6 || DOTTED_QUAD.matcher(text).matches() ? InetAddress.ofLiteral(text) : null;
+      // An IPv6 address may end in one of IPv4, in which the JDK would allow leading zeros.
+      String tail = text.substring(text.lastIndexOf(':') + 1).split("%", -1)[0];
+      boolean isQuad = DOTTED_QUAD.matcher(ipv6 ? tail : text).matches();
+      return isQuad || (ipv6 && !tail.contains(".")) ? InetAddress.ofLiteral(text) : null;
     } catch (IllegalArgumentException _) {
       return null;
     }

@@ -44,10 +44,14 @@ exports.runWorker = function runWorker({ path, url, source }) {
 /** After --import the entry is an import too, so that the hooks which that has set are asked. */
 exports.runFile = function runFile(absolute) {
   const { Module } = commonJs();
-  const found = flags['--preserve-symlinks'] && !flags['--preserve-symlinks-main'] && Module._findPath(absolute);
+  const found =
+    flags['--preserve-symlinks'] &&
+    !flags['--preserve-symlinks-main'] &&
+    Module._findPath(absolute);
   // That option is for every module but the entry.
   const path = found ? require('fs').realpathSync(found) : absolute;
-  if (flags['--import'] || flags['--loader']) exports.runModule(native.toUrl(Module._findPath(path) || path));
+  if (flags['--import'] || flags['--loader'])
+    exports.runModule(native.toUrl(Module._findPath(path) || path));
   else Module._load(path, null, true);
 };
 

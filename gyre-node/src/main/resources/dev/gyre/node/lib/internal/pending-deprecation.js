@@ -25,7 +25,10 @@ exports.watchParent = function watchParent(module) {
 };
 
 exports.punycodeLoaded = () =>
-  warn('The `punycode` module is deprecated. Please use a userland alternative instead.', 'DEP0040');
+  warn(
+    'The `punycode` module is deprecated. Please use a userland alternative instead.',
+    'DEP0040',
+  );
 
 exports.watchEnvironment = function watchEnvironment() {
   const { traps } = require('internal/process').environment;

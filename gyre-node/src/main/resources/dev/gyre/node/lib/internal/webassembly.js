@@ -38,7 +38,8 @@ function refuseReservedNames(compiled, url) {
     if (module.startsWith('wasm-js:')) refuse('import', module);
     if (isReserved(name)) refuse('import name', name);
   }
-  for (const { name } of namespace.Module.exports(compiled)) if (isReserved(name)) refuse('export', name);
+  for (const { name } of namespace.Module.exports(compiled))
+    if (isReserved(name)) refuse('export', name);
 }
 
 /**

@@ -34,7 +34,9 @@ function withOwnLimits(env, words) {
   const { absolute, flags } = binding('modules');
   if (!flags['--permission'] || words.includes('--permission')) return env;
   const grant = (name, place) =>
-    place ? `${name}="${(place === '*' ? place : absolute(place)).replace(/["\\]/g, '\\$&')}"` : name;
+    place
+      ? `${name}="${(place === '*' ? place : absolute(place)).replace(/["\\]/g, '\\$&')}"`
+      : name;
   const limits = Object.keys(flags)
     .filter((name) => /^--(permission|allow-)/.test(name))
     .flatMap((name) => [...new Set(flags[name])].map((place) => grant(name, place)));

@@ -11,7 +11,8 @@ const native = binding('keys');
 const STATE = Symbol('ecdh');
 const HYBRID = 6;
 
-const failure = (message) => Object.assign(new Error(message), { code: 'ERR_CRYPTO_OPERATION_FAILED' });
+const failure = (message) =>
+  Object.assign(new Error(message), { code: 'ERR_CRYPTO_OPERATION_FAILED' });
 
 function writePoint(key, encoding, format) {
   if (format && !['compressed', 'uncompressed', 'hybrid'].includes(format)) {

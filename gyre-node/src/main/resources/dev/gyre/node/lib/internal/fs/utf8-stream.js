@@ -10,7 +10,8 @@ const validate = require('internal/validate');
 const USUAL_WRITE = 16 * 1024;
 const RETRY_MILLIS = 100;
 
-const invalidState = (problem) => codedError(Error, 'ERR_INVALID_STATE', `Invalid state: ${problem}`);
+const invalidState = (problem) =>
+  codedError(Error, 'ERR_INVALID_STATE', `Invalid state: ${problem}`);
 
 function settingsOf(options) {
   validate.validateObject(options, 'options');
@@ -111,6 +112,7 @@ class Utf8Stream extends EventEmitter {
     if (this.#isDestroyed) return void callback(invalidState('Utf8Stream is destroyed'));
     if (this.minLength === 0 && this.#length === 0) return void callback();
     this.#flushes.push(callback);
+    this.#isDrainDue = true;
     this.#proceed();
   }
 
@@ -169,7 +171,7 @@ class Utf8Stream extends EventEmitter {
   #proceed() {
     while (!this.#isBusy) {
       const isUrgent = this.#isEnding || this.#flushes.length > 0;
-      if (this.#isDestroyed) return this.#close(false);
+      if (this.#isDestroyed && this.#flushes.length === 0) return this.#close(false);
       if (this.#nextFile !== undefined) this.#open(this.#nextFile);
       else if (this.#fd < 0) return undefined;
       else if (this.#length > 0 && (isUrgent || this.#length >= this.minLength)) {
@@ -226,9 +228,10 @@ class Utf8Stream extends EventEmitter {
   }
 
   #taken(size) {
-    this.#length -= size;
-    if (size >= this.#chunks[0].length) this.#chunks.shift();
-    else this.#chunks[0] = this.#chunks[0].subarray(size);
+    const first = this.#chunks.shift();
+    const isPartial = size < first.length;
+    if (isPartial) this.#chunks.unshift(first.subarray(size));
+    this.#length -= isPartial ? size : first.length;
   }
 
   /** Gives false if it has failed. */
@@ -292,15 +295,16 @@ class Utf8Stream extends EventEmitter {
   #close(isFinished) {
     this.#isDestroyed = this.#isBusy = true;
     timers.clearInterval(this.#timer);
-    for (const callback of this.#flushes.splice(0)) callback(invalidState('Utf8Stream is destroyed'));
     const closed = (error) => {
       if (error) return void this.emit('error', error);
       if (isFinished) this.emit('finish');
       this.emit('close');
     };
     // The program's standard streams stay open.
-    if (this.#fd > 2) this.#fs.close(this.#fd, closed);
-    else process.nextTick(closed);
+    const close = () =>
+      this.#fd > 2 ? this.#fs.close(this.#fd, closed) : process.nextTick(closed);
+    if (isFinished && !this.fsync) this.#fs.fsync(this.#fd, close);
+    else close();
   }
 }
 

@@ -41,10 +41,10 @@ function connect(authority, given, listener) {
 
 connect[Symbol.for('nodejs.util.promisify.custom')] = {
   connect: (authority, options) =>
-  new Promise((resolve, reject) => {
-    const session = connect(authority, options, () => resolve(session.off('error', reject)));
-    session.once('error', reject);
-  }),
+    new Promise((resolve, reject) => {
+      const session = connect(authority, options, () => resolve(session.off('error', reject)));
+      session.once('error', reject);
+    }),
 }.connect;
 
 module.exports = { connect };

@@ -35,7 +35,8 @@ function Module(id = '', parent = undefined) {
   this.children = [];
   this.paths = [];
   Object.defineProperty(this, 'parent', { value: parent, writable: true, configurable: true });
-  if (native.flags['--pending-deprecation']) require('internal/pending-deprecation').watchParent(this);
+  if (native.flags['--pending-deprecation'])
+    require('internal/pending-deprecation').watchParent(this);
   parent?.children?.push(this);
 }
 
@@ -94,7 +95,8 @@ Module._extensions = Object.assign(Object.create(null), {
 });
 
 Module._resolveFilename = function (specifier, parent, isMain, options) {
-  if (isMain && native.flags['--preserve-symlinks-main'] && Module._stat(specifier) === 0) return specifier;
+  if (isMain && native.flags['--preserve-symlinks-main'] && Module._stat(specifier) === 0)
+    return specifier;
   if (builtins.isBuiltin(specifier)) return specifier;
   const extensions = Object.keys(Module._extensions);
   for (const { path, paths } of origins(parent, options?.paths)) {

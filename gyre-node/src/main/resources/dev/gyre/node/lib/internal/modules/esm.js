@@ -34,8 +34,11 @@ function forgetStopped() {
 function recordFor(specifier, parentUrl, attributes) {
   forgetStopped();
   const request = keyOf(`${parentUrl}\0${specifier}`, attributes.type);
-  const keepsLink = parentUrl === undefined && files.flags['--preserve-symlinks-main'] && !hooks.any();
-  const found = keepsLink ? { url: specifier } : (!hooks.any() && answers.get(request)) || resolve(specifier, parentUrl, attributes);
+  const keepsLink =
+    parentUrl === undefined && files.flags['--preserve-symlinks-main'] && !hooks.any();
+  const found = keepsLink
+    ? { url: specifier }
+    : (!hooks.any() && answers.get(request)) || resolve(specifier, parentUrl, attributes);
   sources.checkAttributeNames(attributes);
   // Only the entry has no importer. A hook may have led it elsewhere.
   if (parentUrl === undefined) mainUrl = found.url;

@@ -22,7 +22,8 @@ exports.aboutRequire = function aboutRequire(filename, parent) {
   const { flags } = binding('modules');
   if (flags['--no-experimental-require-module']) {
     const problem = `require() of ES Module ${filename}${parent ? ` from ${parent}` : ''} not supported.`;
-    const remedy = 'Instead change it to a dynamic import() which is available in all CommonJS modules.';
+    const remedy =
+      'Instead change it to a dynamic import() which is available in all CommonJS modules.';
     throw require('internal/errors').codedError(Error, 'ERR_REQUIRE_ESM', `${problem}\n${remedy}`);
   }
   const traced = flags['--trace-require-module']?.at(-1);

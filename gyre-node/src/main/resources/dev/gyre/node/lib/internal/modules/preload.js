@@ -10,15 +10,15 @@ function gc(options) {
 }
 
 function traceExit() {
-  const { reallyExit } = process;
-  process.reallyExit = function traced(code) {
+  const { exit } = process;
+  process.exit = function traced(code) {
     const { threadId, writeText } = binding('process');
     const who = `(node:${process.pid}${threadId === 0 ? '' : `, thread:${threadId}`})`;
     const where = {};
     Error.captureStackTrace(where, traced);
-    const warning = `${who} WARNING: Exited the environment with code ${code}`;
+    const warning = `${who} WARNING: Exited the environment with code ${code ?? process.exitCode ?? 0}`;
     writeText(2, `${where.stack.replace(/.*/, warning)}\n`);
-    reallyExit(code);
+    exit(code);
   };
 }
 

@@ -25,7 +25,9 @@ function resolveUrl(specifier, parentUrl) {
     try {
       return files.resolveImport(specifier, parentUrl, builtins.isBuiltin);
     } catch (error) {
-      throw error.code === 'ERR_INVALID_PACKAGE_CONFIG' ? withImporter(error, specifier, parentUrl) : error;
+      throw error.code === 'ERR_INVALID_PACKAGE_CONFIG'
+        ? withImporter(error, specifier, parentUrl)
+        : error;
     }
   }
   if (/^\.{0,2}\//.test(specifier) && URL.canParse(specifier, parentUrl)) {

@@ -29,7 +29,10 @@ function read(location, moduleUrl, lineLengths) {
   const base = isInline ? moduleUrl : href;
   const root = map.sourceRoot ? map.sourceRoot.replace(/\/?$/, '/') : '';
   const sources = map.sources?.map((source) => new URL(`${root}${source}`, base).href);
-  return new (require('internal/source-maps/source-map'))({ ...map, sourceRoot: '', sources }, { lineLengths });
+  return new (require('internal/source-maps/source-map'))(
+    { ...map, sourceRoot: '', sources },
+    { lineLengths },
+  );
 }
 
 exports.find = function find(name) {

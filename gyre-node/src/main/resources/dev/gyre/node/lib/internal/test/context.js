@@ -83,7 +83,11 @@ class TestContext extends SuiteContext {
     validateObject(options, 'options');
     const { wait = false } = options;
     if (typeof wait !== 'boolean' && typeof wait !== 'number') {
-      throw require('internal/errors').invalidArgType('options.wait', 'one of type boolean or number', wait);
+      throw require('internal/errors').invalidArgType(
+        'options.wait',
+        'one of type boolean or number',
+        wait,
+      );
     }
     if (this.#test.checkPlan) throw new Error('cannot set plan more than once');
     this.#test.checkPlan = async () => {

@@ -2,7 +2,12 @@
 'use strict';
 
 const { invalidArgType, invalidArgValue } = require('internal/errors');
-const { validateBoolean, validateFunction, validateInteger, validateObject } = require('internal/validate');
+const {
+  validateBoolean,
+  validateFunction,
+  validateInteger,
+  validateObject,
+} = require('internal/validate');
 
 const isOptions = (value) => typeof value === 'object' && value !== null;
 
@@ -62,11 +67,13 @@ class MockTracker {
 
   method(object, name, ...rest) {
     if (typeof object !== 'function') validateObject(object, 'object');
-    if (typeof name !== 'string' && typeof name !== 'symbol') throw invalidArgType('methodName', 'one of type string or symbol', name);
+    if (typeof name !== 'string' && typeof name !== 'symbol')
+      throw invalidArgType('methodName', 'one of type string or symbol', name);
     const { getter = false, setter = false, times } = rest.find(isOptions) ?? {};
     validateBoolean(getter, 'options.getter');
     validateBoolean(setter, 'options.setter');
-    if (getter && setter) throw invalidArgValue('options.setter', setter, "cannot be used with 'options.getter'");
+    if (getter && setter)
+      throw invalidArgValue('options.setter', setter, "cannot be used with 'options.getter'");
     const part = getter ? 'get' : setter ? 'set' : 'value';
     let descriptor;
     for (let at = object; at && !descriptor; at = Object.getPrototypeOf(at)) {
@@ -79,7 +86,10 @@ class MockTracker {
     if (typeof original !== 'function')
       throw invalidArgValue('methodName', original, 'must be a method');
     // As in Node, a method that was inherited stays as the object's own.
-    const before = Object.getOwnPropertyDescriptor(object, name) ?? { ...descriptor, configurable: true };
+    const before = Object.getOwnPropertyDescriptor(object, name) ?? {
+      ...descriptor,
+      configurable: true,
+    };
     const undo = () => Object.defineProperty(object, name, before);
     const mock = this.#mock(original, rest.find((a) => !isOptions(a)) ?? original, times, undo);
     Object.defineProperty(object, name, { ...descriptor, [part]: mock, configurable: true });
@@ -96,7 +106,8 @@ class MockTracker {
 
   #accessor(kind, object, name, rest) {
     const options = rest.find(isOptions);
-    if (options?.[kind] === false) throw invalidArgValue(`options.${kind}`, false, 'cannot be false');
+    if (options?.[kind] === false)
+      throw invalidArgValue(`options.${kind}`, false, 'cannot be false');
     return this.method(object, name, { ...options, [kind]: true }, ...rest);
   }
 

@@ -83,7 +83,10 @@ async function runInChild(name, options, emit) {
       GYRE_WATCH_LIST: require('internal/tools/watch').list,
     },
   });
-  emit({ type: 'test:dequeue', data: { name, nesting: 0, type: 'test', file, line: 1, column: 1 } });
+  emit({
+    type: 'test:dequeue',
+    data: { name, nesting: 0, type: 'test', file, line: 1, column: 1 },
+  });
   const linesOf = (input) => require('readline').createInterface({ input });
   linesOf(child.stderr).on('line', (line) =>
     emit({ type: 'test:stderr', data: { file, message: `${line}\n` } }),
@@ -147,6 +150,7 @@ function runHere(files, options, emit) {
   settings.timeout = options.timeout ?? settings.timeout;
   return new Promise((end) => {
     require('internal/test/file').collect({ take: emit, end }, async (root) => {
+      await options.preload?.();
       for (const name of files) {
         const file = path.resolve(options.cwd, name);
         root.entryFile = file;

@@ -39,7 +39,11 @@ function within({ signal, timeout }, step) {
 function checkLimits({ timeout, concurrency, signal }) {
   const { validateInteger, validateNumber } = require('internal/validate');
   if (signal !== undefined && !('aborted' in Object(signal))) {
-    throw require('internal/errors').invalidArgType('options.signal', 'an instance of AbortSignal', signal);
+    throw require('internal/errors').invalidArgType(
+      'options.signal',
+      'an instance of AbortSignal',
+      signal,
+    );
   }
   if (timeout != null && timeout !== Infinity) {
     validateNumber(timeout, 'options.timeout');
@@ -63,8 +67,14 @@ class Test {
   #interruption = Promise.withResolvers();
 
   constructor(parent, name, options, body, location) {
-    Object.assign(this, { parent, name, body, location, skip: options.skip });
-    this.todo = options.todo || (parent?.isSuite ? parent.todo : undefined);
+    Object.assign(this, {
+      parent,
+      name,
+      body,
+      location,
+      skip: options.skip === '' || options.skip,
+    });
+    this.todo = options.todo === '' || options.todo || (parent?.isSuite ? parent.todo : undefined);
     this.entryFile = parent?.entryFile ?? process.argv[1];
     if (options.expectFailure) throw require('internal/errors').unsupported('expectFailure');
     this.signal = options.signal;
@@ -181,11 +191,17 @@ class Test {
     const around = this.isSuite ? [] : this.#ancestors();
     await this.attempt('hookFailed', async () => {
       for (const ancestor of this.#ancestors()) await ancestor.prepare();
-      await this.runHooks(around.flatMap((outer) => outer.hooks.beforeEach), this.context);
+      await this.runHooks(
+        around.flatMap((outer) => outer.hooks.beforeEach),
+        this.context,
+      );
     });
     if (this.errors.length === 0) await this.attempt('testCodeFailure', () => this.#runToEnd());
     await this.attempt('hookFailed', () =>
-      this.runHooks(around.toReversed().flatMap((outer) => outer.hooks.afterEach), this.context),
+      this.runHooks(
+        around.toReversed().flatMap((outer) => outer.hooks.afterEach),
+        this.context,
+      ),
     );
     await this.attempt('hookFailed', () => this.runHooks(this.hooks.after, this.context));
     this.mocks?.reset();

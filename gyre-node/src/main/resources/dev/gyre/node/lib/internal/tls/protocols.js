@@ -8,7 +8,10 @@ function packed(names) {
   const parts = names.flatMap((name, index) => {
     const bytes = Buffer.from(name);
     if (bytes.length >= 1 && bytes.length <= 255) return [Buffer.of(bytes.length), bytes];
-    const problem = bytes.length === 0 ? 'is 0. It must be >= 1' : 'exceeds the maximum length. It must be <= 255';
+    const problem =
+      bytes.length === 0
+        ? 'is 0. It must be >= 1'
+        : 'exceeds the maximum length. It must be <= 255';
     const message = `The byte length of the protocol at index ${index} ${problem}. Received ${bytes.length}`;
     throw codedError(RangeError, 'ERR_OUT_OF_RANGE', message);
   });
@@ -18,7 +21,9 @@ function packed(names) {
 exports.convertALPNProtocols = function convertALPNProtocols(given, out) {
   if (Array.isArray(given)) out.ALPNProtocols = packed(given);
   else if (ArrayBuffer.isView(given)) {
-    out.ALPNProtocols = Buffer.from(new Uint8Array(given.buffer, given.byteOffset, given.byteLength));
+    out.ALPNProtocols = Buffer.from(
+      new Uint8Array(given.buffer, given.byteOffset, given.byteLength),
+    );
   }
 };
 

@@ -4,7 +4,13 @@
 const EventEmitter = require('events');
 const net = require('net');
 const timers = require('timers');
-const { codedError, connectionReset, defineUnsupported, invalidArgType, unsupported } = require('internal/errors');
+const {
+  codedError,
+  connectionReset,
+  defineUnsupported,
+  invalidArgType,
+  unsupported,
+} = require('internal/errors');
 const { contextOf } = require('internal/tls/context');
 const { selects } = require('internal/tls/names');
 const { convertALPNProtocols } = require('internal/tls/protocols');
@@ -89,7 +95,8 @@ Object.assign(Server.prototype, {
   },
 
   setTicketKeys(keys) {
-    if (!ArrayBuffer.isView(keys)) throw invalidArgType('buffer', 'an instance of Buffer, TypedArray, or DataView', keys);
+    if (!ArrayBuffer.isView(keys))
+      throw invalidArgType('buffer', 'an instance of Buffer, TypedArray, or DataView', keys);
     if (keys.byteLength !== 48) throw new Error('Session ticket keys must be a 48-byte buffer');
     throw unsupported('tls.Server.setTicketKeys');
   },

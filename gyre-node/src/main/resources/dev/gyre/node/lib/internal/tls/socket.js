@@ -44,7 +44,10 @@ function TLSSocket(socket, options = {}, hooks = {}) {
   const stream = socket ?? new net.Socket({ blockList: options.blockList });
   const protocols = protocolsOf(options.ALPNProtocols);
   const state = { options, hooks, context, stream, protocols, offered: options.session };
-  Object.defineProperties(this, { [STATE]: { value: state }, [CONNECT_OPTIONS]: { value: options } });
+  Object.defineProperties(this, {
+    [STATE]: { value: state },
+    [CONNECT_OPTIONS]: { value: options },
+  });
   const handle = (state.handle = this._wrapHandle(socket ?? null, socket?._handle));
   this.encrypted = true;
   this.authorized = false;
@@ -237,7 +240,10 @@ Object.assign(TLSSocket.prototype, {
     if (callback) this.once('connect', callback);
     const { connect: mocked } = this._handle ?? {};
     if (mocked === undefined) {
-      connect.apply(this[STATE].stream, args.filter((arg) => arg !== callback));
+      connect.apply(
+        this[STATE].stream,
+        args.filter((arg) => arg !== callback),
+      );
     } else {
       this._handle = Object.assign(standInFor(this), { connect: mocked });
       this._handle.awaitConnection(() => this.destroyed || connected(this));

@@ -6,7 +6,15 @@ const { URL } = require('internal/url/url');
 const native = binding('url');
 
 const NAMES = 'protocol username password hostname port pathname search hash'.split(' ');
-const DEFAULT_PORTS = { __proto__: null, file: '', ftp: '21', http: '80', https: '443', ws: '80', wss: '443' };
+const DEFAULT_PORTS = {
+  __proto__: null,
+  file: '',
+  ftp: '21',
+  http: '80',
+  https: '443',
+  ws: '80',
+  wss: '443',
+};
 
 function refuse(name, text) {
   throw new TypeError(`'${text}' is not a valid ${name}`);

@@ -77,7 +77,11 @@ class URLPattern {
     try {
       this.#components = compileAll(initOf(given, baseURL), ignoreCase);
     } catch (cause) {
-      const error = codedError(TypeError, 'ERR_INVALID_URL_PATTERN', 'Failed to construct URLPattern');
+      const error = codedError(
+        TypeError,
+        'ERR_INVALID_URL_PATTERN',
+        'Failed to construct URLPattern',
+      );
       throw Object.assign(error, { cause });
     }
   }

@@ -40,7 +40,9 @@ function getCallSites(frameCount = 10, options = {}) {
 /** The call that led to `callee`, as far as its first line has it; undefined if that is unknown. */
 function textOfCallTo(callee) {
   // t.assert has a frame of its own in between.
-  const site = sitesAbove(callee, 2).find((each) => each.getFileName() !== 'node:internal/test/context');
+  const site = sitesAbove(callee, 2).find(
+    (each) => each.getFileName() !== 'node:internal/test/context',
+  );
   let line;
   try {
     const file = site.getFileName();

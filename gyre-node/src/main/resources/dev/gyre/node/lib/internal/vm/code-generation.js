@@ -9,8 +9,7 @@ function refuseStrings() {
   function refuse() {
     throw new EvalError('Code generation from strings disallowed for this context');
   }
-  const apply = (_, __, [code]) => (typeof code === 'string' ? refuse() : code);
-  globalThis.eval = new Proxy(globalThis.eval, { apply });
+  globalThis.eval = new Proxy(globalThis.eval, { apply: refuse });
   for (const sample of [() => {}, async () => {}, function* () {}, async function* () {}]) {
     const kind = getPrototypeOf(sample);
     const maker = kind.constructor;

@@ -2,7 +2,13 @@
 'use strict';
 
 const { codedError, invalidArgType, unsupported } = require('internal/errors');
-const { validateBoolean, validateFunction, validateInteger, validateObject, validateString } = require('internal/validate');
+const {
+  validateBoolean,
+  validateFunction,
+  validateInteger,
+  validateObject,
+  validateString,
+} = require('internal/validate');
 
 const native = binding('vm');
 

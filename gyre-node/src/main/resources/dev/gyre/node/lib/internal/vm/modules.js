@@ -26,8 +26,8 @@ const unnamed = new WeakMap();
 
 const fail = (code, message) => codedError(Error, `ERR_VM_MODULE_${code}`, message);
 const badStatus = (expected) => fail('STATUS', `Module status must ${expected}`);
-const keyOf = (specifier, attributes) =>
-  JSON.stringify([specifier, Object.entries(attributes).sort()]);
+/** When it links, the engine heeds no other attribute. */
+const keyOf = (specifier, { type = '' }) => `${type} ${specifier}`;
 
 function stateOf(module) {
   if (!states.has(module)) throw invalidThis('Module');
@@ -189,7 +189,10 @@ class Module {
   [INSPECT](depth, options) {
     const { status, identifier, context } = stateOf(this);
     if (depth < 0) return `[${this.constructor.name}]`;
-    return showFields(this, { status, identifier, context }, depth, { ...options, breakLength: 60 });
+    return showFields(this, { status, identifier, context }, depth, {
+      ...options,
+      breakLength: 60,
+    });
   }
 }
 

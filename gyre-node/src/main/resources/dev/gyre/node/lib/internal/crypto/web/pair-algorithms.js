@@ -56,7 +56,13 @@ const agreeing = {
     const other = stateOf(member(parameters, 'public'), 'public');
     check(other.inner.type === 'public', 'InvalidAccess', 'algorithm.public must be a public key');
     const agrees = ['name', 'namedCurve'].every((it) => other.algorithm[it] === key.algorithm[it]);
-    check(agrees, 'InvalidAccess', other.algorithm.name === key.algorithm.name ? 'Named curve mismatch' : 'key algorithm mismatch');
+    check(
+      agrees,
+      'InvalidAccess',
+      other.algorithm.name === key.algorithm.name
+        ? 'Named curve mismatch'
+        : 'key algorithm mismatch',
+    );
     const secret = await onPool(native.diffieHellman, handleIn(key), handleIn(other));
     if (length === null) return secret;
     check(length <= 8 * secret.byteLength, 'Operation', 'derived bit length is too small');

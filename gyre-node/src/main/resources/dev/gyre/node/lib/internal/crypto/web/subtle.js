@@ -21,6 +21,8 @@ const lookUp = (...args) => require('internal/crypto/web/algorithms').lookUp(...
 function prepare(usage, given, key, operation = usage) {
   const [algorithm, parameters] = lookUp(given, usage, operation);
   const state = stateOf(key, 'key');
+  const isAllowed = !usage.startsWith('derive') || state.usages.includes(usage);
+  check(isAllowed, 'InvalidAccess', `baseKey does not have ${usage} usage`);
   const isFit = state.algorithm.name === algorithm.name && state.usages.includes(usage);
   check(isFit, 'InvalidAccess', 'The requested operation is not valid for the provided key');
   return (...inputs) => (algorithm[usage] ?? algorithm[operation])(parameters, state, ...inputs);

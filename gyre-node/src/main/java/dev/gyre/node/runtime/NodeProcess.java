@@ -63,6 +63,11 @@ public final class NodeProcess implements AutoCloseable {
   }
 
   /** For the only program that a JVM will run. It shares no code, and so runs faster. */
+  public static NodeProcess alone(EventLoop loop, Launch launch) {
+    return alone(loop, launch, null);
+  }
+
+  /** The same, with an inspector if there are options for one. */
   public static NodeProcess alone(EventLoop loop, Launch launch, @Nullable InspectOptions inspect) {
     InspectorServer inspector = inspect == null ? null : InspectorServer.start(inspect);
     DebugPort debugger = inspector == null ? null : inspector.port();

@@ -3,7 +3,7 @@ package dev.gyre.node.fs;
 import dev.gyre.loop.ErrorCode;
 import dev.gyre.loop.SystemException;
 import dev.gyre.loop.backend.FileStat;
-import dev.gyre.node.path.PathParts;
+import dev.gyre.node.path.HostPaths;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
@@ -23,7 +23,7 @@ public final class Creation {
     try {
       return ensure(files, path, permissions) ? path : null;
     } catch (SystemException failure) {
-      String parent = PathParts.dirname(path);
+      String parent = HostPaths.dirname(path);
       if (failure.code() != ErrorCode.ENOENT || parent.equals(path) || parent.equals(".")) {
         throw failure;
       }

@@ -3,6 +3,7 @@ package dev.gyre.node.fs;
 import dev.gyre.loop.backend.Guarded;
 import dev.gyre.loop.backend.TreeCalls;
 import dev.gyre.loop.backend.TreeCalls.Entry;
+import java.io.File;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -21,7 +22,7 @@ public final class Directory implements AutoCloseable {
   static String child(String directory, String name) {
     return directory.isEmpty() || directory.endsWith("/")
         ? directory + name
-        : directory + '/' + name;
+        : directory + File.separatorChar + name;
   }
 
   /** The next entries, each with its type. Only at the end are there none. */

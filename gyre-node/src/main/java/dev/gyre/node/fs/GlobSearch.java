@@ -5,7 +5,7 @@ import dev.gyre.loop.backend.FileStat;
 import dev.gyre.loop.backend.TreeCalls.Entry;
 import dev.gyre.node.access.AccessDeniedException;
 import dev.gyre.node.path.Glob;
-import dev.gyre.node.path.PathParts;
+import dev.gyre.node.path.HostPaths;
 import dev.gyre.node.path.PosixPaths;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -137,11 +137,11 @@ public final class GlobSearch {
       String target = files.realpath(link);
       String above = link;
       do {
-        above = PathParts.dirname(above);
+        above = HostPaths.dirname(above);
         if (files.realpath(above).equals(target)) {
           return false;
         }
-      } while (!above.equals(PathParts.dirname(above)));
+      } while (!above.equals(HostPaths.dirname(above)));
       return files.typeOf(link, true) == FileStat.DIRECTORY;
     } catch (SystemException | AccessDeniedException _) {
       return false;

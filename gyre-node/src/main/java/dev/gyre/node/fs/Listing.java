@@ -4,6 +4,7 @@ import dev.gyre.loop.ErrorCode;
 import dev.gyre.loop.SystemException;
 import dev.gyre.loop.backend.FileStat;
 import dev.gyre.loop.backend.TreeCalls.Entry;
+import java.io.File;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -35,7 +36,7 @@ public final class Listing {
       int type = parent.type() == FileStat.SYMBOLIC_LINK ? files.typeOf(path, true) : parent.type();
       if (type == FileStat.DIRECTORY) {
         for (Entry entry : of(files, path)) {
-          all.add(new Entry(parent.name() + '/' + entry.name(), entry.type()));
+          all.add(new Entry(parent.name() + File.separatorChar + entry.name(), entry.type()));
         }
         requireWithinLimit(all.size(), root);
       }

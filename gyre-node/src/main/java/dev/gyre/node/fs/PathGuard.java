@@ -1,7 +1,7 @@
 package dev.gyre.node.fs;
 
 import dev.gyre.node.access.Permissions;
-import dev.gyre.node.path.PathParts;
+import dev.gyre.node.path.HostPaths;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -74,7 +74,7 @@ final class PathGuard {
   private static String holderOfLink(String path) {
     try {
       boolean link = !path.endsWith("/") && Files.isSymbolicLink(Path.of(path));
-      return link ? PathParts.dirname(path) : path;
+      return link ? HostPaths.dirname(path) : path;
     } catch (InvalidPathException _) {
       return path;
     }

@@ -19,8 +19,7 @@ import dev.gyre.loop.fs.AsyncFiles;
 import dev.gyre.loop.fs.FileChange;
 import dev.gyre.loop.fs.FileWatcher;
 import dev.gyre.node.access.AccessDeniedException;
-import dev.gyre.node.path.PathParts;
-import dev.gyre.node.path.PosixPaths;
+import dev.gyre.node.path.HostPaths;
 import java.io.File;
 import java.nio.ByteBuffer;
 import java.nio.file.CopyOption;
@@ -28,7 +27,6 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.time.Instant;
-import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -58,7 +56,11 @@ public final class ProgramFiles {
 
   /** Not normalised: only the system knows where ".." leads after a link. */
   public String absolute(String path) {
-    return path.isEmpty() || new File(path).isAbsolute() ? path : cwd.get() + '/' + path;
+    if (path.isEmpty() || new File(path).isAbsolute()) {
+      return path;
+    }
+    // On Windows a path can have a root without a drive, or a drive without a root.
+    return File.separatorChar == '/' ? cwd.get() + '/' + path : HostPaths.resolve(cwd.get(), path);
   }
 
   RandomGenerator randomNames() {
@@ -130,8 +132,7 @@ public final class ProgramFiles {
         throw failure;
       }
       // A link such as /dev/stdin can end at a pipe, whose name is in no directory.
-      String target =
-          PosixPaths.resolve(realpath(PathParts.dirname(path)), List.of(readlink(path)));
+      String target = HostPaths.resolve(realpath(HostPaths.dirname(path)), readlink(path));
       return typeOf(target, false) == FileStat.SYMBOLIC_LINK ? realpath(target) : target;
     }
   }
@@ -189,7 +190,7 @@ public final class ProgramFiles {
 
   /** The program must be allowed the target too, or its host could be led there. */
   public void symlink(String target, String link) {
-    String leadsTo = storage.from(() -> PathParts.dirname(absolute(link))).absolute(target);
+    String leadsTo = storage.from(() -> HostPaths.dirname(absolute(link))).absolute(target);
     name("symlink", target, leadsTo, READ_WRITE, link, at -> calls.tree().symlink(target, at));
   }
 

@@ -4,8 +4,7 @@ import dev.gyre.loop.ErrorCode;
 import dev.gyre.loop.backend.FileStat;
 import dev.gyre.loop.backend.TreeCalls.Entry;
 import dev.gyre.node.errors.JsError;
-import dev.gyre.node.path.PathParts;
-import dev.gyre.node.path.PosixPaths;
+import dev.gyre.node.path.HostPaths;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -81,7 +80,7 @@ public final class TreeCopy {
       throw Refusals.of(
           "ERR_FS_EISDIR", "Path is a directory", "cp", ErrorCode.EISDIR, detail, from);
     }
-    if (root && existing == null && !PathParts.dirname(to).equals(".")) {
+    if (root && existing == null && !HostPaths.dirname(to).equals(".")) {
       ensureParent(to);
     }
     switch (source.mode() & FileStat.TYPE_MASK) {
@@ -94,7 +93,7 @@ public final class TreeCopy {
   }
 
   private void ensureParent(String path) {
-    String parent = PathParts.dirname(path);
+    String parent = HostPaths.dirname(path);
     if (files.typeOf(parent, true) != FileStat.DIRECTORY) {
       Creation.withParents(files, parent, 0777);
     }
@@ -147,8 +146,7 @@ public final class TreeCopy {
   }
 
   private String targetOf(String link) {
-    return PosixPaths.resolve(
-        files.absolute(PathParts.dirname(link)), List.of(files.readlink(link)));
+    return HostPaths.resolve(files.absolute(HostPaths.dirname(link)), files.readlink(link));
   }
 
   private static void requireReplaceable(FileStat source, FileStat old, String from, String to) {
@@ -171,8 +169,8 @@ public final class TreeCopy {
   /** A copy inside its source would never end. */
   private void requireOutside(String from, String to) {
     String nearest = files.absolute(to);
-    while (files.find(nearest, true) == null && !PathParts.dirname(nearest).equals(nearest)) {
-      nearest = PathParts.dirname(nearest);
+    while (files.find(nearest, true) == null && !HostPaths.dirname(nearest).equals(nearest)) {
+      nearest = HostPaths.dirname(nearest);
     }
     if (isWithin(files.realpath(nearest), files.realpath(from))) {
       throw intoItself(from, to);
@@ -180,7 +178,7 @@ public final class TreeCopy {
   }
 
   private static boolean isWithin(String path, String directory) {
-    return (path + '/').startsWith(Directory.child(directory, ""));
+    return HostPaths.isWithin(path, directory);
   }
 
   private static boolean isDirectory(FileStat stat) {
@@ -190,7 +188,7 @@ public final class TreeCopy {
   private static String join(String directory, String name) {
     return directory.contains("..")
         ? Directory.child(directory, name)
-        : PosixPaths.join(List.of(directory, name));
+        : HostPaths.join(directory, name);
   }
 
   private static JsError intoItself(String from, String to) {

@@ -1,5 +1,6 @@
 package dev.gyre.node.resolver;
 
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -114,7 +115,7 @@ public final class Resolver {
   }
 
   static boolean isRelative(String specifier) {
-    String slashed = specifier + "/";
+    String slashed = specifier.replace(File.separatorChar, '/') + "/";
     return slashed.startsWith("./") || slashed.startsWith("../");
   }
 

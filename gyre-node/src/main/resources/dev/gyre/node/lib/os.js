@@ -6,6 +6,7 @@ const native = binding('system');
 
 const INT32 = [-(2 ** 31), 2 ** 31 - 1];
 const MACHINES = { x64: 'x86_64', arm64: 'aarch64' };
+const isWindows = process.platform === 'win32';
 const TYPES = { darwin: 'Darwin', win32: 'Windows_NT' };
 
 const validateInteger = (...args) => require('internal/validate').validateInteger(...args);
@@ -30,15 +31,23 @@ function attempt(syscall, action) {
   }
 }
 
+const windowsUser = () => ({
+  uid: -1,
+  gid: -1,
+  username: native.property('user.name'),
+  homedir: native.property('user.home'),
+  shell: null,
+});
+
 function userInfo(options) {
   const encoding = options?.encoding;
-  const user = attempt('uv_os_get_passwd', () => native.userById(process.geteuid()));
+  const user = isWindows ? windowsUser() : attempt('uv_os_get_passwd', () => native.userById(process.geteuid()));
   if (user === undefined) throw systemError({ errno: -2, code: 'ENOENT' }, 'uv_os_get_passwd');
   const encode = (text) => {
     if (encoding === 'buffer') return Buffer.from(text);
     return Buffer.isEncoding(encoding) ? Buffer.from(text).toString(encoding) : text;
   };
-  const [username, homedir, shell] = [user.username, user.homedir, user.shell].map(encode);
+  const [username, homedir, shell] = [user.username, user.homedir, user.shell].map((text) => text && encode(text));
   return { __proto__: null, uid: user.uid, gid: user.gid, username, homedir, shell };
 }
 
@@ -47,13 +56,14 @@ const facts = {
   availableParallelism: () => native.parallelism(),
   endianness: () => (native.littleEndian ? 'LE' : 'BE'),
   freemem: () => native.memory('MemAvailable'),
-  homedir: () => process.env.HOME ?? native.property('user.home'),
+  homedir: () => process.env[isWindows ? 'USERPROFILE' : 'HOME'] ?? native.property('user.home'),
   hostname: () => native.kernel('hostname'),
   machine: () => MACHINES[process.arch] ?? process.arch,
   platform: () => process.platform,
   release: () => native.property('os.version'),
   tmpdir() {
     const { TMPDIR, TMP, TEMP } = process.env;
+    if (isWindows) return (TEMP || TMP || native.property('java.io.tmpdir')).replace(/(?<!:)\\$/, '');
     const folder = TMPDIR || TMP || TEMP || '/tmp';
     return folder.length > 1 && folder.endsWith('/') ? folder.slice(0, -1) : folder;
   },
@@ -88,7 +98,6 @@ Object.assign(exports, facts, {
 });
 defineLazy(exports, 'constants', () => require('internal/os/constants'));
 
-const isWindows = process.platform === 'win32';
 Object.defineProperties(exports, {
   EOL: { value: isWindows ? '\r\n' : '\n', enumerable: true, configurable: true },
   devNull: { value: isWindows ? '\\\\.\\nul' : '/dev/null', enumerable: true, configurable: true },

@@ -58,7 +58,12 @@ final class NioAttributes implements AttributeCalls {
   }
 
   private static void setMode(Path path, int permissions, String syscall) {
-    NioErrors.run(syscall, () -> Files.setAttribute(path, "unix:mode", permissions));
+    if (NioStats.IS_UNIX) {
+      NioErrors.run(syscall, () -> Files.setAttribute(path, "unix:mode", permissions));
+    } else {
+      NioErrors.run(
+          syscall, () -> Files.setAttribute(path, "dos:readonly", (permissions & 0200) == 0));
+    }
   }
 
   private static void setOwner(

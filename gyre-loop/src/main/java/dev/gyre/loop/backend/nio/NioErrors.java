@@ -27,10 +27,7 @@ import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Gives the JDK's exceptions errno names. The JDK keeps only the text of most errors, so one that
- * is worded in another language becomes UNKNOWN, with the original as its cause.
- */
+/** Gives the JDK's exceptions errno names. Of most errors the JDK keeps only the system's text. */
 final class NioErrors {
   @FunctionalInterface
   interface Call<T extends @Nullable Object> {
@@ -134,6 +131,6 @@ final class NioErrors {
         longest = code;
       }
     }
-    return longest == null ? otherwise : longest;
+    return longest != null ? longest : SystemWordings.codeIn(text).orElse(otherwise);
   }
 }

@@ -16,16 +16,16 @@ import java.util.Map;
 final class NioStats {
   private static final String UNIX =
       "unix:dev,mode,nlink,uid,gid,rdev,ino,ctime,size,lastAccessTime,lastModifiedTime,creationTime";
-  private static final boolean IS_UNIX =
+  static final boolean IS_UNIX =
       FileSystems.getDefault().supportedFileAttributeViews().contains("unix");
 
   private NioStats() {}
 
   static FileStat read(Path path, LinkOption... options) throws IOException {
-    Map<String, Object> all = Files.readAttributes(path, IS_UNIX ? UNIX : "*", options);
+    Map<String, Object> all = Files.readAttributes(path, IS_UNIX ? UNIX : "dos:*", options);
     return new FileStat(
         number(all, "dev"),
-        IS_UNIX ? (int) number(all, "mode") : typeOf(all) | (Files.isWritable(path) ? 0666 : 0444),
+        IS_UNIX ? (int) number(all, "mode") : typeOf(all) | permissionsOf(all),
         IS_UNIX ? number(all, "nlink") : 1,
         Integer.toUnsignedLong((int) number(all, "uid")),
         Integer.toUnsignedLong((int) number(all, "gid")),
@@ -38,6 +38,11 @@ final class NioStats {
         time(all, "lastModifiedTime"),
         time(all, IS_UNIX ? "ctime" : "lastModifiedTime"),
         time(all, "creationTime"));
+  }
+
+  /** As in libuv, the read-only attribute decides, and not the access lists. */
+  private static int permissionsOf(Map<String, Object> all) {
+    return Boolean.TRUE.equals(all.get("readonly")) ? 0444 : 0666;
   }
 
   private static int typeOf(Map<String, Object> all) {

@@ -1,6 +1,6 @@
 'use strict';
 
-const posix = require('path');
+const posix = require('path/posix');
 const { validateObject, validateString } = require('internal/validate');
 
 const native = binding('path').win32;

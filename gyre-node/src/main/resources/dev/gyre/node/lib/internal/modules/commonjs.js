@@ -281,7 +281,7 @@ function requireFor(module) {
   require.resolve.paths = function paths(specifier) {
     checkSpecifier(specifier, 'request');
     if (builtins.isBuiltin(specifier)) return null;
-    const isRelative = /^\.\.?(\/|$)/.test(specifier);
+    const isRelative = /^\.\.?([\\/]|$)/.test(specifier);
     return isRelative ? [module.path] : [...module.paths, ...Module.globalPaths];
   };
   Object.defineProperty(require, 'main', { ...OPEN, value: process.mainModule });

@@ -11,6 +11,8 @@ const native = binding('url');
 const looksLikeUrl = (value) =>
   Boolean(value?.href && value.protocol && value.auth === undefined && value.path === undefined);
 
+const isForWindows = (options) => options?.windows ?? process.platform === 'win32';
+
 function pathOf(input, options, decode) {
   const url = typeof input === 'string' ? new URL(input) : input;
   if (!looksLikeUrl(url)) throw invalidArgType('path', 'of type string or an instance of URL', url);
@@ -21,7 +23,7 @@ function pathOf(input, options, decode) {
     Object.assign(codedError(TypeError, 'ERR_INVALID_FILE_URL_PATH', `File URL path ${why}`), {
       input: url,
     });
-  if (!options?.windows) {
+  if (!isForWindows(options)) {
     if (url.hostname !== '') {
       const message = `File URL host must be "localhost" or empty on ${process.platform}`;
       throw codedError(TypeError, 'ERR_INVALID_FILE_URL_HOST', message);
@@ -49,8 +51,8 @@ function fileURLToPathBuffer(input, options = undefined) {
 
 function pathToFileURL(path, options = undefined) {
   validateString(path, 'path');
-  if (!options?.windows) {
-    const absolute = require('path').resolve(path);
+  if (!isForWindows(options)) {
+    const absolute = require('path/posix').resolve(path);
     const slash = path.endsWith('/') && absolute !== '/' ? '/' : '';
     return new URL(`file://${native.encodePath(absolute)}${slash}`);
   }

@@ -47,8 +47,9 @@ final class Copying {
       if (existing.permissions() != permissions) {
         target.chmod(permissions);
       }
-      // Without inodes this may yet be the source, which survives being written over itself.
-      if (existing.inode() != 0) {
+      // Windows tells no device, nor that two names are of one file. So this may yet be the source,
+      // which survives being written over itself.
+      if (existing.device() != 0) {
         target.truncate(0);
       }
       target.truncate(source.transferTo(target, 0, Long.MAX_VALUE));

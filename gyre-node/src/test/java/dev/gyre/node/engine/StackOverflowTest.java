@@ -18,7 +18,8 @@ class StackOverflowTest {
             Region.of(Map.of()),
             failure -> {
               throw failure;
-            })) {
+            },
+            null)) {
       NativeFunction work = _ -> descend(FRAMES_TO_SPARE);
       JsValue attempts =
           realm.compileFunction(

@@ -46,6 +46,7 @@ final class NioErrors {
           Map.entry("forcibly closed", ErrorCode.ECONNRESET),
           Map.entry("connection was aborted", ErrorCode.ECONNABORTED),
           Map.entry("assign requested address", ErrorCode.EADDRNOTAVAIL),
+          Map.entry("message is larger than", ErrorCode.EMSGSIZE),
           Map.entry("not connected", ErrorCode.ENOTCONN),
           Map.entry("no route to host", ErrorCode.EHOSTUNREACH),
           Map.entry("too many open files in system", ErrorCode.ENFILE),

@@ -1,11 +1,14 @@
 package dev.gyre.loop.backend.nio;
 
+import dev.gyre.loop.ErrorCode;
+import dev.gyre.loop.SystemException;
 import dev.gyre.loop.backend.FileStat;
 import dev.gyre.loop.backend.OpenFlags;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.OpenOption;
@@ -71,7 +74,16 @@ record NioFile(
     if (access != OpenFlags.WRONLY && !appends) {
       options.add(StandardOpenOption.READ);
     }
-    FileChannel writer = FileChannel.open(path, options, attributes(path, permissions));
+    FileChannel writer;
+    try {
+      writer = FileChannel.open(path, options, attributes(path, permissions));
+    } catch (AccessDeniedException denied) {
+      // That is all that Windows says of a directory.
+      if (!NioStats.IS_UNIX && Files.isDirectory(path)) {
+        throw new SystemException(ErrorCode.EISDIR, "open");
+      }
+      throw denied;
+    }
     try {
       FileChannel reader = access == OpenFlags.RDWR && appends ? FileChannel.open(path) : writer;
       return new NioFile(reader, writer, path, keyOf(path), appends);

@@ -93,6 +93,9 @@ final class NioFiles implements FileCalls {
   @Override
   public long transfer(int from, long position, long count, int to) {
     NioFile target = find(to, "sendfile");
+    if (!NioStats.IS_UNIX) {
+      return 0; // Windows has no such call between files, and the caller has a buffer.
+    }
     return use(
         from, "sendfile", file -> file.reader().transferTo(position, count, target.writer()));
   }

@@ -1,5 +1,6 @@
 package dev.gyre.loop.backend.nio;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.gyre.loop.backend.FileStat;
@@ -11,6 +12,7 @@ import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.time.Instant;
 import java.util.Map;
+import java.util.UUID;
 
 /** Fills a {@link FileStat} from the JDK's attributes. Those have no blocks, so they are 0. */
 final class NioStats {
@@ -31,13 +33,20 @@ final class NioStats {
         Integer.toUnsignedLong((int) number(all, "gid")),
         number(all, "rdev"),
         0,
-        number(all, "ino"),
+        IS_UNIX ? number(all, "ino") : numberFor(path.toRealPath(options)),
         number(all, "size"),
         0,
         time(all, "lastAccessTime"),
         time(all, "lastModifiedTime"),
         time(all, IS_UNIX ? "ctime" : "lastModifiedTime"),
         time(all, "creationTime"));
+  }
+
+  /** The JDK does not tell a file's index on Windows, and programs tell files apart by it. */
+  private static long numberFor(Path realPath) {
+    UUID digest = UUID.nameUUIDFromBytes(realPath.toString().getBytes(UTF_8));
+    // So that JavaScript's numbers hold it exactly.
+    return digest.getLeastSignificantBits() & ((1L << 53) - 1);
   }
 
   /** As in libuv, the read-only attribute decides, and not the access lists. */

@@ -23,6 +23,9 @@ class ChildrenCommandTest {
     "partly-read-socket, ''",
     "launch, ''",
     "tools, ''",
+    "vm-modules, ''",
+    "debugger, ''",
+    "terminal, ''",
     "cluster, SCHED_RR",
     "cluster, SCHED_NONE"
   })

@@ -41,13 +41,17 @@ const windowsUser = () => ({
 
 function userInfo(options) {
   const encoding = options?.encoding;
-  const user = isWindows ? windowsUser() : attempt('uv_os_get_passwd', () => native.userById(process.geteuid()));
+  const user = isWindows
+    ? windowsUser()
+    : attempt('uv_os_get_passwd', () => native.userById(process.geteuid()));
   if (user === undefined) throw systemError({ errno: -2, code: 'ENOENT' }, 'uv_os_get_passwd');
   const encode = (text) => {
     if (encoding === 'buffer') return Buffer.from(text);
     return Buffer.isEncoding(encoding) ? Buffer.from(text).toString(encoding) : text;
   };
-  const [username, homedir, shell] = [user.username, user.homedir, user.shell].map((text) => text && encode(text));
+  const [username, homedir, shell] = [user.username, user.homedir, user.shell].map(
+    (text) => text && encode(text),
+  );
   return { __proto__: null, uid: user.uid, gid: user.gid, username, homedir, shell };
 }
 
@@ -63,7 +67,8 @@ const facts = {
   release: () => native.property('os.version'),
   tmpdir() {
     const { TMPDIR, TMP, TEMP } = process.env;
-    if (isWindows) return (TEMP || TMP || native.property('java.io.tmpdir')).replace(/(?<!:)\\$/, '');
+    if (isWindows)
+      return (TEMP || TMP || native.property('java.io.tmpdir')).replace(/(?<!:)\\$/, '');
     const folder = TMPDIR || TMP || TEMP || '/tmp';
     return folder.length > 1 && folder.endsWith('/') ? folder.slice(0, -1) : folder;
   },

@@ -15,7 +15,8 @@ function resolve(...paths) {
   if (start >= 0) return native.resolve('/', paths.slice(start));
   // A program may have replaced process.cwd, as test tools do.
   const given = process.cwd();
-  const cwd = process.platform === 'win32' ? given.replaceAll('\\', '/').replace(/^[^/]*/, '') : given;
+  const cwd =
+    process.platform === 'win32' ? given.replaceAll('\\', '/').replace(/^[^/]*/, '') : given;
   return cwd.startsWith('/') ? native.resolve(cwd, paths) : native.join([cwd, ...paths, '.']);
 }
 

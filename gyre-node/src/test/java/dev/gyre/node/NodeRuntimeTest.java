@@ -44,7 +44,7 @@ class NodeRuntimeTest extends InBothPlaces {
 
   static final String HOLD_THINGS =
       "setInterval(() => {}, 1e6); require('net').createServer().listen(0, '127.0.0.1');"
-          + "require('fs').openSync(process.cwd(), 'r');";
+          + "require('fs').openSync('pom.xml', 'r');";
 
   @TempDir Path folder;
 

@@ -1,5 +1,7 @@
 package dev.gyre.node.inspector;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.gyre.http.HttpServer;
 import dev.gyre.http.Request;
 import dev.gyre.http.Response;
@@ -50,7 +52,7 @@ public final class InspectorServer {
       System.err.println("For help, see: https://nodejs.org/en/docs/inspector");
       return server;
     } catch (CompletionException failed) {
-      String reason = failed.getCause() instanceof Throwable cause ? cause.getMessage() : "";
+      String reason = requireNonNullElse(failed.getCause(), failed).getMessage();
       System.err.println(
           "Starting inspector on " + options.authority(options.port()) + " failed: " + reason);
       return null;

@@ -44,7 +44,9 @@ class NodeRuntimeTest extends InBothPlaces {
 
   static final String HOLD_THINGS =
       "setInterval(() => {}, 1e6); require('net').createServer().listen(0, '127.0.0.1');"
-          + "require('fs').openSync('pom.xml', 'r');";
+          + "require('fs').openSync(new URL('"
+          + Path.of("pom.xml").toUri()
+          + "'), 'r');";
 
   @TempDir Path folder;
 

@@ -35,7 +35,7 @@ record Parser(JSContext language, CodeCache cache, boolean isDebugged) {
 
     @Override
     public CharSequence subSequence(int start, int end) {
-      return text.subSequence(start, end);
+      return new WithImporter(text.substring(start, end), importer);
     }
 
     @Override
@@ -49,7 +49,10 @@ record Parser(JSContext language, CodeCache cache, boolean isDebugged) {
 
   /** The function that the code was parsed with, or null if the realm's loader serves it. */
   static @Nullable JsValue importerOf(Source source) {
-    return source.getCharacters() instanceof WithImporter code ? code.importer : null;
+    // With assertions on, the engine wraps the whole text, but not a part of it.
+    return source.getCharacters().subSequence(0, 0) instanceof WithImporter code
+        ? code.importer
+        : null;
   }
 
   ScriptNode script(String text, String fileName, @Nullable JsValue importer) {

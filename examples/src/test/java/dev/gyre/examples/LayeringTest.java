@@ -125,6 +125,9 @@ class LayeringTest {
         .that()
         .resideOutsideOfPackages(
             "dev.gyre.loop.backend.linux", "dev.gyre.loop.backend.uring", "dev.gyre.node.jvm")
+        // The portable back end asks only how the system words its errors.
+        .and()
+        .doNotHaveSimpleName("SystemWordings")
         .should()
         .dependOnClassesThat()
         .resideInAPackage("java.lang.foreign..")

@@ -61,7 +61,12 @@ gyre_set_heap() {
     gyre_last=$gyre_word
   done
   [[ -z $gyre_size ]] || gyre_options+=("-Dgyre.launcher.heap=$gyre_size")
-  ((10#${gyre_size:-0} == 0)) || gyre_options+=("-Xmx$((2 * 10#$gyre_size + 96))m")
+  if ((10#${gyre_size:-0} > 0)); then
+    gyre_options+=("-Xmx$((2 * 10#$gyre_size + 96))m")
+  elif [[ ${GYRE_JAVA_OPTS-} != *-Xm* ]]; then
+    # Room for a short program to end before its first collection.
+    gyre_options+=(-XX:NewSize=64m)
+  fi
 }
 
 # Becomes the JVM. $1 is the command itself, for child processes; the rest are its arguments.

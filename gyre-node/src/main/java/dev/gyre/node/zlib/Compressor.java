@@ -6,10 +6,17 @@ import java.nio.ByteOrder;
 import java.util.zip.CRC32;
 import java.util.zip.Deflater;
 
-/** Deflates. The JDK writes zlib's wrapper, and this writes gzip's. */
+/**
+ * Deflates. The JDK writes zlib's wrapper, and this writes gzip's.
+ *
+ * <p>The JDK's window is always the largest. For a peer that has a smaller one, a full flush makes
+ * the deflater forget its input each time that it has taken that much.
+ */
 public final class Compressor extends Codec {
   private static final int FULL_FLUSH = 3;
   private static final byte UNIX = 3;
+  private static final int MIN_WINDOW_BITS = 9;
+  private static final int MAX_WINDOW_BITS = 15;
   private static final long NATIVE_BYTES = 264 << 10;
 
   private final Format format;
@@ -17,7 +24,11 @@ public final class Compressor extends Codec {
   private final Deflater deflater;
   private final Cleaner.Cleanable state;
   private final CRC32 checksum = new CRC32();
+  private final int windowBits;
   private int level;
+
+  /** How far back a match could reach. It is counted only for a small window. */
+  private int remembered;
 
   /** gzip's header or trailer, as far as it has not been given out. */
   private ByteBuffer wrapper = ByteBuffer.allocate(0);
@@ -25,8 +36,9 @@ public final class Compressor extends Codec {
   private boolean hasTrailer;
   private boolean isReconfigured;
 
-  public Compressor(Format format, int level, int strategy, byte[] dictionary) {
+  public Compressor(Format format, int level, int strategy, int windowBits, byte[] dictionary) {
     this.format = format;
+    this.windowBits = Math.max(windowBits, MIN_WINDOW_BITS);
     this.dictionary = dictionary.clone();
     deflater = new Deflater(level, format != Format.ZLIB);
     state = NativeLoad.hold(this, NATIVE_BYTES, deflater::end);
@@ -44,6 +56,7 @@ public final class Compressor extends Codec {
 
   @Override
   boolean fill(ByteBuffer output) {
+    boolean isFirst = deflater.getBytesWritten() == 0;
     giveWrapper(output);
     if (isReconfigured) {
       // The call that applies a new level still compresses its input with the old one.
@@ -51,8 +64,45 @@ public final class Compressor extends Codec {
       deflater.deflate(output);
       isReconfigured = !output.hasRemaining();
     }
-    ByteBuffer before = input.duplicate();
-    deflater.setInput(input);
+    deflateWholeWindows(output);
+    if (output.hasRemaining()) {
+      deflateRest(output);
+    }
+    if (isFirst && format == Format.ZLIB && output.position() >= 2) {
+      declareWindow(output);
+    }
+    return deflater.finished();
+  }
+
+  private void deflateWholeWindows(ByteBuffer output) {
+    while (windowBits < MAX_WINDOW_BITS && output.hasRemaining() && !deflater.finished()) {
+      int room = (1 << windowBits) - remembered;
+      if (input.remaining() < room) {
+        return;
+      }
+      deflate(room, output, Deflater.FULL_FLUSH);
+      // Room that is left shows that the flush is complete.
+      remembered = output.hasRemaining() ? 0 : remembered;
+    }
+  }
+
+  private void deflate(int length, ByteBuffer output, int mode) {
+    ByteBuffer piece = input.slice(input.position(), length);
+    deflater.setInput(piece);
+    deflater.deflate(output, mode);
+    int taken = piece.position();
+    checksum.update(input.slice(input.position(), taken));
+    input.position(input.position() + taken);
+    remembered += windowBits < MAX_WINDOW_BITS ? taken : 0;
+  }
+
+  /** RFC 1950's header has the window in its top four bits, and is a multiple of 31. */
+  private void declareWindow(ByteBuffer output) {
+    int header = (windowBits - 8) << 12 | (output.getShort(0) & 0x0FE0);
+    output.putShort(0, (short) (header + 31 - header % 31));
+  }
+
+  private void deflateRest(ByteBuffer output) {
     if (flush == FINISH) {
       deflater.finish();
     }
@@ -62,15 +112,13 @@ public final class Compressor extends Codec {
           case FULL_FLUSH -> Deflater.FULL_FLUSH;
           default -> Deflater.SYNC_FLUSH;
         };
-    deflater.deflate(output, mode);
-    checksum.update(before.limit(input.position()));
+    deflate(input.remaining(), output, mode);
     if (deflater.finished() && format == Format.GZIP && !hasTrailer) {
       hasTrailer = true;
       wrapper = ByteBuffer.allocate(8).order(ByteOrder.LITTLE_ENDIAN);
       wrapper.putInt((int) checksum.getValue()).putInt((int) deflater.getBytesRead()).flip();
       giveWrapper(output);
     }
-    return deflater.finished();
   }
 
   @Override
@@ -78,6 +126,7 @@ public final class Compressor extends Codec {
     deflater.reset();
     checksum.reset();
     hasTrailer = false;
+    remembered = format == Format.GZIP ? 0 : Math.min(dictionary.length, 1 << windowBits);
     if (format == Format.GZIP) {
       byte effort = (byte) (level == 9 ? 2 : level == 0 || level == 1 ? 4 : 0);
       wrapper = ByteBuffer.wrap(new byte[] {0x1F, (byte) 0x8B, 8, 0, 0, 0, 0, 0, effort, UNIX});

@@ -24,7 +24,11 @@ public final class ZlibBinding {
         a ->
             new Opaque(
                 new Compressor(
-                    Format.valueOf(a.string(0)), a.int32(2), a.int32(3), a.copyOfBytes(1))));
+                    Format.valueOf(a.string(0)),
+                    a.int32(2),
+                    a.int32(3),
+                    a.int32(4),
+                    a.copyOfBytes(1))));
     exports.function(
         "decompressor",
         a -> new Opaque(new Decompressor(Format.valueOf(a.string(0)), a.copyOfBytes(1))));

@@ -11,7 +11,7 @@ const native = binding('zlib');
 /** Larger pieces gain nothing, and each is allocated whole. */
 const LARGEST_PIECE = 1 << 20;
 
-function codecFor({ compresses, format }, { dictionary, level, strategy }, options) {
+function codecFor({ compresses, format }, { dictionary, level, strategy, windowBits }, options) {
   if (format === 'ZSTD') return require('internal/zlib/zstd').open(compresses, options, dictionary);
   if (format !== 'BROTLI') {
     return (compresses ? native.compressor : native.decompressor)(
@@ -19,6 +19,7 @@ function codecFor({ compresses, format }, { dictionary, level, strategy }, optio
       dictionary,
       level,
       strategy,
+      windowBits,
     );
   }
   const parameters = require('internal/zlib/brotli').parametersOf(options);

@@ -2,7 +2,7 @@
 
 const { kMaxLength } = require('buffer');
 const { isMemory } = require('internal/buffer/checks');
-const { invalidArgType, outOfRange, unsupported } = require('internal/errors');
+const { invalidArgType, outOfRange } = require('internal/errors');
 const { validateNumber } = require('internal/validate');
 const constants = require('internal/zlib/constants');
 
@@ -39,6 +39,7 @@ function settingsOf(given, { compresses, format }) {
   const lastFlush = format === 'ZSTD' ? finish : undefined;
   const settings = {
     fullFlush,
+    windowBits,
     chunkSize: option('chunkSize', constants.Z_MIN_CHUNK, Infinity, constants.Z_DEFAULT_CHUNK),
     flush: flushOf(options.flush, 'options.flush', noFlush, lastFlush),
     finishFlush: flushOf(options.finishFlush, 'options.finishFlush', finish, lastFlush),
@@ -53,9 +54,6 @@ function settingsOf(given, { compresses, format }) {
     const kinds = 'an instance of Buffer, TypedArray, DataView, or ArrayBuffer';
     throw invalidArgType('options.dictionary', kinds, dictionary);
   }
-  // The JDK always uses the whole window, which a peer that asked for less could not read.
-  if (compresses && windowBits < 15 && isZlib)
-    throw unsupported('compressing with windowBits below 15');
   return settings;
 }
 

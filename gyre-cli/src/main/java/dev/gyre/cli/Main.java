@@ -27,8 +27,6 @@ public final class Main {
   private static final long STACK_BYTES = 32L << 20;
 
   private static final int BAD_USAGE = 9;
-  private static final int INTERNAL_ERROR = 70;
-  private static final int OUT_OF_MEMORY = 134;
 
   private Main() {}
 
@@ -39,7 +37,7 @@ public final class Main {
     // Exits with nothing closed: a pool thread may be stuck in a call that never returns.
     Runnable command = () -> System.exit(execute(List.of(arguments)));
     Thread thread = new Thread(null, command, "gyre-main", STACK_BYTES);
-    thread.setUncaughtExceptionHandler((_, failure) -> crash(failure));
+    Crash.handleFor(thread);
     thread.start();
   }
 
@@ -120,21 +118,6 @@ public final class Main {
       return 0;
     } catch (IOException failure) {
       throw new UncheckedIOException(failure);
-    }
-  }
-
-  /** Halts in any case: with the heap full, even reporting can fail. */
-  private static void crash(Throwable failure) {
-    boolean outOfMemory = failure instanceof OutOfMemoryError;
-    try {
-      if (outOfMemory) {
-        System.err.println("gyre: out of memory; raise the limit with GYRE_JAVA_OPTS=-Xmx<size>");
-      } else {
-        System.err.println("gyre: internal error, which is a bug in Gyre:");
-        failure.printStackTrace(System.err);
-      }
-    } finally {
-      Runtime.getRuntime().halt(outOfMemory ? OUT_OF_MEMORY : INTERNAL_ERROR);
     }
   }
 }

@@ -11,6 +11,7 @@ import dev.gyre.node.engine.JsValue;
 import dev.gyre.node.engine.Readings;
 import dev.gyre.node.engine.Unwind;
 import dev.gyre.node.host.Host;
+import dev.gyre.node.jvm.HeapExhaustion;
 import dev.gyre.node.link.Call;
 import dev.gyre.node.link.CallFailure;
 import dev.gyre.node.link.CallFailure.Kind;
@@ -173,11 +174,13 @@ public final class LocalGuest implements Guest {
     try {
       boot(program);
       loop.run();
-    } catch (OutOfMemoryError _) {
-      // One large allocation can come too fast for the heap's watch.
-      failureCode = OUT_OF_MEMORY;
-      end(outOfMemory(setup.memoryLimit()));
     } catch (RuntimeException | Error failure) {
+      if (HeapExhaustion.caused(failure)) {
+        // One large allocation can come too fast for the heap's watch.
+        failureCode = OUT_OF_MEMORY;
+        end(outOfMemory(setup.memoryLimit()));
+        return;
+      }
       failureCode = 1;
       end("The runtime failed: " + failure);
       throw failure;

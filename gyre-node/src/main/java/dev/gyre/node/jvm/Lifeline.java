@@ -19,8 +19,7 @@ public final class Lifeline {
           try {
             failure.printStackTrace(System.err);
           } finally {
-            Runtime.getRuntime()
-                .halt(failure instanceof OutOfMemoryError ? ChildJvm.OUT_OF_MEMORY : 1);
+            Runtime.getRuntime().halt(HeapExhaustion.caused(failure) ? ChildJvm.OUT_OF_MEMORY : 1);
           }
         });
     // A terminal or a service manager signals the whole group, and a host that is shutting down

@@ -57,7 +57,7 @@ record NodeFlags(List<Map.Entry<String, String>> given) {
       all.add("--pending-deprecation", "");
     }
     for (Map.Entry<String, List<String>> flag : inherited.flags().entrySet()) {
-      if (flag.getKey().matches("--(check|env-file.*|run|test|watch.*)")) {
+      if (!NodeOptions.isInheritable(flag.getKey())) {
         throw new UsageException(flag.getKey() + " is not allowed in NODE_OPTIONS");
       }
       for (String value : flag.getValue()) {

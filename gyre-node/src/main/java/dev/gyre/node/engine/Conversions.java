@@ -2,6 +2,7 @@ package dev.gyre.node.engine;
 
 import com.oracle.truffle.api.TruffleStackTrace;
 import com.oracle.truffle.api.exception.AbstractTruffleException;
+import com.oracle.truffle.api.strings.TruffleString;
 import com.oracle.truffle.js.runtime.Errors;
 import com.oracle.truffle.js.runtime.GraalJSException;
 import com.oracle.truffle.js.runtime.JSErrorType;
@@ -11,9 +12,11 @@ import com.oracle.truffle.js.runtime.JSRuntime;
 import com.oracle.truffle.js.runtime.Strings;
 import com.oracle.truffle.js.runtime.builtins.JSArray;
 import com.oracle.truffle.js.runtime.builtins.JSArrayBuffer;
+import com.oracle.truffle.js.runtime.builtins.JSError;
 import com.oracle.truffle.js.runtime.builtins.JSFunctionData;
 import com.oracle.truffle.js.runtime.builtins.JSOrdinary;
 import com.oracle.truffle.js.runtime.objects.JSDynamicObject;
+import com.oracle.truffle.js.runtime.objects.JSObject;
 import com.oracle.truffle.js.runtime.objects.Undefined;
 import dev.gyre.node.errors.JsError;
 import java.util.Arrays;
@@ -104,7 +107,21 @@ final class Conversions {
           case SYNTAX_ERROR -> JSErrorType.SyntaxError;
         };
     Object object = errorObjectOf(JSException.create(type, error.getMessage()));
+    if (error.showsCode()) {
+      showCode((JSDynamicObject) object, type.name(), error);
+    }
     return assign((JSDynamicObject) object, error.properties);
+  }
+
+  private void showCode(JSDynamicObject object, String name, JsError error) {
+    String title = name + " [" + error.properties.get("code") + "]";
+    NativeFunction describe = _ -> title + ": " + JSObject.get(object, JSError.MESSAGE);
+    JSRuntime.createNonEnumerableDataPropertyOrThrow(object, Strings.TO_STRING, toJs(describe));
+    if (JSObject.get(object, JSError.STACK_NAME) instanceof TruffleString stack
+        && stack.toString().startsWith(name + ":")) {
+      JSObject.set(
+          object, JSError.STACK_NAME, toJs(title + stack.toString().substring(name.length())));
+    }
   }
 
   /** Left lazy, the trace would gain the frames of whoever first reads the error's stack. */

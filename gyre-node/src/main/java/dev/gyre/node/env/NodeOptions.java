@@ -1,11 +1,13 @@
 package dev.gyre.node.env;
 
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /**
  * The options that Gyre shares with Node, which the command and a worker's {@code execArgv} take.
@@ -134,6 +136,19 @@ public record NodeOptions(Map<String, List<String>> flags, List<String> unknown)
 
   public static boolean isSwitch(String name) {
     return SWITCHES.contains(longName(name));
+  }
+
+  /** Whether NODE_OPTIONS may have the option with this long name. */
+  public static boolean isInheritable(String name) {
+    return !name.matches("--(check|env-file.*|run|serve-module-hooks|test|watch.*)");
+  }
+
+  public static List<String> inheritable() {
+    return Stream.of(WITH_VALUE, SWITCHES, InspectOptions.SWITCHES, LONG_NAMES.keySet())
+        .flatMap(Collection::stream)
+        .filter(name -> isInheritable(longName(name)))
+        .sorted()
+        .toList();
   }
 
   public static String longName(String name) {

@@ -19,6 +19,8 @@ public final class JsError extends RuntimeException {
   public final Type type;
   public final transient Map<String, Object> properties = new LinkedHashMap<>();
 
+  private boolean showsCode;
+
   public JsError(Type type, String message) {
     super(message, null, false, false);
     this.type = type;
@@ -34,6 +36,16 @@ public final class JsError extends RuntimeException {
 
   public static JsError rangeError(String code, String message) {
     return new JsError(Type.RANGE_ERROR, message).with("code", code);
+  }
+
+  /** Has the stack and {@code toString} name the code, as those of Node's own JavaScript do. */
+  public JsError showingCode() {
+    showsCode = true;
+    return this;
+  }
+
+  public boolean showsCode() {
+    return showsCode;
   }
 
   /** Adds an enumerable property, unless {@code value} is null. */

@@ -1,5 +1,6 @@
 package dev.gyre.node.resolver;
 
+import java.io.File;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
@@ -9,6 +10,7 @@ import java.util.function.Predicate;
 final class ImportSearch {
   private static final List<String> MAIN_ENDINGS =
       List.of("", ".js", ".json", ".node", "/index.js", "/index.json", "/index.node");
+  private static final List<String> HINTED = List.of(".js", ".json");
 
   private final Resolver resolver;
   private final ModuleFiles files;
@@ -54,8 +56,8 @@ final class ImportSearch {
     return mapped(imports, specifier);
   }
 
-  /** The real URL of the file at {@code url}. */
-  String confirm(String url) {
+  /** The real URL of the file at {@code url}, which is where the specifier led. */
+  String confirm(String specifier, String url) {
     if (!url.startsWith("file:")) {
       return url;
     }
@@ -63,15 +65,39 @@ final class ImportSearch {
     if (files.isDirectory(file)) {
       throw new ResolutionException(
           "ERR_UNSUPPORTED_DIR_IMPORT",
-          "Directory import '" + file + "' is not supported resolving ES modules" + importedFrom,
+          "Directory import '"
+              + file
+              + "' is not supported resolving ES modules"
+              + importedFrom
+              + hint(specifier, file),
           url);
     }
     Path real = files.isFile(file) ? resolver.realPath(file) : null;
     if (real == null || FileUrls.withoutSuffix(url).endsWith("/")) {
       throw new ResolutionException(
-          "ERR_MODULE_NOT_FOUND", "Cannot find module '" + file + "'" + importedFrom, url);
+          "ERR_MODULE_NOT_FOUND",
+          "Cannot find module '" + file + "'" + importedFrom + hint(specifier, file),
+          url);
     }
     return FileUrls.of(real) + FileUrls.suffix(url);
+  }
+
+  /** Names the file that {@code require} would have found, by adding an extension or an index. */
+  private String hint(String specifier, Path missing) {
+    Path meant;
+    try {
+      meant = new RequireSearch(resolver, directory, List.of(), HINTED).find(missing.toString());
+    } catch (ResolutionException _) {
+      return "";
+    }
+    String name = specifier.replaceFirst("/$", "");
+    String ending = meant == null ? "" : meant.toString();
+    if (!ending.startsWith(missing.toString())
+        || !missing.toString().endsWith(name.substring(name.lastIndexOf('/') + 1))) {
+      return "";
+    }
+    String added = ending.substring(missing.toString().length()).replace(File.separatorChar, '/');
+    return added.isEmpty() ? "" : "\nDid you mean to import \"" + name + added + "\"?";
   }
 
   private String inPackage(String specifier, Path from) {

@@ -112,9 +112,11 @@ public final class ModulesBinding {
       } catch (ResolutionException failure) {
         JsError.Type type =
             TYPE_ERRORS.contains(failure.code()) ? JsError.Type.TYPE_ERROR : JsError.Type.ERROR;
-        throw new JsError(type, String.valueOf(failure.getMessage()))
-            .with("code", failure.code())
-            .with("url", failure.url());
+        JsError error =
+            new JsError(type, String.valueOf(failure.getMessage()))
+                .with("code", failure.code())
+                .with("url", failure.url());
+        throw failure.code().startsWith("ERR_") ? error.showingCode() : error;
       }
     };
   }

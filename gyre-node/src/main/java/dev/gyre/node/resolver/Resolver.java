@@ -80,7 +80,7 @@ public final class Resolver {
   public String resolveImport(String specifier, String parent, Predicate<String> isBuiltin) {
     ImportSearch search = new ImportSearch(this, parent, conditions("import"), isBuiltin);
     try {
-      return search.confirm(search.locate(specifier));
+      return search.confirm(specifier, search.locate(specifier));
     } catch (InvalidPathException invalid) {
       throw new ResolutionException(
           "ERR_INVALID_MODULE_SPECIFIER",

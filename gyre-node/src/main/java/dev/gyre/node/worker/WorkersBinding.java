@@ -15,6 +15,7 @@ import dev.gyre.node.env.NodeOptions;
 import dev.gyre.node.errors.JsError;
 import dev.gyre.node.host.Host;
 import dev.gyre.node.host.JsErrors;
+import dev.gyre.node.jvm.HeapExhaustion;
 import dev.gyre.node.resolver.ModuleOptions;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -50,6 +51,7 @@ public final class WorkersBinding {
     exports.function("reserveId", _ -> lineage.family().nextThreadId());
     exports.function("refusedOptions", a -> NodeOptions.parse(a.strings(0)).unknown());
     exports.function("splitOptions", a -> NodeOptions.split(a.string(0)));
+    exports.function("inheritableOptions", _ -> NodeOptions.inheritable());
     exports.function("start", a -> new Opaque(workers.start(a)));
     exports.procedure("stop", a -> child(a).thread.stop());
     exports.procedure("ref", a -> child(a).handle.ref());
@@ -146,10 +148,10 @@ public final class WorkersBinding {
   private static @Nullable JsError describe(@Nullable Throwable failure) {
     return switch (failure) {
       case null -> null;
-      case OutOfMemoryError _ ->
+      case Throwable _ when HeapExhaustion.caused(failure) ->
           JsError.error(
               "ERR_WORKER_OUT_OF_MEMORY",
-              "Worker terminated due to reaching memory limit: " + failure.getMessage());
+              "Worker terminated due to reaching memory limit: JS heap out of memory");
       case SystemException _ -> startFailure(failure);
       default -> JsErrors.translate(failure);
     };

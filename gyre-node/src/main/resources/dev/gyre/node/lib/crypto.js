@@ -29,7 +29,9 @@ for (const [id, names] of Object.entries(SOURCES)) {
 
 defineLazy(exports, 'constants', () => require('internal/crypto/constants'));
 
-defineLazy(exports, 'pseudoRandomBytes', () => exports.randomBytes, false);
+for (const name of ['prng', 'pseudoRandomBytes', 'rng']) {
+  defineLazy(exports, name, () => exports.randomBytes, false);
+}
 
 exports.getFips = () => 0;
 

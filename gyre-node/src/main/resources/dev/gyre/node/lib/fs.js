@@ -88,8 +88,10 @@ define('mkdtempDisposableSync', (prefix, options) => {
 
 define('openAsBlob', (path, options = {}) => {
   require('internal/validate').validateObject(options, 'options');
-  const reading = exports.promises.readFile(require('internal/fs/arguments').toPath(path));
-  return reading.then((bytes) => new (require('buffer').Blob)([bytes], { type: options.type }));
+  const { type = '' } = options;
+  require('internal/validate').validateString(type, 'options.type');
+  const range = require('internal/fs/file-range').wholeFile(path);
+  return Promise.resolve(require('internal/blob').blobOf([range], type));
 });
 
 exports.createReadStream = function createReadStream(path, options) {

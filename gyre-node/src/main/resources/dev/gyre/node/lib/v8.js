@@ -9,6 +9,12 @@ const words = (text) => text.split(/\s+/);
 Object.assign(exports, require('internal/v8/serialization'), require('internal/v8/heap'));
 defineLazy(exports, 'promiseHooks', () => require('internal/promise-hooks'));
 
+/** The engine, like V8, keeps a string of Latin-1 characters in one byte for each. */
+exports.isStringOneByteRepresentation = function isStringOneByteRepresentation(content) {
+  require('internal/validate').validateString(content, 'content');
+  return !/[\u0100-\uffff]/.test(content);
+};
+
 exports.startupSnapshot = { isBuildingSnapshot: () => false };
 for (const name of words(
   'addDeserializeCallback addSerializeCallback setDeserializeMainFunction',

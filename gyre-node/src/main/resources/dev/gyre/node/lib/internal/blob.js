@@ -1,9 +1,9 @@
-// Blob and File, in memory.
+// Blob and File. Their parts are Buffers, or ranges of files from fs.openAsBlob.
 'use strict';
 
 const { isMemory } = require('internal/buffer/checks');
 const { Buffer } = require('buffer');
-const { invalidArgType, invalidArgValue } = require('internal/errors');
+const { codedError, invalidArgType, invalidArgValue } = require('internal/errors');
 const {
   INSPECT,
   defineInterface,
@@ -20,13 +20,51 @@ function typeOf(value) {
   return /^[ -~]*$/.test(type) ? type.toLowerCase() : '';
 }
 
+const isInMemory = (part) => ArrayBuffer.isView(part);
+
+/** Copies each run of parts that are in memory into one. */
+function joined(parts) {
+  const runs = [[]];
+  for (const part of parts) {
+    if (isInMemory(part)) runs.at(-1).push(part);
+    else runs.push(part, []);
+  }
+  return runs.map((run) => (Array.isArray(run) ? Buffer.concat(run) : run));
+}
+
+async function* chunksOf(parts) {
+  for (const part of parts) {
+    if (!isInMemory(part)) yield* part;
+    else {
+      for (let at = 0; at < part.length; at += STREAM_CHUNK) {
+        yield part.subarray(at, at + STREAM_CHUNK);
+      }
+    }
+  }
+}
+
+function position(given, size) {
+  const index = Math.trunc(given) || 0;
+  return index < 0 ? Math.max(size + index, 0) : Math.min(index, size);
+}
+
 class Blob {
-  #bytes;
+  #parts;
   #type;
 
   static {
-    /** Not copied. Undefined for a package's own kind of blob. */
-    exports.bytesOf = (blob) => (#bytes in blob ? blob.#bytes : undefined);
+    exports.isOwnBlob = (blob) => #parts in blob;
+    /** Not copied. Undefined if some are in a file. */
+    exports.bytesInMemory = (blob) => (blob.#parts.length === 1 ? blob.#parts[0] : undefined);
+    exports.readSync = (blob) =>
+      exports.bytesInMemory(blob) ??
+      Buffer.concat(blob.#parts.map((part) => (isInMemory(part) ? part : part.readSync())));
+    exports.chunksOf = (blob) => chunksOf(blob.#parts);
+    exports.blobOf = (parts, type) => {
+      const blob = new Blob([], { type });
+      blob.#parts = joined(parts);
+      return blob;
+    };
   }
 
   constructor(sources = [], options = undefined) {
@@ -40,18 +78,18 @@ class Blob {
     if (!['transparent', 'native'].includes(`${endings}`))
       throw invalidArgValue('options.endings', endings);
     const pieces = Array.from(sources, (source) => {
-      if (Object(source) === source && #bytes in source) return source.#bytes;
+      if (Object(source) === source && #parts in source) return source.#parts;
       if (isMemory(source)) return new Uint8Array(source);
       if (ArrayBuffer.isView(source))
         return new Uint8Array(source.buffer, source.byteOffset, source.byteLength);
       return Buffer.from(endings === 'native' ? `${source}`.replace(/\r\n?/g, '\n') : `${source}`);
     });
-    this.#bytes = Buffer.concat(pieces);
+    this.#parts = joined(pieces.flat());
     this.#type = typeOf(type);
   }
 
   get size() {
-    return this.#bytes.length;
+    return this.#parts.reduce((size, part) => size + part.length, 0);
   }
 
   get type() {
@@ -59,39 +97,44 @@ class Blob {
   }
 
   slice(start = 0, end = this.size, type = '') {
-    return new Blob([this.#bytes.subarray(start, end)], { type });
+    const [from, to] = [start, end].map((index) => position(index, this.size));
+    const kept = [];
+    let offset = 0;
+    for (const part of this.#parts) {
+      const [first, last] = [Math.max(from - offset, 0), Math.min(to - offset, part.length)];
+      if (first < last) kept.push(part.subarray(first, last));
+      offset += part.length;
+    }
+    return exports.blobOf(kept, type);
   }
 
   async bytes() {
-    return new Uint8Array(this.#bytes);
+    return this.#read((bytes) => new Uint8Array(bytes));
   }
 
   async arrayBuffer() {
-    return new Uint8Array(this.#bytes).buffer;
+    return this.#read((bytes) => new Uint8Array(bytes).buffer);
   }
 
   async text() {
-    return new (require('internal/encoding').TextDecoder)().decode(this.#bytes);
+    return this.#read((bytes) => new (require('internal/encoding').TextDecoder)().decode(bytes));
+  }
+
+  #read(convert) {
+    const bytes = exports.bytesInMemory(this);
+    if (bytes !== undefined) return convert(bytes);
+    return Array.fromAsync(chunksOf(this.#parts)).then((chunks) => convert(Buffer.concat(chunks)));
   }
 
   stream() {
-    let rest = this.#bytes;
-    return new (require('stream/web').ReadableStream)({
-      type: 'bytes',
-      pull(controller) {
-        if (rest.length > 0) {
-          controller.enqueue(new Uint8Array(rest.subarray(0, STREAM_CHUNK)));
-          rest = rest.subarray(STREAM_CHUNK);
-        } else {
-          controller.close();
-          controller.byobRequest?.respond(0);
-        }
-      },
-    });
+    return require('internal/web-streams/from-chunks').byteStream(chunksOf(this.#parts));
   }
 
   [CLONE]() {
-    return ['Blob', this.#bytes, this.#type];
+    const bytes = exports.bytesInMemory(this);
+    if (bytes !== undefined) return ['Blob', bytes, this.#type];
+    const message = 'Invalid state: File-backed Blobs are not cloneable';
+    throw codedError(TypeError, 'ERR_INVALID_STATE', message);
   }
 
   [INSPECT](depth, options) {

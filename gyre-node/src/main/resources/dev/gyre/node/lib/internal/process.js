@@ -104,6 +104,9 @@ exports.setUp = function setUp({ execPath, execArgv, args, env }) {
 
   // Packages take `openssl` to mean that crypto is there. Its errors follow that release.
   const versions = { node: NODE_VERSION, openssl: '3.2.0', java: native.javaVersion };
+  defineLazy(process, 'allowedNodeEnvironmentFlags', () =>
+    require('internal/process/allowed-flags'),
+  );
   defineLazy(process, 'report', () => require('internal/process/report'));
   defineLazy(versions, 'sqlite', native.sqliteVersion, false);
   Object.assign(process, {

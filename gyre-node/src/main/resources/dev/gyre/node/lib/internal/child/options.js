@@ -70,12 +70,7 @@ function checkMaxBuffer({ maxBuffer }) {
 
 function checkLimits({ timeout, signal }) {
   if (isGiven(timeout)) validateInteger(timeout, 'timeout', 0);
-  if (
-    signal !== undefined &&
-    (signal === null || typeof signal !== 'object' || !('aborted' in signal))
-  ) {
-    throw invalidArgType('options.signal', 'an instance of AbortSignal', signal);
-  }
+  if (signal !== undefined) require('internal/abort').requireSignal(signal, 'options.signal');
 }
 
 function checkSwitches(options) {

@@ -86,11 +86,10 @@ const Verify = defineLazyStream('Verify', 'Writable', startMessage, {
 });
 
 const rsa = (isPrivate, encrypts) => (key, buffer) => {
-  const handle = handleOf(key, isPrivate);
   const isSigning = isPrivate === encrypts;
   const usual = isSigning ? constants.RSA_PKCS1_PADDING : constants.RSA_PKCS1_OAEP_PADDING;
-  const { oaepHash = 'sha1', oaepLabel = '', encoding } = key;
-  const padding = key.padding || usual;
+  const { oaepHash = 'sha1', oaepLabel = '', encoding } = key ?? {};
+  const padding = key?.padding || usual;
   validateString(oaepHash, 'key.oaepHash');
   if (binding('crypto').hashSize(oaepHash) === undefined) {
     throw codedError(Error, 'ERR_OSSL_EVP_INVALID_DIGEST', 'Invalid digest used');
@@ -103,6 +102,7 @@ const rsa = (isPrivate, encrypts) => (key, buffer) => {
     bytesOf(oaepLabel, 'key.oaepLabel', encoding),
     bytesOf(buffer, 'buffer', encoding),
   ];
+  const handle = handleOf(key, isPrivate);
   return runJob(native.rsa, undefined, [handle, encrypts, padding, oaepHash, ...inputs]);
 };
 

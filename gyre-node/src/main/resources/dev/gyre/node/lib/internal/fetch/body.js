@@ -8,23 +8,6 @@ const DISTURBED = Symbol.for('nodejs.stream.disturbed');
 
 const tagOf = (value) => value[Symbol.toStringTag];
 
-function byteStream(chunks) {
-  return new (require('stream/web').ReadableStream)({
-    type: 'bytes',
-    async pull(controller) {
-      for (;;) {
-        const { value, done } = await chunks.next();
-        if (done) break;
-        // Copied, because the stream takes the memory for itself.
-        if (value.length > 0) return controller.enqueue(new Uint8Array(value));
-      }
-      controller.close();
-      controller.byobRequest?.respond(0);
-    },
-    cancel: (reason) => void chunks.return?.(reason),
-  });
-}
-
 /** The stream stays locked, as the standard has it. */
 function chunksOfStream(stream) {
   const reader = stream.getReader();
@@ -45,19 +28,29 @@ async function* chunksOfIterable(iterable) {
 class Body {
   /** The whole content, if it is in memory and so can be sent again. */
   bytes;
+  /** The same, if some of it is in a file. */
+  blob;
   #chunks;
   #stream;
   #isTaken = false;
 
-  /** From one of: bytes, an asynchronous iterator of them, or a web stream. */
-  constructor({ bytes, chunks, stream }) {
+  /** From one of: bytes, an asynchronous iterator of them, a Blob or a web stream. */
+  constructor({ bytes, blob, chunks, stream }) {
     this.bytes = bytes;
+    this.blob = blob;
     this.#chunks = bytes === undefined ? chunks : [bytes].values();
+    if (blob !== undefined) this.#chunks = require('internal/blob').chunksOf(blob);
     this.#stream = stream;
+  }
+
+  /** Undefined for a stream, which is also what cannot be sent again. */
+  get length() {
+    return this.bytes?.length ?? this.blob?.size;
   }
 
   get stream() {
     if (this.#stream !== undefined) return this.#stream;
+    const { byteStream } = require('internal/web-streams/from-chunks');
     this.#stream = byteStream(this.#isTaken ? [].values() : this.#chunks);
     if (this.#isTaken) this.#stream.getReader().read();
     return this.#stream;
@@ -73,17 +66,19 @@ class Body {
 
   /** An iterator of the content, which only its caller may read. */
   take() {
+    const isAgain = this.#isTaken && this.blob !== undefined;
+    if (isAgain) return require('internal/blob').chunksOf(this.blob);
     this.#isTaken = true;
     return this.#stream === undefined ? this.#chunks : chunksOfStream(this.#stream);
   }
 
   /** A body with the same content, leaving this one used. */
   handOver() {
-    return new Body({ bytes: this.bytes, chunks: this.take() });
+    return new Body({ bytes: this.bytes, blob: this.blob, chunks: this.take() });
   }
 
   clone() {
-    if (this.bytes !== undefined) return new Body({ bytes: this.bytes });
+    if (this.length !== undefined) return new Body({ bytes: this.bytes, blob: this.blob });
     const [mine, theirs] = this.stream.tee();
     this.#stream = mine;
     return new Body({ stream: theirs });
@@ -106,8 +101,10 @@ function fromStream(stream) {
 }
 
 function fromBlob(blob) {
-  const bytes = require('internal/blob').bytesOf(blob);
-  return new Body(bytes === undefined ? { chunks: chunksOfIterable(blob.stream()) } : { bytes });
+  const { bytesInMemory, isOwnBlob } = require('internal/blob');
+  if (!isOwnBlob(blob)) return new Body({ chunks: chunksOfIterable(blob.stream()) });
+  const bytes = bytesInMemory(blob);
+  return new Body(bytes === undefined ? { blob } : { bytes });
 }
 
 const inMemory = (content) => new Body({ bytes: Buffer.from(content) });

@@ -70,7 +70,7 @@ function redirect(request, from, { status, headers }) {
   const url = new URL(Buffer.from(headers.get('location'), 'latin1').toString(), from);
   if (!isHttp(url)) throw new Error('URL scheme must be a HTTP(S) scheme');
   if (url.username || url.password) throw new Error('URL cannot contain credentials');
-  if (status !== 303 && request.body !== null && request.body.bytes === undefined) {
+  if (status !== 303 && request.body !== null && request.body.length === undefined) {
     throw new Error('a streamed body cannot be sent again');
   }
   const becomesGet =

@@ -19,7 +19,7 @@ function refererFor(url, { referrer, referrerPolicy }) {
 }
 
 function lengthOf({ body, method }) {
-  if (body !== null) return body.bytes?.length;
+  if (body !== null) return body.length;
   return ['POST', 'PUT', 'PATCH'].includes(method) ? 0 : undefined;
 }
 

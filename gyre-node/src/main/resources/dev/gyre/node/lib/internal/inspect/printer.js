@@ -34,6 +34,17 @@ function ownClassesOf(object) {
   return prototypes;
 }
 
+/** Any question about such an export throws, until its module has run that far. */
+function isUninitialized(object, key) {
+  if (binding('inspect').kindOf(object) !== 'Module') return false;
+  try {
+    void object[key];
+    return false;
+  } catch {
+    return true;
+  }
+}
+
 function descriptorOf(object, key, mayInherit) {
   const owner = [object, ...(mayInherit ? ownClassesOf(object) : [])].find((at) =>
     Object.hasOwn(at, key),
@@ -101,6 +112,7 @@ module.exports = class Printer {
   }
 
   lists(object, key) {
+    if (isUninitialized(object, key)) return true;
     return this.options.showHidden
       ? Object.hasOwn(object, key)
       : propertyIsEnumerable.call(object, key);
@@ -225,6 +237,7 @@ module.exports = class Printer {
   }
 
   #property(object, key, { list }) {
+    if (isUninitialized(object, key)) return `${key}: ${this.#special('<uninitialized>')}`;
     const isDense = this.options.compact === true && !list;
     const value = this.propertyValue(object, key, isDense ? 3 : 2);
     const isBelow = isDense && value.length > this.options.breakLength;

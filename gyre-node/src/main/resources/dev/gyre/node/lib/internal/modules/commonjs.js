@@ -23,13 +23,10 @@ const supplied = new Map();
 
 let isPreloading = false;
 
-/** To define a property with, where a program may have put a setter on Object.prototype. */
-const OPEN = { writable: true, enumerable: true, configurable: true };
-
 function Module(id = '', parent = undefined) {
   this.id = id;
   this.path = id === '.' ? id : native.directoryOf(id);
-  Object.defineProperty(this, 'exports', { ...OPEN, value: {} });
+  this.exports = {};
   this.filename = null;
   this.loaded = false;
   this.children = [];
@@ -284,7 +281,7 @@ function requireFor(module) {
     const isRelative = /^\.\.?([\\/]|$)/.test(specifier);
     return isRelative ? [module.path] : [...module.paths, ...Module.globalPaths];
   };
-  Object.defineProperty(require, 'main', { ...OPEN, value: process.mainModule });
+  require.main = process.mainModule;
   require.extensions = Module._extensions;
   require.cache = Module._cache;
   return require;

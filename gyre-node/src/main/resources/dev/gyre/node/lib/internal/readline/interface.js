@@ -14,12 +14,7 @@ const MOST_UNREAD_LINES = 1024;
 const kState = Symbol('state');
 
 function checkSignal(signal) {
-  if (
-    signal !== undefined &&
-    (signal === null || typeof signal !== 'object' || !('aborted' in signal))
-  ) {
-    throw invalidArgType('options.signal', 'an instance of AbortSignal', signal);
-  }
+  if (signal !== undefined) require('internal/abort').requireSignal(signal, 'options.signal');
 }
 
 function settingsOf(options) {

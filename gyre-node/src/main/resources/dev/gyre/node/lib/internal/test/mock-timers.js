@@ -101,8 +101,7 @@ class Clock {
 
   promise(kind, delay, value, { signal } = {}) {
     return new Promise((resolve, reject) => {
-      if (signal !== undefined && !('aborted' in Object(signal)))
-        throw invalidArgType('options.signal', 'an instance of AbortSignal', signal);
+      if (signal !== undefined) require('internal/abort').requireSignal(signal, 'options.signal');
       if (signal?.aborted) throw aborted(signal);
       const abort = () => (this.stop(timer), reject(aborted(signal)));
       const timer = this.add(

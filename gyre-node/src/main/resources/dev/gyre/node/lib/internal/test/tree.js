@@ -38,13 +38,7 @@ function within({ signal, timeout }, step) {
 
 function checkLimits({ timeout, concurrency, signal }) {
   const { validateInteger, validateNumber } = require('internal/validate');
-  if (signal !== undefined && !('aborted' in Object(signal))) {
-    throw require('internal/errors').invalidArgType(
-      'options.signal',
-      'an instance of AbortSignal',
-      signal,
-    );
-  }
+  if (signal !== undefined) require('internal/abort').requireSignal(signal, 'options.signal');
   if (timeout != null && timeout !== Infinity) {
     validateNumber(timeout, 'options.timeout');
     validateInteger(Math.ceil(timeout), 'options.timeout', 0, 2 ** 31 - 1);

@@ -49,7 +49,7 @@ function optionsOf(given) {
 /** Undefined for what is sent as text. */
 function bytesOf(data) {
   if (isMemory(data) || ArrayBuffer.isView(data)) return data;
-  return Object(data) === data ? blobs.bytesOf(data) : undefined;
+  return Object(data) === data && blobs.isOwnBlob(data) ? blobs.readSync(data) : undefined;
 }
 
 class WebSocket extends EventTarget {

@@ -70,12 +70,15 @@ function requireKnown(words, what) {
 
 /** The options that the worker is to obey; undefined for those of its parent. */
 function flagsOf(execArgv, env) {
-  const isInherited = env.NODE_OPTIONS === process.env.NODE_OPTIONS;
+  const isInherited = ['NODE_OPTIONS', 'NODE_PRESERVE_SYMLINKS'].every(
+    (name) => env[name] === process.env[name],
+  );
   if (execArgv === undefined && isInherited) return undefined;
   // An embedded program's own NODE_OPTIONS was never read.
   const isRead = !isInherited || binding('process').ownsProcess;
   const words = binding('workers').splitOptions(`${(isRead && env.NODE_OPTIONS) || ''}`);
   return [
+    ...(isRead && env.NODE_PRESERVE_SYMLINKS === '1' ? ['--preserve-symlinks'] : []),
     ...requireKnown(words, 'NODE_OPTIONS env variable'),
     ...requireKnown(execArgv ?? process.execArgv, 'execArgv flags'),
   ];

@@ -143,6 +143,12 @@ function adoptKey(inner, given, extractable, keyUsages) {
   return bind(inner, ...lookUp(given, 'describe'), extractable, usagesIn(keyUsages));
 }
 
+function publicHalf({ inner, algorithm }, keyUsages) {
+  const fault = inner.type === 'secret' ? 'NotSupported' : 'InvalidAccess';
+  check(inner.type === 'private', fault, 'key must be a private key');
+  return adoptKey(keys.createPublicKey(inner), algorithm, true, keyUsages);
+}
+
 async function generateKey(given, extractable, keyUsages) {
   const [algorithm, parameters] = lookUp(given, 'generate');
   const usages = usagesIn(keyUsages);
@@ -158,4 +164,4 @@ async function generateKey(given, extractable, keyUsages) {
   return { publicKey: keyOf(keys.createPublicKey(inner), true), privateKey: key };
 }
 
-module.exports = { adoptKey, exportKey, generateKey, importer };
+module.exports = { adoptKey, exportKey, generateKey, importer, publicHalf };

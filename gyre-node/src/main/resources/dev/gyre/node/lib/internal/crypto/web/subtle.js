@@ -86,6 +86,10 @@ class SubtleCrypto {
     return keys().exportKey(format, stateOf(key, 'key'));
   }
 
+  async getPublicKey(key, keyUsages) {
+    return keys().publicHalf(stateOf(key, 'key'), keyUsages);
+  }
+
   async wrapKey(format, key, wrappingKey, algorithm) {
     const wrap = prepare('wrapKey', algorithm, wrappingKey, 'encrypt');
     const exported = keys().exportKey(format, stateOf(key, 'key'));

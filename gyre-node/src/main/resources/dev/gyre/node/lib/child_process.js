@@ -39,13 +39,15 @@ function optionalArguments([...rest]) {
   const callback = rest[0] ?? undefined;
   validateObject(options, 'options');
   if (callback !== undefined) validateFunction(callback, 'callback');
-  return { args, options, callback };
+  // Or a polluted Object.prototype could choose what a fork runs.
+  return { args, options: { __proto__: null, ...options }, callback };
 }
 
 function throughShell(command, options) {
   if (plainString(command, 'command') === '')
     throw invalidArgValue('command', command, 'cannot be empty');
-  return { ...options, shell: typeof options?.shell === 'string' ? options.shell : true };
+  const own = { __proto__: null, ...options };
+  return { ...own, shell: typeof own.shell === 'string' ? own.shell : true };
 }
 
 function execFile(file, ...rest) {

@@ -90,6 +90,13 @@ class GyreCommandTest {
   }
 
   @Test
+  void namesTheTopLevelAwaitThatNeverSettles() throws Exception {
+    Outcome outcome = gyre("-e", "await 1;\nawait new Promise(() => {});\nawait 3;");
+    assertThat(outcome.status()).isEqualTo(13);
+    assertThat(outcome.stderr()).endsWith("[eval1]:2\nawait new Promise(() => {});\n");
+  }
+
+  @Test
   void saysWhenTheHeapIsFull() throws Exception {
     String code = "for (const kept = []; ; ) kept.push(new Array(1e5).fill(1))";
     Outcome outcome = Outcome.ofGyre(directory, Map.of("GYRE_JAVA_OPTS", "-Xmx100m"), "-e", code);

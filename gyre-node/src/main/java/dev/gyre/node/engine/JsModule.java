@@ -19,6 +19,7 @@ import com.oracle.truffle.js.runtime.objects.ScriptOrModule;
 import com.oracle.truffle.js.runtime.objects.SyntheticModuleRecord;
 import com.oracle.truffle.js.runtime.objects.Undefined;
 import dev.gyre.node.engine.repair.RealmState;
+import dev.gyre.node.engine.repair.TopLevelAwaits;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
@@ -148,6 +149,19 @@ public final class JsModule {
     Status status = record.getStatus();
     return (status == Status.Evaluated || status == Status.EvaluatingAsync)
         && !(record instanceof CyclicModuleRecord text && text.getEvaluationError() != null);
+  }
+
+  /** The number and the text of the line whose top-level await it is at, if it is at one. */
+  public @Nullable List<Object> waitingLine() {
+    return record instanceof JSModuleRecord text
+        ? TopLevelAwaits.waitingIn(text)
+            .map(
+                at ->
+                    List.<Object>of(
+                        at.getStartLine(),
+                        at.getSource().getCharacters(at.getStartLine()).toString()))
+            .orElse(null)
+        : null;
   }
 
   /** Links and runs it, once, and gives the promise of its end. It must be loaded and at rest. */

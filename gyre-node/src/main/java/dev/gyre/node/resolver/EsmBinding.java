@@ -31,6 +31,7 @@ public final class EsmBinding {
     exports.function("isAsync", a -> module(a).isAsync());
     exports.function("isRunning", a -> module(a).isRunning());
     exports.function("hasRun", a -> module(a).hasRun());
+    exports.function("waitingLine", a -> module(a).waitingLine());
     exports.function("evaluate", a -> module(a).evaluate());
     exports.procedure("evaluateNow", a -> module(a).evaluateNow());
     exports.function("namespace", a -> module(a).namespace());

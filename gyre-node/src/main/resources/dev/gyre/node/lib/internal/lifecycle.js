@@ -34,7 +34,7 @@ exports.fatal = undefined;
 /** The loop has nothing left to do. */
 exports.end = function end() {
   if (exports.unsettled > 0 && !process.exitCode) {
-    native.printText(2, 'Warning: Detected unsettled top-level await\n');
+    require('internal/modules/hints').aboutUnsettledAwaits();
     process.exitCode = UNSETTLED_AWAIT;
   }
   exports.exit();

@@ -13,6 +13,10 @@ const KEY_ALLOWANCE = 10;
 
 const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
 
+/** Unlike `join`, this copies nothing, which would be done again at each level of nesting. */
+const linked = (texts, separator) =>
+  texts.reduce((all, text, at) => (at === 0 ? text : all + separator + text), '');
+
 function fitsOnLine(entries, used, { colors, breakLength }) {
   const visible = colors ? entries.map(terminal().stripVTControlCharacters) : entries;
   return used + sum(visible.map((entry) => entry.length + 1)) <= breakLength;
@@ -84,5 +88,5 @@ exports.layOut = function layOut(outline, entries, indent, levels, options) {
     if (!line.includes('\n')) return line;
   }
   const newline = `\n${' '.repeat(indent)}`;
-  return `${head}${newline}  ${rows.join(`,${newline}  `)}${newline}${close}`;
+  return `${head}${newline}  ${linked(rows, `,${newline}  `)}${newline}${close}`;
 };

@@ -36,7 +36,7 @@ function ownClassesOf(object) {
 
 /** Any question about such an export throws, until its module has run that far. */
 function isUninitialized(object, key) {
-  if (binding('inspect').kindOf(object) !== 'Module') return false;
+  if (kindOf(object) !== 'Module') return false;
   try {
     void object[key];
     return false;

@@ -20,6 +20,7 @@ const answers = new Map();
 
 const requiredForms = new WeakMap();
 let mainUrl;
+let mainFromText;
 
 const { stops } = binding('builtins');
 let stopsSeen = stops();
@@ -127,7 +128,18 @@ exports.check = (source, filename) => void parse(source, files.toUrl(filename));
 exports.runMain = async function runMain(url, source) {
   await undefined;
   mainUrl = url;
-  await evaluate(source === undefined ? recordFor(url, undefined, {}) : parse(source, url));
+  if (source !== undefined) mainFromText = parse(source, url);
+  await evaluate(mainFromText ?? recordFor(url, undefined, {}));
+};
+
+/** Each top-level await that has not settled, as its place and its line of text. */
+exports.waiting = function waiting() {
+  const byUrl = [...records].map(([key, record]) => [key.slice(key.indexOf(' ') + 1), record]);
+  if (mainFromText !== undefined) byUrl.push([mainUrl, mainFromText]);
+  return byUrl.flatMap(([url, record]) => {
+    const [line, text] = engine.waitingLine(record) ?? [];
+    return line === undefined ? [] : [`${url}:${line}\n${text}`];
+  });
 };
 
 /** What `require` gives for the ES module `filename`. */

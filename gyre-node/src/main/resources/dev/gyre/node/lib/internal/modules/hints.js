@@ -35,3 +35,11 @@ exports.aboutRequire = function aboutRequire(filename, parent) {
     );
   }
 };
+
+exports.aboutUnsettledAwaits = function aboutUnsettledAwaits() {
+  if (binding('modules').flags['--no-warnings'] || process.env.NODE_NO_WARNINGS === '1') return;
+  const waiting = require('internal/modules/esm').waiting();
+  for (const place of waiting.length > 0 ? waiting.map((line) => ` at ${line}`) : ['']) {
+    binding('process').printText(2, `Warning: Detected unsettled top-level await${place}\n`);
+  }
+};

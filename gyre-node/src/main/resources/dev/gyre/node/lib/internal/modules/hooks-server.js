@@ -3,14 +3,13 @@
 
 const { codedError } = require('internal/errors');
 const { importModule } = require('internal/modules/esm');
-const { resolve } = require('internal/modules/resolve');
+const { resolveForHook } = require('internal/modules/resolve');
 const sources = require('internal/modules/sources');
 
 const registered = [];
 
 const LAST = {
-  resolve: (specifier, { parentURL, importAttributes }) =>
-    resolve(specifier, parentURL, importAttributes),
+  resolve: resolveForHook,
   load(url, context) {
     const { format, source } = sources.read(url, { format: context.format ?? undefined }, true);
     const isLeft = format === 'commonjs' || source === null;

@@ -41,11 +41,23 @@ function resolveUrl(specifier, parentUrl) {
   );
 }
 
+/** What a hook is told of the format before the module is read. */
+function declaredFormat(url) {
+  if (url.startsWith('node:')) return 'builtin';
+  if (!url.startsWith('file:')) return undefined;
+  const format = require('internal/modules/formats').declared(files.toPath(url));
+  return ['addon', 'typescript', 'unknown'].includes(format) ? undefined : format;
+}
+
+/** What follows the last hook. */
+exports.resolveForHook = function resolveForHook(specifier, { parentURL }) {
+  const url = resolveUrl(specifier, parentURL);
+  return { url, format: declaredFormat(url) };
+};
+
 /** Gives `{ url }`, and a `format` too if a hook names one. */
 exports.resolve = function resolve(specifier, parentURL, importAttributes) {
   if (!hooks.any()) return { url: resolveUrl(specifier, parentURL) };
   const context = { conditions: files.conditions('import'), importAttributes, parentURL };
-  return hooks.resolve(specifier, context, (wanted, { parentURL: parent }) => ({
-    url: resolveUrl(wanted, parent),
-  }));
+  return hooks.resolve(specifier, context, exports.resolveForHook);
 };

@@ -95,22 +95,20 @@ class URL {
     return this.#parts;
   }
 
-  #assign(name, value) {
-    const [href] = this.#current();
-    const text = usvString(value);
-    this.#parts = name === 'href' ? parse(text) : native.set(href, name, text);
-    if (this.#params && (name === 'href' || name === 'search')) this.#bind(this.#params);
-  }
-
   static {
     isUrl = (value) => Object(value) === value && #parts in value;
     PROPERTIES.forEach((name, index) => {
+      const hasQuery = name === 'href' || name === 'search';
       const accessors = {
         get [name]() {
-          return this.#current()[index];
+          return (hasQuery ? this.#current() : this.#parts)[index];
         },
         set [name](value) {
-          this.#assign(name, value);
+          const params = this.#params;
+          const text = usvString(value);
+          const [href] = this.#current();
+          this.#parts = name === 'href' ? parse(text) : native.set(href, name, text);
+          if (params && hasQuery) this.#bind(params);
         },
       };
       const { get, set } = Object.getOwnPropertyDescriptor(accessors, name);

@@ -10,17 +10,27 @@ function isSelected(section) {
 
 exports.debuglog = function debuglog(section, onFirstUse) {
   const enabled = isSelected(section);
+  const telling = (it) =>
+    Object.defineProperty(it, 'enabled', {
+      get: () => enabled,
+      enumerable: true,
+      configurable: true,
+    });
   function log(...values) {
     if (!enabled) return;
-    const message = require('internal/util/format').format(...values);
-    require('internal/stdio').print(2, `${section.toUpperCase()} ${process.pid}: ${message}\n`);
+    const colors = require('internal/stdio').isColored(2);
+    const { formatWithOptions } = require('internal/util/format');
+    const [pid, message] = [[process.pid], values].map((it) =>
+      formatWithOptions({ colors }, ...it),
+    );
+    require('internal/stdio').print(2, `${section.toUpperCase()} ${pid}: ${message}\n`);
   }
   function logger(...values) {
     const notify = onFirstUse;
     onFirstUse = undefined;
-    if (typeof notify === 'function') notify(Object.assign(log, { enabled }));
+    if (typeof notify === 'function') notify(telling(log));
     log(...values);
   }
-  return Object.assign(logger, { enabled });
+  return telling(logger);
 };
 exports.debug = exports.debuglog;

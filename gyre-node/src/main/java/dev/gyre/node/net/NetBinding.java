@@ -55,9 +55,9 @@ public final class NetBinding {
     exports.function("isTcp", a -> stream(a) instanceof TcpSocket);
     exports.function("localAddress", a -> Addresses.describe(socket(a).localAddress()));
     exports.function("remoteAddress", a -> Addresses.describe(socket(a).remoteAddress()));
-    exports.procedure("setNoDelay", a -> socket(a).setNoDelay(a.bool(1)));
+    exports.procedure("setNoDelay", a -> tune(() -> socket(a).setNoDelay(a.bool(1))));
     exports.procedure("setTypeOfService", a -> socket(a).setTypeOfService(a.int32(1)));
-    exports.procedure("setKeepAlive", NetBinding::setKeepAlive);
+    exports.procedure("setKeepAlive", a -> tune(() -> setKeepAlive(a)));
     exports.procedure("reset", a -> socket(a).reset());
 
     exports.procedure("ref", a -> a.opaque(0, Handle.class).ref());
@@ -158,6 +158,15 @@ public final class NetBinding {
       socket(a).setKeepAlive(Duration.ofMillis(a.int64(2)));
     } else {
       socket(a).setKeepAlive(a.bool(1));
+    }
+  }
+
+  /** As in Node, a connection goes on with what the system lets it set. */
+  private static void tune(Runnable setting) {
+    try {
+      setting.run();
+    } catch (SystemException _) {
+      // Some Windows cannot set the idle time, and BSD refuses any option once the peer has reset.
     }
   }
 

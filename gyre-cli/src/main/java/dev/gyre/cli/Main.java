@@ -84,8 +84,8 @@ public final class Main {
     EventLoop loop = openLoop(command);
     command.diagnostics().attachTo(loop);
     // A tool starts the program that is to be debugged, and hands the option on to it.
-    return NodeProcess.alone(loop, launch, command.entry() instanceof Launch.Tool ? null : inspect)
-        .run();
+    return NodeProcess.runAlone(
+        loop, launch, command.entry() instanceof Launch.Tool ? null : inspect);
   }
 
   private static int simulate(Command.Run command, Program program) throws UsageException {

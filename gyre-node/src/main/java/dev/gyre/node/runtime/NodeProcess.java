@@ -2,6 +2,7 @@ package dev.gyre.node.runtime;
 
 import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.door.LoopDoor;
+import dev.gyre.node.engine.CompilerStart;
 import dev.gyre.node.engine.DebugPort;
 import dev.gyre.node.engine.JsEngine;
 import dev.gyre.node.engine.JsRealm;
@@ -20,6 +21,7 @@ import dev.gyre.node.worker.Lineage;
 import dev.gyre.node.worker.WorkerStart;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.IntSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,7 +47,6 @@ public final class NodeProcess implements AutoCloseable {
   private final Host host;
   private final Lineage lineage;
   private final boolean isWorker;
-  private @Nullable String inspectorUrl;
 
   public NodeProcess(EventLoop loop, Launch launch) {
     this(
@@ -67,20 +68,32 @@ public final class NodeProcess implements AutoCloseable {
     return alone(loop, launch, null);
   }
 
-  /** The same, with an inspector if there are options for one. */
-  public static NodeProcess alone(EventLoop loop, Launch launch, @Nullable InspectOptions inspect) {
+  /** Runs such a program, with an inspector if there are options for one. */
+  public static int runAlone(EventLoop loop, Launch launch, @Nullable InspectOptions inspect) {
     InspectorServer inspector = inspect == null ? null : InspectorServer.start(inspect);
-    DebugPort debugger = inspector == null ? null : inspector.port();
-    NodeProcess process =
-        new NodeProcess(
-            loop,
-            launch,
-            familyOf(loop, launch),
-            null,
-            Region.of(launch.env()),
-            (region, translator) -> JsEngine.newSoleRealm(region, translator, debugger));
-    process.inspectorUrl = inspector == null ? null : inspector.url();
-    return process;
+    IntSupplier program =
+        CompilerStart.after(
+            () -> {
+              NodeProcess process =
+                  alone(loop, launch, inspector == null ? null : inspector.port());
+              JsValue lifecycle = process.start();
+              if (inspector != null) {
+                JsValue debugged = lifecycle.get("require").call("internal/debugged");
+                debugged.get("listenAt").call(inspector.url());
+              }
+              return () -> process.runToEnd(lifecycle);
+            });
+    return program.getAsInt();
+  }
+
+  private static NodeProcess alone(EventLoop loop, Launch launch, @Nullable DebugPort debugger) {
+    return new NodeProcess(
+        loop,
+        launch,
+        familyOf(loop, launch),
+        null,
+        Region.of(launch.env()),
+        (region, translator) -> JsEngine.newSoleRealm(region, translator, debugger));
   }
 
   private NodeProcess(
@@ -107,14 +120,14 @@ public final class NodeProcess implements AutoCloseable {
 
   /** Runs the program and the loop until the program ends, and returns its exit code. */
   public int run() {
-    JsValue lifecycle = bootstrap();
-    host.start(lifecycle, LOADERS);
+    JsValue lifecycle = start();
     if (launch.hosting().simulated() != null) {
       lifecycle.get("require").call("internal/simulated");
     }
-    if (inspectorUrl != null) {
-      lifecycle.get("require").call("internal/debugged").get("listenAt").call(inspectorUrl);
-    }
+    return runToEnd(lifecycle);
+  }
+
+  private int runToEnd(JsValue lifecycle) {
     if (isWorker) {
       runMain(lifecycle.get("runWorker"));
     } else {
@@ -131,9 +144,7 @@ public final class NodeProcess implements AutoCloseable {
 
   /** In place of {@link #run}, for a host that runs the loop. Returns internal/embedding.js. */
   public JsValue startForHost() {
-    JsValue lifecycle = bootstrap();
-    host.start(lifecycle, LOADERS);
-    return lifecycle.get("require").call("internal/embedding");
+    return start().get("require").call("internal/embedding");
   }
 
   public Host host() {
@@ -162,18 +173,22 @@ public final class NodeProcess implements AutoCloseable {
     return new Family(new WorkingDirectory(LoopDoor.forHandles(loop).backend(), launch.cwd()));
   }
 
-  private JsValue bootstrap() {
-    JsValue start =
+  /** Runs internal/bootstrap.js, and returns internal/lifecycle.js. */
+  private JsValue start() {
+    JsValue bootstrap =
         realm.compileFunction(
             Builtins.source("internal/bootstrap"),
             "node:internal/bootstrap",
             List.of("loadBinding", "execPath", "execArgv", "args", "env"));
-    return start.call(
-        Bindings.loader(host, lineage, launch.modules()),
-        launch.execPath(),
-        launch.execArgv(),
-        launch.arguments(),
-        launch.env());
+    JsValue lifecycle =
+        bootstrap.call(
+            Bindings.loader(host, lineage, launch.modules()),
+            launch.execPath(),
+            launch.execArgv(),
+            launch.arguments(),
+            launch.env());
+    host.start(lifecycle, LOADERS);
+    return lifecycle;
   }
 
   private void runEntry(JsValue lifecycle) {

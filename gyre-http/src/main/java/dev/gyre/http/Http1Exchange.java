@@ -128,6 +128,9 @@ final class Http1Exchange extends Exchange {
       out.put(inline);
       answered();
     } else {
+      if (ready.body.content instanceof Content.FilePart part) {
+        connection.outlet.expectFile(part.length());
+      }
       connection.flush();
       stream(new Http1Channel(connection.outlet, framing), ready.body, framing);
     }

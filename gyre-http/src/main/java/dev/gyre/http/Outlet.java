@@ -3,6 +3,8 @@ package dev.gyre.http;
 import dev.gyre.loop.Promise;
 import dev.gyre.loop.SystemException;
 import dev.gyre.loop.Timeout;
+import dev.gyre.loop.backend.StreamChannel;
+import dev.gyre.loop.door.LoopDoor;
 import dev.gyre.loop.fs.AsyncFile;
 import dev.gyre.loop.io.StreamHandle;
 import dev.gyre.loop.net.TcpSocket;
@@ -58,6 +60,13 @@ final class Outlet {
     offered += data.remaining();
     socket.lend(data);
     wrote(data.array());
+  }
+
+  /** As {@link StreamChannel#expectFile}. A file of many packets gains nothing by it. */
+  void expectFile(long length) {
+    if (length > 0 && length < PIECE && !socket.isClosed() && !isBackedUp()) {
+      LoopDoor.channelOf(socket, StreamChannel.class).expectFile();
+    }
   }
 
   /** As {@link AsyncFile#trySendTo}. */

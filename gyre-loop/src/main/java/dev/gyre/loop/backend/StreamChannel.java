@@ -14,6 +14,12 @@ public interface StreamChannel extends SocketChannel {
     return null;
   }
 
+  /**
+   * Says that a file follows the next write, so that the two may share a packet. If none does, the
+   * system sends that write late, within 200 ms on Linux.
+   */
+  default void expectFile() {}
+
   /** Tells the peer that nothing more will be written. */
   void shutdownOutput();
 

@@ -27,6 +27,11 @@ public class LinuxStream extends LinuxSocket implements StreamChannel {
    */
   private static final int MSG_DONTWAIT = 0x40;
 
+  private static final int MSG_MORE = 0x8000;
+
+  /** A flag for the next send alone. */
+  private int more;
+
   /** Set once pool threads may use the descriptor, whose number must outlast their calls. */
   private @Nullable Guarded<Integer> shared;
 
@@ -49,7 +54,14 @@ public class LinuxStream extends LinuxSocket implements StreamChannel {
   }
 
   final long sendToSocket(long address, int length) {
-    return SEND.call(fd, address, length, MSG_DONTWAIT | MSG_NOSIGNAL);
+    int flags = MSG_DONTWAIT | MSG_NOSIGNAL | more;
+    more = 0;
+    return SEND.call(fd, address, length, flags);
+  }
+
+  @Override
+  public final void expectFile() {
+    more = MSG_MORE;
   }
 
   @Override

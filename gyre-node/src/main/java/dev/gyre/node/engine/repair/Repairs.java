@@ -26,6 +26,7 @@ public final class Repairs {
       LongSlice.install(realm);
       Finalizers.install(realm);
       DeepJson.install(realm);
+      JsonErrors.install(realm);
     }
   }
 }

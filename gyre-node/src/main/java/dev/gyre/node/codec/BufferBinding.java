@@ -2,6 +2,7 @@ package dev.gyre.node.codec;
 
 import dev.gyre.node.engine.Arguments;
 import dev.gyre.node.engine.Exports;
+import dev.gyre.node.engine.StringLimit;
 import dev.gyre.node.errors.JsError;
 import java.nio.ByteBuffer;
 import java.util.Locale;
@@ -14,6 +15,7 @@ public final class BufferBinding {
     for (Encoding encoding : Encoding.values()) {
       exports.value(encoding.name().toLowerCase(Locale.ROOT), codec(encoding));
     }
+    exports.value("longestString", StringLimit.LONGEST);
     exports.function("utf8Length", a -> Utf8.byteLength(a.string(0)));
     exports.function("isUtf8", a -> Utf8.isValid(a.bytes(0)));
     exports.function("isAscii", a -> ByteSearch.isAscii(a.bytes(0)));

@@ -3,12 +3,13 @@ package dev.gyre.node.codec;
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import dev.gyre.node.engine.StringLimit;
 import java.nio.ByteBuffer;
 import java.util.Base64;
 import java.util.HexFormat;
 import java.util.function.IntFunction;
 
-/** Node's encodings. None of them fails: what cannot be converted is replaced, cut or skipped. */
+/** Node's encodings. What cannot be converted is replaced, cut or skipped, and is no error. */
 public enum Encoding {
   UTF8,
   UTF16LE,
@@ -31,6 +32,7 @@ public enum Encoding {
 
   /** The text for the remaining bytes. The buffer is of no further use. */
   public String toText(ByteBuffer bytes) {
+    StringLimit.check(longestText(bytes.remaining()));
     return switch (this) {
       case UTF8 -> Utf8.decode(bytes);
       case UTF16LE -> bytes.order(LITTLE_ENDIAN).asCharBuffer().toString();
@@ -39,6 +41,15 @@ public enum Encoding {
       case BASE64 -> Base64.getEncoder().encodeToString(drain(bytes));
       case BASE64URL -> Base64.getUrlEncoder().withoutPadding().encodeToString(drain(bytes));
       case HEX -> HexFormat.of().formatHex(drain(bytes));
+    };
+  }
+
+  private long longestText(long bytes) {
+    return switch (this) {
+      case UTF8, LATIN1, ASCII -> bytes;
+      case UTF16LE -> bytes / 2;
+      case BASE64, BASE64URL -> Math.ceilDiv(bytes, 3) * 4;
+      case HEX -> bytes * 2;
     };
   }
 

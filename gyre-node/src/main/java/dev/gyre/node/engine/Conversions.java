@@ -77,7 +77,10 @@ final class Conversions {
       case Integer _, Double _, Boolean _ -> value;
       case Opaque opaque -> opaque.wrap(realm.getContext());
       case Long number -> JSRuntime.longToIntOrDouble(number);
-      case String text -> Strings.fromJavaString(text);
+      case String text -> {
+        StringLimit.check(text.length());
+        yield Strings.fromJavaString(text);
+      }
       case byte[] bytes -> JSArrayBuffer.createArrayBuffer(realm.getContext(), realm, bytes);
       case double[] numbers -> array(Arrays.stream(numbers).boxed().toArray());
       case List<?> list -> array(list.toArray());

@@ -79,6 +79,7 @@ public final class JsEngine implements AutoCloseable {
         .option("js.polyglot-builtin", "false")
         .option("js.stack-trace-api", "true")
         .option("js.shebang", "true")
+        .option("js.string-length-limit", String.valueOf(StringLimit.LONGEST))
         .option("js.locale", region.locale())
         .option("js.allow-narrow-spaces-in-date-format", "false")
         .option("js.import-attributes", "true")

@@ -8,9 +8,9 @@ const { defineLazy } = require('internal/lazy');
 const { errors, isMemory, outOfBounds, requireBytes, requireIndex, typedArrayName } = checks;
 const native = binding('buffer');
 
-/** The longest array that the JVM allocates, and the longest string that the engine builds. */
+/** The longest array that the JVM allocates. */
 const MAX_LENGTH = 2 ** 31 - 9;
-const MAX_STRING_LENGTH = 2 ** 30 - 25;
+const MAX_STRING_LENGTH = native.longestString;
 
 // Buffer can be called without new, which a class cannot, so the two share one prototype.
 class Bytes extends Uint8Array {}

@@ -33,3 +33,9 @@ for (const check of [
   console.log(outcome(check));
 }
 assert.rejects(async () => {}).catch((error) => console.log(error.message));
+
+try {
+  require('assert').ok(false, Symbol('reason'));
+} catch (error) {
+  console.log(error.code, error.message);
+}

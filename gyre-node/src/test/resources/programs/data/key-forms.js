@@ -54,3 +54,11 @@ const isRefused = (size) => {
 };
 console.log('every cut is refused:', [...der.keys()].every(isRefused));
 for (const size of [0, 1, 40]) console.log(crypto.scryptSync('', 'salt', size, { N: 16, r: 2, p: 3 }).toString('hex'));
+
+// The last number of the algorithm's id is changed to one that names nothing.
+const foreign = crypto.generateKeyPairSync('ed25519').publicKey.export({ type: 'spki', format: 'der' }).fill(0x7f, 8, 9);
+try {
+  crypto.createPublicKey(`-----BEGIN PUBLIC KEY-----\n${foreign.toString('base64')}\n-----END PUBLIC KEY-----\n`);
+} catch (error) {
+  console.log('an unknown type:', error.code);
+}

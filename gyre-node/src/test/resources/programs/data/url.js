@@ -23,3 +23,7 @@ console.log(url.pathToFileURL('/a b/#%.txt').href, url.fileURLToPath('file:///a%
 console.log(url.domainToUnicode('xn--fa-hia.de'), url.resolve('http://a/b/c', '../d?e'));
 console.log(url.format({ protocol: 'http', hostname: '::1', port: 1, query: { a: [1, 2] } }));
 console.log(querystring.parse('a=1&a=2&b=%zz+c&d'), querystring.stringify({ a: 'é', b: null }));
+
+const reread = new URL('http://host/?a=1');
+reread.search = { toString: () => reread.searchParams && 'b=2' };
+console.log([...reread.searchParams]);

@@ -39,6 +39,23 @@ class SettingsCommandTest {
   }
 
   @Test
+  void saysWhatMadeAFileAnEsModuleWhenItMayNotBeRequired() throws Exception {
+    Files.writeString(directory.resolve("package.json"), "{\"type\": \"module\"}");
+    Files.writeString(directory.resolve("old.js"), "module.exports = 1");
+    Files.writeString(directory.resolve("new.js"), "export default 1");
+    Files.writeString(
+        directory.resolve("main.cjs"),
+        "for (const name of ['./old', './new']) try { require(name) } catch (e) { console.log(e.message) }");
+
+    Outcome outcome =
+        Outcome.ofGyre(directory, Map.of(), "--no-experimental-require-module", "main.cjs");
+
+    assertThat(outcome.stdout())
+        .containsSubsequence(
+            "rename old.js to end in .cjs", "package.json", "change the require of new.js");
+  }
+
+  @Test
   void freesWhatAProgramDropsAndStopsAWorkerThatFillsTheHeap() throws Exception {
     Path program = Path.of("src/test/resources/children/growth.js").toAbsolutePath();
 

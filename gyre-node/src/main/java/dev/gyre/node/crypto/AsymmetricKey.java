@@ -1,5 +1,6 @@
 package dev.gyre.node.crypto;
 
+import dev.gyre.node.errors.JsError;
 import java.math.BigInteger;
 import java.security.PrivateKey;
 import java.security.PublicKey;
@@ -22,7 +23,7 @@ public record AsymmetricKey(KeyType type, PublicKey publicKey, @Nullable Private
   public static AsymmetricKey ofSpki(byte[] der) {
     SubjectPublicKeyInfo info =
         Asn1.call(() -> SubjectPublicKeyInfo.getInstance(Asn1.sequence(der)));
-    KeyType type = KeyType.of(info.getAlgorithm());
+    KeyType type = KeyType.find(info.getAlgorithm()).orElseThrow(AsymmetricKey::undecodable);
     PublicKey key =
         Providers.call(() -> type.factory().generatePublic(new X509EncodedKeySpec(Asn1.der(info))));
     if (key instanceof ECPublicKey point && Curve.find(point).isPresent()) {
@@ -33,11 +34,17 @@ public record AsymmetricKey(KeyType type, PublicKey publicKey, @Nullable Private
 
   public static AsymmetricKey ofPkcs8(byte[] der) {
     PrivateKeyInfo info = Asn1.call(() -> PrivateKeyInfo.getInstance(Asn1.sequence(der)));
-    KeyType type = KeyType.of(info.getPrivateKeyAlgorithm());
+    KeyType type = KeyType.find(info.getPrivateKeyAlgorithm()).orElseThrow(Asn1::malformed);
     PrivateKey key =
         Providers.call(
             () -> type.factory().generatePrivate(new PKCS8EncodedKeySpec(Asn1.der(info))));
     return new AsymmetricKey(type, Providers.call(() -> PublicHalves.of(type, key)), key);
+  }
+
+  /** OpenSSL reads the wrapper of a public key of any type, and fails only at its content. */
+  private static JsError undecodable() {
+    return JsError.error(
+        "ERR_OSSL_EVP_DECODE_ERROR", "error:03000072:digital envelope routines::decode error");
   }
 
   public AsymmetricKey publicHalf() {

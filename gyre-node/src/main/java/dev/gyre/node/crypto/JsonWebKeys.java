@@ -79,7 +79,8 @@ public final class JsonWebKeys {
     boolean isEc = kind.equals("EC");
     if (!isEc && !kind.equals("OKP")) {
       throw JsError.typeError(
-          "ERR_INVALID_ARG_VALUE", "The property 'key.kty' must be one of: 'RSA', 'EC', 'OKP'");
+          "ERR_INVALID_ARG_VALUE",
+          "The property 'key.kty' must be one of: 'RSA', 'EC', 'OKP'. Received '" + kind + "'");
     }
     String curve = members.apply("crv");
     if (isEc) {

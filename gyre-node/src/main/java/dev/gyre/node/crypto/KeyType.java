@@ -3,6 +3,7 @@ package dev.gyre.node.crypto;
 import java.security.KeyFactory;
 import java.util.Arrays;
 import java.util.Locale;
+import java.util.Optional;
 import org.bouncycastle.asn1.ASN1Encodable;
 import org.bouncycastle.asn1.ASN1ObjectIdentifier;
 import org.bouncycastle.asn1.x509.AlgorithmIdentifier;
@@ -35,11 +36,10 @@ public enum KeyType {
         .orElseThrow(() -> Providers.unsupported("keys of the type " + nodeName));
   }
 
-  static KeyType of(AlgorithmIdentifier algorithm) {
+  static Optional<KeyType> find(AlgorithmIdentifier algorithm) {
     return Arrays.stream(values())
         .filter(type -> algorithm.getAlgorithm().getId().equals(type.oid))
-        .findFirst()
-        .orElseThrow(Asn1::malformed);
+        .findFirst();
   }
 
   public String nodeName() {

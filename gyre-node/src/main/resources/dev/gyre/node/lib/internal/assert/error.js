@@ -15,7 +15,9 @@ class AssertionError extends Error {
     validateObject(options, 'options');
     const { actual, expected, operator, stackStartFn, diff = 'simple' } = options;
     const message =
-      options.message === undefined || options.message === null ? undefined : `${options.message}`;
+      options.message === undefined || options.message === null
+        ? undefined
+        : String(options.message);
     super(
       require('internal/assert/messages').messageFor({ actual, expected, operator, message, diff }),
     );

@@ -261,7 +261,7 @@ function runEsModule(module, source, filename) {
     delete Module._cache[filename];
     require('internal/main').runModule(native.toUrl(filename));
   } else {
-    require('internal/modules/hints').aboutRequire(filename, module.parent?.filename);
+    require('internal/modules/hints').aboutRequire(filename, source, module.parent?.filename);
     const { requireModule } = require('internal/modules/esm');
     module.exports = requireModule(filename, source, module.parent?.filename);
   }

@@ -17,13 +17,26 @@ exports.explain = function explain(error) {
   return error;
 };
 
+function remedyForRequire(filename, source, parent) {
+  const name = require('path').basename(filename);
+  const dynamic = 'dynamic import() which is available in all CommonJS modules';
+  // A file may be an ES module only because its package says so.
+  if (filename.endsWith('.js') && !/^\s*(import|export)\b/m.test(source)) {
+    return (
+      `Instead either rename ${name} to end in .cjs, change the requiring code to use ${dynamic}, ` +
+      `or change "type": "module" to "type": "commonjs" in ${binding('modules').manifestOf(filename)} ` +
+      'to treat all .js files as CommonJS (using .mjs for all ES modules instead).\n'
+    );
+  }
+  return `Instead change the require of ${name}${parent ? ` in ${parent}` : ''} to a ${dynamic}.`;
+}
+
 /** What the command's options say to a `require` of the ES module `filename`. */
-exports.aboutRequire = function aboutRequire(filename, parent) {
+exports.aboutRequire = function aboutRequire(filename, source, parent) {
   const { flags } = binding('modules');
   if (flags['--no-experimental-require-module']) {
     const problem = `require() of ES Module ${filename}${parent ? ` from ${parent}` : ''} not supported.`;
-    const remedy =
-      'Instead change it to a dynamic import() which is available in all CommonJS modules.';
+    const remedy = remedyForRequire(filename, source, parent);
     throw require('internal/errors').codedError(Error, 'ERR_REQUIRE_ESM', `${problem}\n${remedy}`);
   }
   const traced = flags['--trace-require-module']?.at(-1);

@@ -104,11 +104,12 @@ class URL {
           return (hasQuery ? this.#current() : this.#parts)[index];
         },
         set [name](value) {
-          const params = this.#params;
+          // The receiver is checked first, and the value may change this URL as it becomes text.
+          void this.#parts;
           const text = usvString(value);
           const [href] = this.#current();
           this.#parts = name === 'href' ? parse(text) : native.set(href, name, text);
-          if (params && hasQuery) this.#bind(params);
+          if (this.#params && hasQuery) this.#bind(this.#params);
         },
       };
       const { get, set } = Object.getOwnPropertyDescriptor(accessors, name);

@@ -132,6 +132,7 @@ AT(LinuxDirectory_TYPE, dirent64, d_type) AT(LinuxDirectory_NAME, dirent64, d_na
 SAME(DT_DIR << LinuxDirectory_TYPE_SHIFT, S_IFDIR) OWN(LinuxDirectory_BUFFER_SIZE)
 
 SAME(InheritedStreams_F_DUPFD_CLOEXEC, F_DUPFD_CLOEXEC) SAME(LinuxStream_MSG_DONTWAIT, MSG_DONTWAIT)
+SAME(LinuxStream_MSG_MORE, MSG_MORE)
 SAME(InheritedStreams_POLLIN, POLLIN) SAME(InheritedStreams_POLLOUT, POLLOUT)
 SAME(LinuxPipe_F_SETFL, F_SETFL) SAME(LinuxSharing_F_GETFL, F_GETFL)
 SAME(LinuxPipes_O_WRONLY, O_WRONLY) SAME(LinuxPipes_O_NOCTTY, O_NOCTTY)

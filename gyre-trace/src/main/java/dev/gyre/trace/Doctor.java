@@ -43,7 +43,12 @@ public final class Doctor implements AutoCloseable {
   private volatile @Nullable CountDownLatch answer;
   private volatile @Nullable ExitReport exitReport;
 
-  private Doctor(EventLoop loop, Duration threshold, Consumer<? super Finding> listener) {
+  /** {@code onRevision} hears each finding that takes the place of an earlier one. */
+  Doctor(
+      EventLoop loop,
+      Duration threshold,
+      Consumer<? super Finding> listener,
+      Consumer<Finding> onRevision) {
     this.loop = loop;
     inspection = LoopDoor.forObservers(loop);
     watchdog =
@@ -54,7 +59,7 @@ public final class Doctor implements AutoCloseable {
               ledger.add(finding);
               listener.accept(finding);
             },
-            this::stillLasting);
+            new Developments(onRevision));
     sources = new SourceRecorder(inspection);
     inspection.attach(sources);
     inspection.attach(runs);
@@ -68,7 +73,7 @@ public final class Doctor implements AutoCloseable {
   /** Starts with a threshold and a listener as {@link Watchdog} takes them. */
   public static Doctor attach(
       EventLoop loop, Duration threshold, Consumer<? super Finding> listener) {
-    return new Doctor(loop, threshold, Objects.requireNonNull(listener, "listener"));
+    return new Doctor(loop, threshold, Objects.requireNonNull(listener, "listener"), _ -> {});
   }
 
   /**
@@ -148,14 +153,6 @@ public final class Doctor implements AutoCloseable {
     return holds.stream().map(hold -> new ActiveResource(hold, inspection.guest())).toList();
   }
 
-  private void stillLasting(Finding finding, Duration duration) {
-    ledger.stillLasting(finding, duration);
-    CountDownLatch awaited = answer;
-    if (awaited != null && finding.phase().isPresent()) {
-      awaited.countDown();
-    }
-  }
-
   private Finding forgotten(ActiveResource interval) {
     return new Finding(
         Finding.Kind.FORGOTTEN_INTERVAL,
@@ -166,6 +163,29 @@ public final class Doctor implements AutoCloseable {
         Duration.ZERO,
         1,
         Finding.Place.in(inspection));
+  }
+
+  private final class Developments implements Watchdog.Follower {
+    private final Consumer<Finding> onRevision;
+
+    Developments(Consumer<Finding> onRevision) {
+      this.onRevision = onRevision;
+    }
+
+    @Override
+    public void stillLasting(Finding finding, Duration duration) {
+      ledger.stillLasting(finding, duration);
+      CountDownLatch awaited = answer;
+      if (awaited != null && finding.phase().isPresent()) {
+        awaited.countDown();
+      }
+    }
+
+    @Override
+    public void revised(Finding earlier, Finding finding) {
+      onRevision.accept(finding);
+      ledger.revise(earlier, finding);
+    }
   }
 
   /** Follows the loop's runs, and the signals that tell the program to stop. */

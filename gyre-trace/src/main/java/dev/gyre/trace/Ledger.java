@@ -28,6 +28,14 @@ final class Ledger {
     }
   }
 
+  /** Counts the latest occurrence of {@code earlier} as one of {@code finding}. */
+  synchronized void revise(Finding earlier, Finding finding) {
+    kept.computeIfPresent(
+        earlier.identity(),
+        (_, old) -> old.count() == 1 ? null : old.with(old.duration(), old.count() - 1));
+    add(finding);
+  }
+
   synchronized void stillLasting(Finding finding, Duration duration) {
     kept.computeIfPresent(finding.identity(), (_, old) -> lasting(old, duration, old.count()));
   }

@@ -4,9 +4,8 @@ import dev.gyre.loop.observe.GuestStack;
 import dev.gyre.loop.observe.Inspection;
 import dev.gyre.loop.observe.Site;
 import java.time.Duration;
-import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -36,7 +35,11 @@ final class Stall {
   private static final int WARM_UP_ALLOWANCE = 100;
 
   private record Sample(
-      List<Site> frames, @Nullable String blockingCall, @Nullable String serving) {
+      List<Site> frames, @Nullable String blockingCall, @Nullable String serving, boolean inChain) {
+    boolean waits() {
+      return blockingCall != null;
+    }
+
     Optional<Site> ownSite() {
       return frames.stream().filter(Site::isOwn).findFirst();
     }
@@ -51,7 +54,7 @@ final class Stall {
   private final LoopPhase phase;
   private final Queue<GuestStack.Sample> fromGuest = new ArrayBlockingQueue<>(MAX_SAMPLES);
   private final Queue<Site> schedulers = new ArrayBlockingQueue<>(MAX_SAMPLES / 4);
-  private final Deque<Sample> samples = new ArrayDeque<>();
+  private final List<Sample> samples = new ArrayList<>();
 
   // In nanoseconds: what counts against the loop, and what a guest has yet to account for.
   private long held;
@@ -67,6 +70,8 @@ final class Stall {
   private long microtasks;
   private int steps;
   private int inquiries;
+  private long looksSinceFinding;
+  private long looksPerSample = 1;
   private @Nullable Object guestJob;
   private @Nullable String lastModule;
   private boolean isLoading;
@@ -93,10 +98,39 @@ final class Stall {
 
   /** Looks at the loop, {@code nanos} after the last look. Returns a finding once it is sure. */
   @Nullable Finding sample(long nanos) {
+    return look(nanos) ? judge(false) : null;
+  }
+
+  /**
+   * As {@link #sample}, after a finding. Returns another if most of the stall has by now been spent
+   * elsewhere.
+   */
+  @Nullable Finding reconsider(Finding known, long nanos) {
+    if (++looksSinceFinding % looksPerSample != 0 || !look(nanos)) {
+      return null;
+    }
+    takeGuestSamples();
+    List<Sample> apartFromChain = samples.stream().filter(sample -> !sample.inChain()).toList();
+    boolean mostlyChain = 2 * apartFromChain.size() < samples.size();
+    Finding cause = known;
+    if (!mostlyChain && sinceStep >= threshold) {
+      cause = blocker(apartFromChain);
+    } else if (mostlyChain && known.kind() != Finding.Kind.MICROTASK_CHAIN && knowsScheduler()) {
+      cause = chain();
+    }
+    if (cause.identity().equals(known.identity())) {
+      return null;
+    }
+    finding = cause;
+    return cause;
+  }
+
+  /** Returns whether the stall is still there to be looked at. */
+  private boolean look(long nanos) {
     JavaStack stack = JavaStack.of(loop.turnHolder(), loop);
     long seen = pulse.microtasks();
     if (!isCurrent() || stack.isExiting()) {
-      return null;
+      return false;
     }
     lastLook = nanos;
     sinceStep += nanos;
@@ -117,9 +151,9 @@ final class Stall {
       guest.sample(this::receive);
     } else {
       unexplained += nanos;
-      explain(new Sample(stack.sites(), stack.blockingCall(), loop.serving()));
+      explain(new Sample(stack.sites(), stack.blockingCall(), loop.serving(), isInChain()));
     }
-    return judge(false);
+    return true;
   }
 
   /** Returns a finding if one is still owed, as it is when a guest could answer only at the end. */
@@ -151,6 +185,10 @@ final class Stall {
     return pulse.turns() == turn;
   }
 
+  private boolean isInChain() {
+    return steps >= CHAIN_STEPS && sinceStep < threshold;
+  }
+
   private void step() {
     steps++;
     sinceStep = 0;
@@ -169,7 +207,7 @@ final class Stall {
       if (next.isCold()) {
         unexplained = Math.max(0, unexplained - lastLook);
       }
-      explain(new Sample(next.frames(), next.blockingCall(), next.serving()));
+      explain(new Sample(next.frames(), next.blockingCall(), next.serving(), isInChain()));
     }
   }
 
@@ -188,7 +226,11 @@ final class Stall {
     held += unexplained;
     unexplained = 0;
     if (samples.size() == MAX_SAMPLES) {
-      samples.removeFirst();
+      // Every other one goes, so that the rest still cover the whole stall evenly.
+      for (int index = MAX_SAMPLES - 1; index > 0; index -= 2) {
+        samples.remove(index);
+      }
+      looksPerSample *= finding == null ? 1 : 2;
     }
     samples.addLast(sample);
   }
@@ -199,10 +241,10 @@ final class Stall {
     if (samples.isEmpty() || (held < threshold && !overdue)) {
       return null;
     }
-    if (steps >= CHAIN_STEPS && sinceStep < threshold) {
+    if (isInChain()) {
       finding = isOver || knowsScheduler() ? chain() : null;
     } else if (sinceStep >= threshold || isOver || overdue) {
-      finding = blocker();
+      finding = blocker(samples);
     }
     return finding;
   }
@@ -226,11 +268,9 @@ final class Stall {
     return found(Finding.Kind.MICROTASK_CHAIN, "", scheduler, List.of());
   }
 
-  private Finding blocker() {
-    List<Sample> waiting =
-        samples.stream().filter(sample -> sample.blockingCall() != null).toList();
-    boolean waits = 2 * waiting.size() > samples.size();
-    List<Sample> evidence = waits ? waiting : List.copyOf(samples);
+  private Finding blocker(List<Sample> among) {
+    boolean waits = 2 * among.stream().filter(Sample::waits).count() > among.size();
+    List<Sample> evidence = among.stream().filter(sample -> sample.waits() == waits).toList();
     Optional<Site> site = commonestSite(evidence);
     Sample typical =
         evidence.reversed().stream()

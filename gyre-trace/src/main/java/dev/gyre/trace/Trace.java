@@ -15,6 +15,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,12 +43,10 @@ public final class Trace implements AutoCloseable {
     loop = LoopDoor.forObservers(traced);
     file = new TraceFile(path);
     recorder = new Recorder(loop, settings.maxEvents);
+    Consumer<Finding> sighted = finding -> sightings.add(finding, recorder.now());
     doctor =
         settings.findings && traced.backend() != BackendKind.SIM
-            ? Doctor.attach(
-                traced,
-                Watchdog.DEFAULT_THRESHOLD,
-                finding -> sightings.add(finding, recorder.now()))
+            ? new Doctor(traced, Watchdog.DEFAULT_THRESHOLD, sighted, sighted)
             : null;
     loop.attach(recorder);
     loop.attach(endings);

@@ -6,7 +6,6 @@ import dev.gyre.loop.observe.Inspection;
 import java.time.Duration;
 import java.util.Objects;
 import java.util.concurrent.locks.LockSupport;
-import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import jdk.jfr.FlightRecorder;
 import org.jspecify.annotations.Nullable;
@@ -31,10 +30,19 @@ public final class Watchdog implements AutoCloseable {
   /** The listener may be stuck, and closing must still return. */
   private static final Duration TIME_TO_FINISH = Duration.ofSeconds(5);
 
+  /** Hears what becomes of a finding after the listener has had it. */
+  interface Follower {
+    /** At each look. */
+    void stillLasting(Finding finding, Duration duration);
+
+    /** Most of the stall has turned out to have another cause. */
+    void revised(Finding earlier, Finding finding);
+  }
+
   private final Inspection loop;
   private final long threshold;
   private final Consumer<? super Finding> listener;
-  private final BiConsumer<Finding, Duration> stillLasting;
+  private final @Nullable Follower follower;
   private final PoolWatch pool;
   private final Pulse pulse;
   private final Thread thread =
@@ -50,7 +58,7 @@ public final class Watchdog implements AutoCloseable {
       Inspection loop,
       Duration threshold,
       Consumer<? super Finding> listener,
-      BiConsumer<Finding, Duration> stillLasting) {
+      @Nullable Follower follower) {
     if (threshold.compareTo(Duration.ofMillis(1)) < 0
         || threshold.compareTo(Duration.ofDays(1)) > 0) {
       throw new IllegalArgumentException(
@@ -59,7 +67,7 @@ public final class Watchdog implements AutoCloseable {
     this.loop = loop;
     this.threshold = threshold.toNanos();
     this.listener = Objects.requireNonNull(listener, "listener");
-    this.stillLasting = stillLasting;
+    this.follower = follower;
     pool = new PoolWatch(loop, this.threshold);
     pulse = new Pulse(pool, this::close);
   }
@@ -72,17 +80,15 @@ public final class Watchdog implements AutoCloseable {
   /** Watches for a stall, or a wait for the pool, of over {@code threshold}: from 1 ms to a day. */
   public static Watchdog attach(
       EventLoop loop, Duration threshold, Consumer<? super Finding> listener) {
-    return attach(loop, threshold, listener, (_, _) -> {});
+    return attach(loop, threshold, listener, null);
   }
 
-  /** {@code stillLasting} hears, at each look, how long what was found has lasted by then. */
   static Watchdog attach(
       EventLoop loop,
       Duration threshold,
       Consumer<? super Finding> listener,
-      BiConsumer<Finding, Duration> stillLasting) {
-    Watchdog watchdog =
-        new Watchdog(LoopDoor.forObservers(loop), threshold, listener, stillLasting);
+      @Nullable Follower follower) {
+    Watchdog watchdog = new Watchdog(LoopDoor.forObservers(loop), threshold, listener, follower);
     watchdog.loop.attach(watchdog.pulse);
     watchdog.thread.start();
     return watchdog;
@@ -141,8 +147,12 @@ public final class Watchdog implements AutoCloseable {
     Finding known = stall.finding();
     if (known == null) {
       report(stall.sample(nanos));
-    } else {
-      stillLasting.accept(known, stall.lasted());
+    } else if (follower != null) {
+      Finding revised = stall.reconsider(known, nanos);
+      if (revised != null) {
+        follower.revised(known, revised);
+      }
+      follower.stillLasting(revised == null ? known : revised, stall.lasted());
     }
     return false;
   }
@@ -160,8 +170,8 @@ public final class Watchdog implements AutoCloseable {
     } else if (starvation == null) {
       starvation = pool.finding();
       report(starvation);
-    } else {
-      stillLasting.accept(starvation, pool.longestWait());
+    } else if (follower != null) {
+      follower.stillLasting(starvation, pool.longestWait());
     }
   }
 

@@ -24,7 +24,9 @@ public final class JsProbe {
           "com.oracle.truffle.js.parser.JavaScriptTranslator",
           "com.oracle.truffle.regex.tregex.TRegexCompil",
           "com.oracle.truffle.regex.tregex.parser.",
-          "com.oracle.truffle.api.library.LibraryFactory");
+          "com.oracle.truffle.api.library.LibraryFactory",
+          // While the compiler starts, it holds this class's lock, which a walk of the stack needs.
+          "jdk.vm.ci.hotspot.HotSpotJVMCIRuntime");
 
   private static final int PROMISES_TO_WATCH = 8;
 
@@ -49,7 +51,10 @@ public final class JsProbe {
         || frame.getClassName().startsWith("com.oracle.truffle.js.nodes.");
   }
 
-  /** Whether the engine is parsing or translating code on a thread that has this Java frame. */
+  /**
+   * Whether a thread that has this Java frame is preparing code, or waits for the compiler to
+   * start.
+   */
   public static boolean isPreparing(StackTraceElement frame) {
     return PREPARING.stream().anyMatch(frame.getClassName()::startsWith);
   }

@@ -20,7 +20,7 @@ interface BodyChannel {
   /** Calls back, never inline, when the connection has taken all that was written, or cannot. */
   void whenWritten(Consumer<@Nullable RuntimeException> done);
 
-  /** As {@link AsyncFile#trySendTo}, or null if this channel could never send a file so. */
+  /** As {@link AsyncFile#trySendLastTo}, or null if this channel could never send a file so. */
   default @Nullable Promise<Long> trySend(AsyncFile file, long position, long count) {
     return null;
   }

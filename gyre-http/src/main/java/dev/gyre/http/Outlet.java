@@ -18,6 +18,9 @@ final class Outlet {
   /** A stream counts a write as waiting until all of it is gone, so a large one is cut up. */
   static final int PIECE = 64 * 1024;
 
+  /** About what one packet holds over loopback, or as a network card takes it. */
+  private static final int LARGEST_PACKET = 64 * 1024;
+
   /** Closing with input unread resets the connection, which can destroy what was written last. */
   private static final Duration LINGER = Duration.ofSeconds(2);
 
@@ -64,14 +67,14 @@ final class Outlet {
 
   /** As {@link StreamChannel#expectFile}. A file of many packets gains nothing by it. */
   void expectFile(long length) {
-    if (length > 0 && length < PIECE && !socket.isClosed() && !isBackedUp()) {
+    if (length > 0 && length < LARGEST_PACKET && !socket.isClosed() && !isBackedUp()) {
       LoopDoor.channelOf(socket, StreamChannel.class).expectFile();
     }
   }
 
-  /** As {@link AsyncFile#trySendTo}. */
+  /** As {@link AsyncFile#trySendLastTo}. */
   Promise<Long> trySend(AsyncFile file, long position, long count) {
-    return file.trySendTo(socket, position, count)
+    return file.trySendLastTo(socket, position, count)
         .then(
             sent -> {
               offered += sent;

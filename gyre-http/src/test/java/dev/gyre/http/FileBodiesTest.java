@@ -1,6 +1,7 @@
 package dev.gyre.http;
 
 import static dev.gyre.http.Scenario.codeOf;
+import static dev.gyre.http.Scenario.failureOf;
 import static dev.gyre.http.Scenario.play;
 import static dev.gyre.http.Scenario.uri;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -78,6 +79,25 @@ class FileBodiesTest {
           wire.socket.close();
           assertThat(file.trySendTo(wire.socket, 2, 18).await()).isZero();
           file.close().await();
+        });
+  }
+
+  @LoopTest(simulated = false)
+  void sendingTheLastBytesClosesTheFileOnlyIfAllOfThemWent(EventLoop loop, @TempDir Path folder)
+      throws IOException {
+    Path path = Files.writeString(folder.resolve("request"), "GET / HTTP/1.0\r\n\r\n");
+    play(
+        loop,
+        test -> {
+          Wire wire = test.connect(test.server(_ -> Response.text("copied")));
+          AsyncFile file = loop.files().open(path).await();
+
+          assertThat(file.trySendLastTo(wire.socket, 18, 1).await()).isZero();
+          assertThat(file.stat().await().size()).isEqualTo(18);
+          assertThat(file.trySendLastTo(wire.socket, 0, 18).await()).isEqualTo(18);
+          assertThat(failureOf(file.stat())).hasMessageStartingWith("EBADF");
+          file.close().await();
+          assertThat(wire.rest()).endsWith("copied");
         });
   }
 }

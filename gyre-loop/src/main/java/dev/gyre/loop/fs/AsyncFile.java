@@ -105,6 +105,18 @@ public final class AsyncFile {
    * any error, and also works over TLS and in a simulation, where this always gives 0.
    */
   public Promise<Long> trySendTo(StreamHandle target, long position, long count) {
+    return trySend(target, position, count, false);
+  }
+
+  /**
+   * As {@link #trySendTo}, for the last bytes that are wanted of this file. If it sends them all it
+   * also closes the file, which saves {@link #close} a turn on the pool.
+   */
+  public Promise<Long> trySendLastTo(StreamHandle target, long position, long count) {
+    return trySend(target, position, count, true);
+  }
+
+  private Promise<Long> trySend(StreamHandle target, long position, long count, boolean isLast) {
     Arguments.notNegative(position, "A position");
     Arguments.notNegative(count, "A count");
     if (target.loop() != loop) {
@@ -114,9 +126,19 @@ public final class AsyncFile {
         target.isClosed() || target.bufferedBytes() > 0
             ? null
             : LoopDoor.channelOf(target, StreamChannel.class).fileSender();
-    return sender == null
-        ? Promise.resolve(loop, 0L)
-        : queue.call("sendfile", () -> file.sendBy(sender, position, count));
+    if (sender == null) {
+      return Promise.resolve(loop, 0L);
+    }
+    return queue.call(
+        "sendfile",
+        () -> {
+          long sent = file.sendBy(sender, position, count);
+          if (isLast && sent == count) {
+            file.close();
+            queue.closedByCall();
+          }
+          return sent;
+        });
   }
 
   /**

@@ -25,6 +25,7 @@ final class CallQueue {
   private final Queue<Runnable> calls = new ArrayDeque<>();
 
   private @Nullable Promise<@Nullable Void> closing;
+  private volatile boolean closedByCall;
 
   CallQueue(EventLoop loop, FileName name) {
     this.loop = loop;
@@ -51,9 +52,17 @@ final class CallQueue {
   Promise<@Nullable Void> closeOnce(Runnable close) {
     LoopDoor.forHandles(loop).checkThread();
     if (closing == null) {
-      closing = this.<@Nullable Void>add("close", returningNull(close));
+      closing =
+          closedByCall && calls.isEmpty()
+              ? Promise.<@Nullable Void>resolve(loop, null)
+              : this.<@Nullable Void>add("close", returningNull(close));
     }
     return closing;
+  }
+
+  /** For a call that has closed the file itself. */
+  void closedByCall() {
+    closedByCall = true;
   }
 
   private static Callable<@Nullable Void> returningNull(Runnable action) {

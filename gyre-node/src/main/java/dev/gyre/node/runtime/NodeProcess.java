@@ -21,7 +21,6 @@ import dev.gyre.node.worker.Lineage;
 import dev.gyre.node.worker.WorkerStart;
 import java.util.List;
 import java.util.function.Function;
-import java.util.function.IntSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -71,7 +70,8 @@ public final class NodeProcess implements AutoCloseable {
   /** Runs such a program, with an inspector if there are options for one. */
   public static int runAlone(EventLoop loop, Launch launch, @Nullable InspectOptions inspect) {
     InspectorServer inspector = inspect == null ? null : InspectorServer.start(inspect);
-    IntSupplier program =
+    record Started(NodeProcess process, JsValue lifecycle) {}
+    Started started =
         CompilerStart.after(
             () -> {
               NodeProcess process =
@@ -81,9 +81,9 @@ public final class NodeProcess implements AutoCloseable {
                 JsValue debugged = lifecycle.get("require").call("internal/debugged");
                 debugged.get("listenAt").call(inspector.url());
               }
-              return () -> process.runToEnd(lifecycle);
+              return new Started(process, lifecycle);
             });
-    return program.getAsInt();
+    return started.process().runToEnd(started.lifecycle());
   }
 
   private static NodeProcess alone(EventLoop loop, Launch launch, @Nullable DebugPort debugger) {

@@ -204,10 +204,11 @@ final class Stall {
         unexplained = 0;
         continue;
       }
-      if (next.isCold()) {
-        unexplained = Math.max(0, unexplained - lastLook);
-      }
       explain(new Sample(next.frames(), next.blockingCall(), next.serving(), isInChain()));
+      // Afterwards, since of samples that come together the first accounts for the time of all.
+      if (next.isCold()) {
+        held = Math.max(0, held - lastLook);
+      }
     }
   }
 

@@ -66,6 +66,9 @@ public final class JsEngine implements AutoCloseable {
     if (compiles()) {
       // A first compilation gains far more than a second, and costs far less.
       options.put("engine.TraversingQueueFirstTierPriority", "true");
+      // The engine copies a function for each caller, and compiles each copy. That pays only for
+      // the smallest, such as the built-ins.
+      options.put("engine.SplittingMaxCalleeSize", "10");
     }
     options.replaceAll((name, value) -> System.getProperty("polyglot." + name, value));
     return options;

@@ -4,7 +4,9 @@ import dev.gyre.node.errors.JsError;
 import java.security.MessageDigest;
 import java.util.Arrays;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import javax.crypto.Mac;
 import javax.crypto.spec.SecretKeySpec;
 
@@ -28,6 +30,10 @@ public enum Digest {
   BLAKE2B512("BLAKE2b-512"),
   BLAKE2S256("BLAKE2s-256");
 
+  private static final Map<String, Digest> BY_NODE_NAME =
+      Arrays.stream(values())
+          .collect(Collectors.toUnmodifiableMap(Digest::nodeName, digest -> digest));
+
   final String jdkName;
 
   Digest(String jdkName) {
@@ -36,6 +42,10 @@ public enum Digest {
 
   /** By any of OpenSSL's names: sha256, SHA-256, RSA-SHA256, sha256WithRSAEncryption. */
   public static Optional<Digest> find(String name) {
+    return Optional.ofNullable(BY_NODE_NAME.get(name)).or(() -> findByAlias(name));
+  }
+
+  private static Optional<Digest> findByAlias(String name) {
     String bare =
         name.toUpperCase(Locale.ROOT)
             .replaceAll("^RSA-|WITHRSAENCRYPTION$", "")

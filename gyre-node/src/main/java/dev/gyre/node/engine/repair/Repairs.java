@@ -24,6 +24,7 @@ public final class Repairs {
       TypedArrayBlocks.install(realm);
       TableDelete.install(realm);
       LongSlice.install(realm);
+      PrototypeChange.install(realm);
       Finalizers.install(realm);
       DeepJson.install(realm);
       JsonErrors.install(realm);

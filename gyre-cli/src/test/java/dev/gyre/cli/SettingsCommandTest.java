@@ -55,6 +55,23 @@ class SettingsCommandTest {
             "rename old.js to end in .cjs", "package.json", "change the require of new.js");
   }
 
+  /** Only an engine that shares no code, as the command's, keeps the prototype in the shape. */
+  @Test
+  void aRepeatedChangeOfPrototypeDoesWhatTheFirstDid() throws Exception {
+    Path program = Path.of("src/test/resources/children/prototype-changes.js").toAbsolutePath();
+
+    assertThat(Outcome.ofGyre(directory, Map.of(), program.toString()))
+        .isEqualTo(
+            new Outcome(
+                0,
+                """
+                properties are kept
+                a child sees the new prototype
+                a cycle and a closed object are refused
+                """,
+                ""));
+  }
+
   @Test
   void freesWhatAProgramDropsAndStopsAWorkerThatFillsTheHeap() throws Exception {
     Path program = Path.of("src/test/resources/children/growth.js").toAbsolutePath();

@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** The threads and descriptors that this process holds at one moment. */
@@ -21,6 +22,8 @@ record Resources(Set<Thread> threads, Set<String> descriptors) {
   /** Opened by class loading, seeding and the JVM's own sampling. */
   private static final Pattern SHARED_DESCRIPTOR =
       Pattern.compile("\\d+ -> (.*\\.(jar|class)|/dev/u?random|/proc(/.*)?|/sys/.*)");
+
+  private static final Pattern BUSY_REAPER = Pattern.compile("process reaper \\(pid (\\d+)\\)");
 
   private static final Duration TIME_TO_FINISH = Duration.ofSeconds(5);
 
@@ -37,12 +40,31 @@ record Resources(Set<Thread> threads, Set<String> descriptors) {
         leaks.add("thread " + thread.getName());
       }
     }
+    awaitReapers();
     for (String descriptor : openDescriptors()) {
       if (!descriptors.contains(descriptor) && !SHARED_DESCRIPTOR.matcher(descriptor).matches()) {
         leaks.add("descriptor " + descriptor);
       }
     }
     return leaks;
+  }
+
+  /**
+   * The JDK closes a child's pipes just after {@code waitFor} returns, on a pooled thread that has
+   * the child's id in its name until then.
+   */
+  private static void awaitReapers() throws InterruptedException {
+    long deadline = System.nanoTime() + TIME_TO_FINISH.toNanos();
+    for (Thread thread : Thread.getAllStackTraces().keySet()) {
+      while (isReaping(thread) && System.nanoTime() - deadline < 0) {
+        thread.join(Duration.ofMillis(1));
+      }
+    }
+  }
+
+  private static boolean isReaping(Thread thread) {
+    Matcher reaper = BUSY_REAPER.matcher(thread.getName());
+    return reaper.matches() && ProcessHandle.of(Long.parseLong(reaper.group(1))).isEmpty();
   }
 
   /** Empty where there is no /proc. */

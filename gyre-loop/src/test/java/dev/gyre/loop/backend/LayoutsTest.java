@@ -54,8 +54,6 @@ class LayoutsTest {
         new ProcessBuilder(compiler.toString(), "-fsyntax-only", "-Wunused-macros", "" + source)
             .redirectErrorStream(true)
             .start();
-    // The JDK would close it too, but perhaps only after the check for leaks.
-    check.getOutputStream().close();
     try (var complaints = check.inputReader()) {
       assertThat(complaints.lines()).isEmpty();
     }

@@ -74,10 +74,10 @@ class FileBodiesTest {
           Wire wire = test.connect(test.server(_ -> Response.text("copied")));
           AsyncFile file = loop.files().open(path).await();
 
-          assertThat(file.trySendTo(wire.socket, 2, 18).await()).isEqualTo(18);
+          assertThat(file.trySendLastTo(wire.socket, 2, 18).await()).isEqualTo(18);
           assertThat(wire.rest()).endsWith("copied");
           wire.socket.close();
-          assertThat(file.trySendTo(wire.socket, 2, 18).await()).isZero();
+          assertThat(file.trySendLastTo(wire.socket, 2, 18).await()).isZero();
           file.close().await();
         });
   }

@@ -103,20 +103,11 @@ public final class AsyncFile {
    * sendfile}. It sends only what fits now, and gives how much that was. Write nothing else to the
    * connection meanwhile. If it gives 0, read and write the next bytes: that waits for room, finds
    * any error, and also works over TLS and in a simulation, where this always gives 0.
-   */
-  public Promise<Long> trySendTo(StreamHandle target, long position, long count) {
-    return trySend(target, position, count, false);
-  }
-
-  /**
-   * As {@link #trySendTo}, for the last bytes that are wanted of this file. If it sends them all it
-   * also closes the file, which saves {@link #close} a turn on the pool.
+   *
+   * <p>These are the last bytes that are wanted of this file: once it has sent all {@code count} it
+   * closes the file, which saves {@link #close} a turn on the pool.
    */
   public Promise<Long> trySendLastTo(StreamHandle target, long position, long count) {
-    return trySend(target, position, count, true);
-  }
-
-  private Promise<Long> trySend(StreamHandle target, long position, long count, boolean isLast) {
     Arguments.notNegative(position, "A position");
     Arguments.notNegative(count, "A count");
     if (target.loop() != loop) {
@@ -133,7 +124,7 @@ public final class AsyncFile {
         "sendfile",
         () -> {
           long sent = file.sendBy(sender, position, count);
-          if (isLast && sent == count) {
+          if (sent == count) {
             file.close();
             queue.closedByCall();
           }

@@ -67,7 +67,9 @@ public final class Response implements Reply {
   public static Response file(Path path) {
     // Only the extension: the JDK would take a # or ? in the name for the end of a URL's path.
     String name = String.valueOf(path.getFileName());
-    String type = URLConnection.guessContentTypeFromName(name.replaceFirst("(?s).*\\.", "file."));
+    int dot = name.lastIndexOf('.');
+    String type =
+        dot < 0 ? null : URLConnection.guessContentTypeFromName("file" + name.substring(dot));
     Headers headers =
         Headers.of("Content-Type", requireNonNullElse(type, "application/octet-stream"));
     return new Response(200, headers, Body.file(path), null);

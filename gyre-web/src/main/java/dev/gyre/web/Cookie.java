@@ -15,6 +15,8 @@ import java.util.regex.Pattern;
  * is hidden from scripts, and is not sent with other sites' posts. Its value is percent-encoded.
  */
 public final class Cookie {
+  private static final Pattern QUOTED = Pattern.compile("^\"(.*)\"$");
+
   /** Which requests that another site starts carry it. */
   public enum SameSite {
     STRICT("Strict"),
@@ -100,7 +102,7 @@ public final class Cookie {
         .flatMap(header -> Arrays.stream(header.split(";", -1)))
         .map(pair -> pair.split("=", 2))
         .filter(parts -> parts.length == 2 && parts[0].strip().equals(name))
-        .map(parts -> parts[1].strip().replaceFirst("^\"(.*)\"$", "$1"))
+        .map(parts -> QUOTED.matcher(parts[1].strip()).replaceFirst("$1"))
         .map(value -> Objects.requireNonNullElse(Percent.decode(value, false), value))
         .findFirst();
   }

@@ -10,6 +10,7 @@ import dev.gyre.http.wire.Syntax;
 import java.util.List;
 import java.util.Locale;
 import java.util.StringJoiner;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,6 +18,8 @@ import org.jspecify.annotations.Nullable;
  * 9113, section 8, is a {@link Violation}, so a head that passes is safe to forward.
  */
 public final class Messages {
+  private static final Pattern STATUS = Pattern.compile("[1-9][0-9][0-9]");
+
   /** In the order of the values that {@link #pseudoHeaders} returns. */
   private static final List<String> OF_REQUESTS =
       List.of(":method", ":path", ":scheme", ":authority");
@@ -55,7 +58,7 @@ public final class Messages {
   /** With {@code bodiless}, its Content-Length describes a body that is not sent. */
   public static Head response(List<Field> list, boolean last, boolean bodiless) {
     String digits = pseudoHeaders(list, OF_RESPONSES)[0];
-    if (digits == null || !digits.matches("[1-9][0-9][0-9]") || digits.equals("101")) {
+    if (digits == null || !STATUS.matcher(digits).matches() || digits.equals("101")) {
       throw Violation.protocol("A response needs a valid :status");
     }
     int status = Integer.parseInt(digits);

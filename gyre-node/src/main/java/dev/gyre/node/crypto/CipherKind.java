@@ -23,14 +23,16 @@ public record CipherKind(
     String oid) {
   public static final List<CipherKind> ALL = all();
 
+  private static final List<Alias> ALIASES =
+      List.of(
+          new Alias("^aes(\\d+)$", "aes-$1-cbc"),
+          new Alias("^id-aes(\\d+)-([gc]cm)$", "aes-$1-$2"),
+          new Alias("^aes(\\d+)-wrap", "id-aes$1-wrap"),
+          new Alias("^des3$", "des-ede3-cbc"),
+          new Alias("^des-ede3-ecb$", "des-ede3"));
+
   public static Optional<CipherKind> find(String name) {
-    String full =
-        name.toLowerCase(Locale.ROOT)
-            .replaceFirst("^aes(\\d+)$", "aes-$1-cbc")
-            .replaceFirst("^id-aes(\\d+)-([gc]cm)$", "aes-$1-$2")
-            .replaceFirst("^aes(\\d+)-wrap", "id-aes$1-wrap")
-            .replaceFirst("^des3$", "des-ede3-cbc")
-            .replaceFirst("^des-ede3-ecb$", "des-ede3");
+    String full = Alias.resolve(name.toLowerCase(Locale.ROOT), ALIASES);
     return ALL.stream().filter(kind -> kind.name.equals(full)).findFirst();
   }
 

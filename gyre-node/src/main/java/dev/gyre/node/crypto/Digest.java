@@ -3,6 +3,7 @@ package dev.gyre.node.crypto;
 import dev.gyre.node.errors.JsError;
 import java.security.MessageDigest;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
@@ -34,6 +35,14 @@ public enum Digest {
       Arrays.stream(values())
           .collect(Collectors.toUnmodifiableMap(Digest::nodeName, digest -> digest));
 
+  private static final List<Alias> ALIASES =
+      List.of(
+          new Alias("^rsa-|withrsaencryption$", ""),
+          new Alias("^sha2?-", "sha"),
+          new Alias("^shake-", "shake"),
+          new Alias("^(ripemd(-160)?|rmd160)$", "ripemd160"),
+          new Alias("[_/]", "-"));
+
   final String jdkName;
 
   Digest(String jdkName) {
@@ -42,18 +51,10 @@ public enum Digest {
 
   /** By any of OpenSSL's names: sha256, SHA-256, RSA-SHA256, sha256WithRSAEncryption. */
   public static Optional<Digest> find(String name) {
-    return Optional.ofNullable(BY_NODE_NAME.get(name)).or(() -> findByAlias(name));
-  }
-
-  private static Optional<Digest> findByAlias(String name) {
-    String bare =
-        name.toUpperCase(Locale.ROOT)
-            .replaceAll("^RSA-|WITHRSAENCRYPTION$", "")
-            .replaceFirst("^SHA2?-", "SHA")
-            .replaceFirst("^SHAKE-", "SHAKE")
-            .replaceFirst("^(RIPEMD(-160)?|RMD160)$", "RIPEMD160")
-            .replaceAll("[-/]", "_");
-    return Arrays.stream(values()).filter(digest -> digest.name().equals(bare)).findFirst();
+    String lowerCase = name.toLowerCase(Locale.ROOT);
+    String usual =
+        BY_NODE_NAME.containsKey(lowerCase) ? lowerCase : Alias.resolve(lowerCase, ALIASES);
+    return Optional.ofNullable(BY_NODE_NAME.get(usual));
   }
 
   public static Digest named(String name) {

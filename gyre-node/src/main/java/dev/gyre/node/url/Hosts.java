@@ -68,7 +68,8 @@ public final class Hosts {
   }
 
   private static String ipv4(String text) {
-    String[] parts = text.replaceFirst("\\.\\z", "").split("\\.", -1);
+    String[] parts =
+        (text.endsWith(".") ? text.substring(0, text.length() - 1) : text).split("\\.", -1);
     check(parts.length <= 4);
     long address = 0;
     for (int i = 0; i < parts.length; i++) {

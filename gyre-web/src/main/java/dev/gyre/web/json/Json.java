@@ -8,6 +8,7 @@ import dev.gyre.loop.Promise;
 import dev.gyre.web.WebException;
 import dev.gyre.web.WebRequest;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.StreamReadFeature;
 import tools.jackson.core.type.TypeReference;
@@ -18,6 +19,7 @@ import tools.jackson.databind.json.JsonMapper;
 
 /** Reads and writes JSON bodies. It is immutable, and safe to share between loops. */
 public final class Json {
+  private static final Pattern MEDIA_TYPE = Pattern.compile("application/(.+\\+)?json");
   private static final Response OK = Response.json("");
 
   private final ObjectMapper mapper;
@@ -71,7 +73,7 @@ public final class Json {
   }
 
   private static <T> Promise<T> read(WebRequest request, ObjectReader reader) {
-    if (!request.mediaType().matches("application/(.+\\+)?json")) {
+    if (!MEDIA_TYPE.matcher(request.mediaType()).matches()) {
       throw new WebException(415, "The Content-Type must be application/json");
     }
     return request

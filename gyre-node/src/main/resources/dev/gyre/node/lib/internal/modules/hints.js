@@ -20,8 +20,8 @@ exports.explain = function explain(error) {
 function remedyForRequire(filename, source, parent) {
   const name = require('path').basename(filename);
   const dynamic = 'dynamic import() which is available in all CommonJS modules';
-  // A file may be an ES module only because its package says so.
   const { detect } = require('internal/modules/formats');
+  // A file may be an ES module only because its package says so.
   if (filename.endsWith('.js') && detect(source, filename) === 'commonjs') {
     return (
       `Instead either rename ${name} to end in .cjs, change the requiring code to use ${dynamic}, ` +

@@ -5,6 +5,10 @@ const key = Buffer.alloc(32, 7);
 const text = 'Sixteen bytes or more, with é';
 
 console.log(crypto.createHash('RSA-SHA256').update('a').copy().update('b').digest('base64'));
+for (const name of ['sha512-224WithRSAEncryption', 'SHA2-512/256', 'SHA-1', 'rmd160', 'RSA-SHA3-256']) {
+  console.log(name, crypto.hash(name, 'a').slice(0, 8));
+}
+console.log(crypto.getCipherInfo('AES128').mode, crypto.getCipherInfo('id-aes256-GCM').keyLength);
 console.log(crypto.createHmac('sha3-256', '').update(text).digest('hex'), crypto.hash('md5', text));
 console.log(hex(crypto.pbkdf2Sync(Buffer.of(255, 0), 'salt', 3, 40, 'sha1')));
 console.log(hex(crypto.hkdfSync('sha512', key, 'salt', 'info', 70)));

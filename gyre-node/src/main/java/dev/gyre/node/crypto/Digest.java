@@ -41,7 +41,7 @@ public enum Digest {
           new Alias("^sha2?-", "sha"),
           new Alias("^shake-", "shake"),
           new Alias("^(ripemd(-160)?|rmd160)$", "ripemd160"),
-          new Alias("[_/]", "-"));
+          new Alias("/", "-"));
 
   final String jdkName;
 

@@ -89,8 +89,7 @@ public final class JsEngine implements AutoCloseable {
         // Most functions of a package are never called, and need no syntax tree.
         .option("js.lazy-translation", "true")
         // Twice the defaults. Few functions are copied for each caller, so one site meets more
-        // kinds of
-        // object and callee, and past these limits it looks each of them up anew.
+        // kinds of object and callee, and past these limits it looks each of them up anew.
         .option("js.property-cache-limit", "10")
         .option("js.function-cache-limit", "8")
         .option("js.console", "false")

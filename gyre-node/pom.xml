@@ -61,6 +61,11 @@
       <version>${graal.version}</version>
     </dependency>
     <dependency>
+      <groupId>org.graalvm.regex</groupId>
+      <artifactId>regex</artifactId>
+      <version>${graal.version}</version>
+    </dependency>
+    <dependency>
       <groupId>org.graalvm.truffle</groupId>
       <artifactId>truffle-runtime</artifactId>
       <version>${graal.version}</version>
@@ -170,6 +175,14 @@
                 <arg>--add-exports=org.graalvm.js/com.oracle.truffle.js.runtime.interop=dev.gyre.node</arg>
                 <arg>--add-exports=org.graalvm.js/com.oracle.truffle.js.runtime.objects=dev.gyre.node</arg>
                 <arg>--add-exports=org.graalvm.js/com.oracle.truffle.js.runtime.util=dev.gyre.node</arg>
+                <arg>--add-exports=com.oracle.truffle.regex/com.oracle.truffle.regex=dev.gyre.node</arg>
+                <arg>--add-exports=com.oracle.truffle.regex/com.oracle.truffle.regex.charset=dev.gyre.node</arg>
+                <arg>--add-exports=com.oracle.truffle.regex/com.oracle.truffle.regex.flavor.js=dev.gyre.node</arg>
+                <arg>--add-exports=com.oracle.truffle.regex/com.oracle.truffle.regex.result=dev.gyre.node</arg>
+                <arg>--add-exports=com.oracle.truffle.regex/com.oracle.truffle.regex.tregex.buffer=dev.gyre.node</arg>
+                <arg>--add-exports=com.oracle.truffle.regex/com.oracle.truffle.regex.tregex.parser=dev.gyre.node</arg>
+                <arg>--add-exports=com.oracle.truffle.regex/com.oracle.truffle.regex.tregex.parser.ast=dev.gyre.node</arg>
+                <arg>--add-exports=com.oracle.truffle.regex/com.oracle.truffle.regex.tregex.string=dev.gyre.node</arg>
               </compilerArgs>
             </configuration>
           </execution>

@@ -7,6 +7,7 @@ module dev.gyre.node {
   requires java.management;
   requires HdrHistogram;
   requires com.aayushatharva.brotli4j;
+  requires com.oracle.truffle.regex;
   requires org.bouncycastle.provider;
   requires org.dnsjava;
   requires org.graalvm.collections;

@@ -20,7 +20,7 @@ import com.oracle.truffle.js.runtime.objects.JSDynamicObject;
 import com.oracle.truffle.js.runtime.objects.PromiseReactionRecord;
 import com.oracle.truffle.js.runtime.objects.PropertyDescriptor;
 import com.oracle.truffle.js.runtime.util.JSHashMap;
-import dev.gyre.node.engine.repair.Substrings;
+import dev.gyre.node.engine.repair.StringStorage;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Collections;
@@ -86,7 +86,7 @@ public final class Footprint {
       case JSDynamicObject object -> visitObject(object);
       case TruffleString text -> {
         objects += SLOT;
-        Substrings.storageOf(text).forEach(this::reach);
+        StringStorage.partsOf(text).forEach(this::reach);
       }
       case byte[] characters -> objects += characters.length;
       case Frame scope -> visitFrame(scope);

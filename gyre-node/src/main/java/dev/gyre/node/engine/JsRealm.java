@@ -9,6 +9,7 @@ import com.oracle.truffle.js.runtime.JSRealm;
 import com.oracle.truffle.js.runtime.builtins.JSFunction;
 import com.oracle.truffle.js.runtime.builtins.JSFunctionObject;
 import com.oracle.truffle.js.runtime.objects.Undefined;
+import dev.gyre.node.engine.regex.Expressions;
 import dev.gyre.node.engine.repair.RealmState;
 import dev.gyre.node.engine.repair.Repairs;
 import dev.gyre.node.engine.text.TextBuiltins;
@@ -52,6 +53,7 @@ public final class JsRealm implements AutoCloseable {
         entered(
             () -> {
               Repairs.install(realm);
+              Expressions.install(realm);
               TextBuiltins.install(realm, region);
               return new Conversions(this, realm, translator);
             });

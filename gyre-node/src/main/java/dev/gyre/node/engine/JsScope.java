@@ -3,6 +3,7 @@ package dev.gyre.node.engine;
 import com.oracle.truffle.js.nodes.ScriptNode;
 import com.oracle.truffle.js.runtime.JSRealm;
 import com.oracle.truffle.js.runtime.objects.JSDynamicObject;
+import dev.gyre.node.engine.regex.Expressions;
 import dev.gyre.node.engine.text.TextBuiltins;
 import java.util.List;
 
@@ -47,6 +48,7 @@ public final class JsScope {
 
   public static JsScope createIn(JsRealm realm) {
     JSRealm child = realm.raw().createChildRealm();
+    Expressions.install(child);
     child.setEmbedderData(realm.raw().getEmbedderData());
     TextBuiltins.install(child, realm.region());
     return new JsScope(realm, child);

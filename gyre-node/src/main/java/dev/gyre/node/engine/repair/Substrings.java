@@ -7,8 +7,6 @@ import com.oracle.truffle.api.strings.TruffleString;
 import com.oracle.truffle.api.strings.TruffleString.CodeRange;
 import com.oracle.truffle.js.runtime.Strings;
 import java.lang.invoke.MethodHandle;
-import java.lang.reflect.Field;
-import java.util.List;
 
 /**
  * Cuts a string in time that depends on the shorter of what is kept and what is dropped. The engine
@@ -16,15 +14,6 @@ import java.util.List;
  * the whole and the dropped ends, unless those ends hold a character of the widest kind.
  */
 public final class Substrings {
-  private static final Field DATA = Internals.field(AbstractTruffleString.class, "data");
-  private static final Class<?> JOIN =
-      Internals.beside(TruffleString.class, "AbstractTruffleString$LazyConcat");
-  private static final Field LEFT = Internals.field(JOIN, "left");
-  private static final Field RIGHT = Internals.field(JOIN, "right");
-  private static final MethodHandle OFFSET =
-      Internals.method(AbstractTruffleString.class, "offset");
-  private static final MethodHandle STRIDE =
-      Internals.method(AbstractTruffleString.class, "stride");
   private static final MethodHandle RANGE =
       Internals.method(AbstractTruffleString.class, "codeRange");
   private static final MethodHandle CREATE =
@@ -41,14 +30,6 @@ public final class Substrings {
           boolean.class);
 
   private Substrings() {}
-
-  /** The array that holds a string, which its slices share; or the two strings that it joins. */
-  public static List<Object> storageOf(TruffleString text) {
-    Object data = Internals.get(DATA, text);
-    return JOIN.isInstance(data)
-        ? List.of(Internals.get(LEFT, data), Internals.get(RIGHT, data))
-        : List.of(data);
-  }
 
   static TruffleString of(TruffleString text, int start, int end) {
     int kept = end - start;
@@ -82,12 +63,10 @@ public final class Substrings {
   private static TruffleString withSameRange(
       TruffleString text, int start, int end, int codePoints) {
     AbstractTruffleString whole = text;
+    byte[] characters = StringStorage.bytesOf(text);
+    int stride = StringStorage.strideOf(text);
+    int offset = StringStorage.offsetOf(text) + (start << stride);
     try {
-      if (!(DATA.get(whole) instanceof byte[] characters)) {
-        return byReading(text, start, end);
-      }
-      int stride = (int) STRIDE.invokeExact(whole);
-      int offset = (int) OFFSET.invokeExact(whole) + (start << stride);
       int range = (int) RANGE.invokeExact(whole);
       return (TruffleString)
           CREATE.invokeExact(

@@ -41,6 +41,28 @@ async function language() {
   console.error(new TypeError('shown'), 2n ** 70n, new Float64Array(2), new Function('return 1')());
 }
 
+/** The engine has classes of its own for each operator and built-in, and for each kind of array. */
+async function commonOperations() {
+  const holes = [[1], [{}], ['a', {}]].map((list) => Object.assign(list, { length: 9 }));
+  rows: for (let row = 0; row < holes.length; ++row) {
+    for (const [index, item] of holes[row].entries()) {
+      if (index > 1) continue rows;
+      holes[row][index + 4] = item ?? holes[row][index];
+    }
+  }
+  const bits = (n, by) => ((n & 7) | 8) ^ (n << by) ^ (n >> by) ^ (n >> 1) ^ (n >>> by) ^ ~n;
+  const list = [[1], [2]].flat().flatMap((n) => [bits(n, 2), Math.clz32(n), Math.round(n / 2)]);
+  list.unshift(list.findIndex(Number.isSafeInteger), list.at(-1), ...list.splice(1).reverse());
+  const text = String.raw`é ${list}`.repeat(99).substring(1).substr(1).trimStart().trimEnd();
+  const cut = [text.search(/\d/), text.replace(/(\d)/, '$1'), /\d/.test(`${list.length}`), /a/.source];
+  const seen = new Set(cut);
+  seen.forEach((item) => Object.prototype.hasOwnProperty.call(cut, item));
+  seen.clear();
+  const calls = new Proxy(() => new WeakSet().add(seen).has(seen), {});
+  calls.text = decodeURIComponent(encodeURIComponent(text.slice(0, 9)));
+  console.log(calls(), structuredClone(list), performance.now() > 0, require('os').platform());
+}
+
 async function compiler() {
   const point = (x, y) => ({ x, y });
   function hot(words, n) {
@@ -109,7 +131,8 @@ async function web() {
 
 // A part that fails, as sockets do where there is no network, still leaves the others recorded.
 async function main() {
-  for (const part of [language, compiler, timers, files, esModules, sockets, web]) {
+  const parts = [language, commonOperations, compiler, timers, files, esModules, sockets, web];
+  for (const part of parts) {
     await part().catch((error) => {
       console.error(error);
       process.exitCode = 1;

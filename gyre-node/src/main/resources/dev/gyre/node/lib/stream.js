@@ -1,36 +1,18 @@
 // Node's streams, from the readable-stream package. Its own entry point loads every file at once,
-// so this one assembles the module itself, and leaves the rarer parts until they are used.
+// so this one assembles the module itself, and leaves each part until it is used.
 'use strict';
 
 const { Buffer } = require('buffer');
 const { defineLazy } = require('internal/lazy');
 const { load } = require('internal/stream/package');
 
-const DEFAULT_HIGH_WATER_MARK = 64 * 1024;
-const STREAM_OPERATORS = ['drop', 'filter', 'flatMap', 'map', 'take', 'compose'];
-const PROMISE_OPERATORS = ['every', 'forEach', 'reduce', 'toArray', 'some', 'find'];
-const ARITIES = { drop: 1, every: 1, reduce: 3, some: 1, take: 1, toArray: 1 };
-
 const part = (name) => load(`internal/streams/${name}`);
+const classes = () => require('internal/stream/classes');
 const { Stream } = part('legacy');
 
-function addWebAdapters(Type) {
-  const { name } = Type;
-  Type.fromWeb = (stream, options) => require('internal/stream/from-web')[name](stream, options);
-  Type.toWeb = (stream, options) => require('internal/stream/to-web')[name](stream, options);
-}
-
-/** `finish` turns the package's result into the method's. */
-function addOperators(Readable, group, names, finish) {
-  for (const name of names) {
-    const { [name]: value } = {
-      [name](...args) {
-        return finish(part('operators')[group][name].apply(this, args));
-      },
-    };
-    Object.defineProperty(value, 'length', { value: ARITIES[name] ?? 2 });
-    Object.defineProperty(Readable.prototype, name, { value, writable: true, configurable: true });
-  }
+function builtOnClasses(name) {
+  classes();
+  return part(name);
 }
 
 function promisified(callbackForm, name) {
@@ -40,47 +22,28 @@ function promisified(callbackForm, name) {
   });
 }
 
-const { getDefaultHighWaterMark, setDefaultHighWaterMark } = part('state');
-setDefaultHighWaterMark(false, DEFAULT_HIGH_WATER_MARK);
+for (const name of ['isDestroyed', 'isDisturbed', 'isErrored', 'isReadable', 'isWritable'])
+  defineLazy(Stream, name, () => part('utils')[name]);
+Stream.Stream = Stream;
+for (const name of ['Readable', 'Writable', 'Duplex'])
+  defineLazy(Stream, name, () => classes()[name]);
+defineLazy(Stream, 'addAbortSignal', () => part('add-abort-signal').addAbortSignal);
+defineLazy(Stream, 'finished', () => promisified(part('end-of-stream'), 'finished'));
+defineLazy(Stream, 'destroy', () => part('destroy').destroyer);
+for (const name of ['getDefaultHighWaterMark', 'setDefaultHighWaterMark'])
+  defineLazy(Stream, name, () => classes()[name]);
 
-// A Writable asks whether it is a Duplex, so using any of these three loads them all.
-const Duplex = part('duplex');
-const Readable = part('readable');
-const Writable = part('writable');
-[Readable, Writable, Duplex].forEach(addWebAdapters);
-addOperators(Readable, 'streamReturningOperators', STREAM_OPERATORS, (items) =>
-  Readable.from(items),
-);
-addOperators(Readable, 'promiseReturningOperators', PROMISE_OPERATORS, (promise) => promise);
-require('internal/stream/corrections').apply({ Duplex, Readable, Writable });
+// The package admits chunks through these two. Node 24 takes any view of memory.
+Stream._isUint8Array = ArrayBuffer.isView;
+Stream._uint8ArrayToBuffer = (view) => Buffer.from(view.buffer, view.byteOffset, view.byteLength);
 
-const { isDestroyed, isDisturbed, isErrored, isReadable, isWritable } = part('utils');
-
-module.exports = Object.assign(Stream, {
-  isDestroyed,
-  isDisturbed,
-  isErrored,
-  isReadable,
-  isWritable,
-  Stream,
-  Readable,
-  Writable,
-  Duplex,
-  addAbortSignal: part('add-abort-signal').addAbortSignal,
-  finished: promisified(part('end-of-stream'), 'finished'),
-  destroy: part('destroy').destroyer,
-  getDefaultHighWaterMark,
-  setDefaultHighWaterMark,
-  // The package admits chunks through these two. Node 24 takes any view of memory.
-  _isUint8Array: ArrayBuffer.isView,
-  _uint8ArrayToBuffer: (view) => Buffer.from(view.buffer, view.byteOffset, view.byteLength),
-});
-
-defineLazy(Stream, 'Transform', () => part('transform'));
-defineLazy(Stream, 'PassThrough', () => part('passthrough'));
+defineLazy(Stream, 'Transform', () => builtOnClasses('transform'));
+defineLazy(Stream, 'PassThrough', () => builtOnClasses('passthrough'));
 defineLazy(Stream, 'pipeline', () =>
   promisified(require('internal/stream/pipeline').pipeline, 'pipeline'),
 );
-defineLazy(Stream, 'compose', () => part('compose'));
+defineLazy(Stream, 'compose', () => builtOnClasses('compose'));
 defineLazy(Stream, 'duplexPair', () => require('internal/stream/duplex-pair'));
 defineLazy(Stream, 'promises', () => require('stream/promises'));
+
+module.exports = Stream;

@@ -1,6 +1,6 @@
 'use strict';
 
-require('stream');
+require('internal/stream/classes');
 const { load } = require('internal/stream/package');
 
 const { isIterable, isNodeStream, isWebStream } = load('internal/streams/utils');

@@ -4,6 +4,8 @@
 const { codedError } = require('internal/errors');
 const { load } = require('internal/stream/package');
 
+require('internal/stream/classes');
+
 const original = load('internal/streams/pipeline');
 const { isNodeStream } = load('internal/streams/utils');
 

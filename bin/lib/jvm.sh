@@ -65,7 +65,7 @@ gyre_set_heap() {
     gyre_options+=("-Xmx$((2 * 10#$gyre_size + 96))m")
   elif [[ ${GYRE_JAVA_OPTS-} != *-Xm* ]]; then
     # Room for a short program to end before its first collection.
-    gyre_options+=(-XX:NewSize=64m)
+    gyre_options+=(-XX:NewSize=128m)
   fi
 }
 

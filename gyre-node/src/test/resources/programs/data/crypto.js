@@ -9,6 +9,7 @@ for (const name of ['sha512-224WithRSAEncryption', 'SHA2-512/256', 'SHA-1', 'rmd
   console.log(name, crypto.hash(name, 'a').slice(0, 8));
 }
 console.log(crypto.getCipherInfo('AES128').mode, crypto.getCipherInfo('id-aes256-GCM').keyLength);
+try { crypto.createHash('sha3_256'); } catch (error) { console.log(error.message); }
 console.log(crypto.createHmac('sha3-256', '').update(text).digest('hex'), crypto.hash('md5', text));
 console.log(hex(crypto.pbkdf2Sync(Buffer.of(255, 0), 'salt', 3, 40, 'sha1')));
 console.log(hex(crypto.hkdfSync('sha512', key, 'salt', 'info', 70)));

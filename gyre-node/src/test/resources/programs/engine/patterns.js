@@ -13,7 +13,7 @@ show('a reference to half a pair', [/(\ud83d)-\1/u.test('\ud83d-😀'), /(\ud83d
 show('references behind, ahead and inside', [spans(/(?<=\1(ab))c/, 'abcababc'), spans(/\1?(a)/, 'aa'), spans(/(a\1?){2}/, 'aaa')]);
 show('modifiers', [/a(?i:b)c/.test('aBc'), /a(?i:b)c/.test('aBC'), /(?-i:a)b/i.test('Ab'), /(?s:.)./.test('\n\n')]);
 show('set operations', ['abc', 'x', 'e', 'd'].map((text) => /^[[\p{L}--[aeiou]]\q{abc}]$/v.test(text)));
-show('a search that begins inside a pair', Object.assign(/./uy, { lastIndex: 1 }).exec('😀')[0]);
+show('a search that begins inside a pair', Object.assign(/./gu, { lastIndex: 1 }).exec('😀')[0]);
 show('large counts', [/a{2147483647}/.test('aaa'), /^(?:a?){1000}$/.test('aaa'), /^.{2}$/u.test('😀😀'), /^.{3}/u.test('😀😀')]);
 show('deep groups', new RegExp(`${'('.repeat(300)}a${')'.repeat(300)}`).exec('a').length);
 show('many choices', new RegExp(`^(?:${Array.from({ length: 5000 }, (_, n) => `w${n}`).join('|')})$`).test('w4999'));

@@ -35,6 +35,7 @@ public final class JsRealm implements AutoCloseable {
   private final Parser parser;
   private final Region region;
   private final RealmState state = new RealmState();
+  private volatile boolean closed;
   private @Nullable Consumer<Object> beforeCall;
 
   JsRealm(
@@ -53,7 +54,7 @@ public final class JsRealm implements AutoCloseable {
         entered(
             () -> {
               Repairs.install(realm);
-              Expressions.install(realm);
+              Expressions.install(realm, JsEngine.compiles());
               TextBuiltins.install(realm, region);
               return new Conversions(this, realm, translator);
             });
@@ -138,7 +139,12 @@ public final class JsRealm implements AutoCloseable {
 
   @Override
   public void close() {
+    closed = true;
     context.close(true);
+  }
+
+  boolean isClosed() {
+    return closed;
   }
 
   public Region region() {

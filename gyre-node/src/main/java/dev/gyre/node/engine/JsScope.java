@@ -48,7 +48,7 @@ public final class JsScope {
 
   public static JsScope createIn(JsRealm realm) {
     JSRealm child = realm.raw().createChildRealm();
-    Expressions.install(child);
+    Expressions.install(child, JsEngine.compiles());
     child.setEmbedderData(realm.raw().getEmbedderData());
     TextBuiltins.install(child, realm.region());
     return new JsScope(realm, child);

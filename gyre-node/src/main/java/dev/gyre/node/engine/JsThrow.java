@@ -17,6 +17,7 @@ public final class JsThrow extends RuntimeException {
 
   @Override
   public String getMessage() {
-    return value.toString();
+    // Whoever logs this may do so after the realm has gone.
+    return value.realm().isClosed() ? "Thrown by JavaScript that has ended" : value.toString();
   }
 }

@@ -54,7 +54,12 @@ async function commonOperations() {
   const list = [[1], [2]].flat().flatMap((n) => [bits(n, 2), Math.clz32(n), Math.round(n / 2)]);
   list.unshift(list.findIndex(Number.isSafeInteger), list.at(-1), ...list.splice(1).reverse());
   const text = String.raw`é ${list}`.repeat(99).substring(1).substr(1).trimStart().trimEnd();
-  const cut = [text.search(/\d/), text.replace(/(\d)/, '$1'), /\d/.test(`${list.length}`), /a/.source];
+  const cut = [
+    text.search(/\d/),
+    text.replace(/(\d)/, '$1'),
+    /\d/.test(`${list.length}`),
+    /a/.source,
+  ];
   const seen = new Set(cut);
   seen.forEach((item) => Object.prototype.hasOwnProperty.call(cut, item));
   seen.clear();

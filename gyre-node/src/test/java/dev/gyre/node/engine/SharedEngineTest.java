@@ -1,6 +1,7 @@
 package dev.gyre.node.engine;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import com.oracle.truffle.js.runtime.builtins.JSFunctionObject;
 import dev.gyre.node.host.JsErrors;
@@ -39,6 +40,14 @@ class SharedEngineTest {
     second.evaluate("import('two')", "a.js");
     assertThat(first.evaluate("asked", "b.js")).hasToString("one");
     assertThat(second.evaluate("asked", "b.js")).hasToString("two");
+  }
+
+  @Test
+  void whatWasThrownHasAMessageAfterItsRealmIsClosed() {
+    JsThrow thrown = catchThrowableOfType(JsThrow.class, () -> first.evaluate("throw 7", "a.js"));
+    assertThat(thrown).hasMessage("7");
+    first.close();
+    assertThat(thrown).hasMessage("Thrown by JavaScript that has ended");
   }
 
   @Test

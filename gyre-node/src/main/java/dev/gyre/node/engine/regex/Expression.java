@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Runs one regular expression as a {@link Program}, until the engine's automaton would do better:
- * it takes time in proportion to the text, and once it is compiled it reads long texts faster.
+ * it takes time in proportion to the text, and once it is compiled it is faster.
  */
 final class Expression extends RegexExecNode implements Search.Watcher {
   /** A search that works more than these two allow is taking more than linear time. */
@@ -26,28 +26,37 @@ final class Expression extends RegexExecNode implements Search.Watcher {
 
   private static final long WORK_PER_CHARACTER = 64;
 
-  /** A shorter search is over before an automaton would have gained anything. */
-  private static final long LONG_SEARCH = 256;
-
-  /** About as much time as it takes to compile an automaton. */
+  /** Work that takes about as long as compiling an automaton does. */
   private static final long WORTH_AN_AUTOMATON = 30_000_000;
 
+  /**
+   * An automaton gains little on a search with less work than this, which counts as a few steps.
+   */
+  private static final long LONG_SEARCH = 256;
+
+  private static final long SHORT_SEARCH_COUNTS_AS = 4;
+
   /** In ints. A search that needs more is left to the engine, which may need no stack for it. */
-  private static final int LARGEST_STACK = 3 << 20;
+  private static final int LARGE_STACK = 3 << 20;
+
+  /** For the patterns that the engine cannot take over. */
+  private static final int LARGEST_STACK = 3 << 23;
 
   private final Program program;
 
   // Threads may race for these. The loser only counts too little, or asks the engine again.
-  private long workOfLongSearches;
+  private long workToSave;
   private volatile @Nullable Object ofEngine;
   private volatile @Nullable CallTarget automaton;
 
   @Child private IndirectCallNode call = IndirectCallNode.create();
 
   @SuppressWarnings("NullAway") // A node needs no language.
-  Expression(RegexAST tree) {
+  Expression(RegexAST tree, boolean compiles) {
     super(null, tree.getSource(), tree.getFlags().isEitherUnicode());
     program = Translator.translate(tree);
+    // An automaton that is only interpreted saves nothing.
+    workToSave = compiles ? 0 : WORTH_AN_AUTOMATON;
   }
 
   @Override
@@ -67,32 +76,39 @@ final class Expression extends RegexExecNode implements Search.Watcher {
             StringStorage.strideOf(input) == 0,
             program.unicode());
     if (program.staysInPlace() && !program.starts().allows(text.unitOrEnd(from))) {
+      count(0);
       return RegexResult.getNoMatchInstance();
     }
     Search search = new Search(program, text, this);
     try {
       int[] groups = search.find(from);
-      if (search.work() > LONG_SEARCH) {
-        workOfLongSearches += search.work();
-        if (workOfLongSearches > WORTH_AN_AUTOMATON) {
-          switchToAutomaton();
-        }
-      }
+      count(search.work());
       return RegexResult.createFromExecutorResult(groups);
-    } catch (LeftToEngine _) {
-      if (!(compiledByEngine() instanceof RegexObject engine)) {
-        throw Errors.createRangeErrorStackOverflow();
+    } catch (LeftToEngine left) {
+      return (RegexResult) left.engine.call(input, from);
+    }
+  }
+
+  private void count(long work) {
+    if (workToSave < WORTH_AN_AUTOMATON) {
+      long total = workToSave + (work < LONG_SEARCH ? SHORT_SEARCH_COUNTS_AS : work);
+      workToSave = total;
+      if (total >= WORTH_AN_AUTOMATON) {
+        switchToAutomaton();
       }
-      return (RegexResult) engine.getExecCallTarget().call(input, from);
     }
   }
 
   @Override
   public void check(long work, int textLength, int stackSize) {
     TruffleSafepoint.poll(this);
-    if (stackSize >= LARGEST_STACK
-        || (work > WORK_FOR_ANY_TEXT + WORK_PER_CHARACTER * textLength && switchToAutomaton())) {
-      throw new LeftToEngine();
+    boolean isSlow = work > WORK_FOR_ANY_TEXT + WORK_PER_CHARACTER * textLength;
+    if (((isSlow && switchToAutomaton()) || stackSize >= LARGE_STACK)
+        && compiledByEngine() instanceof RegexObject engine) {
+      throw new LeftToEngine(engine.getExecCallTarget());
+    }
+    if (stackSize >= LARGEST_STACK) {
+      throw Errors.createRangeErrorStackOverflow();
     }
   }
 
@@ -115,5 +131,11 @@ final class Expression extends RegexExecNode implements Search.Watcher {
   }
 
   @SuppressWarnings("serial")
-  private static final class LeftToEngine extends ControlFlowException {}
+  private static final class LeftToEngine extends ControlFlowException {
+    final CallTarget engine;
+
+    LeftToEngine(CallTarget engine) {
+      this.engine = engine;
+    }
+  }
 }

@@ -13,7 +13,6 @@ import com.oracle.truffle.regex.tregex.parser.ast.RegexAST;
 import com.oracle.truffle.regex.tregex.string.Encodings;
 import dev.gyre.node.engine.repair.Internals;
 import java.util.LinkedHashMap;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,14 +21,20 @@ import org.jspecify.annotations.Nullable;
  */
 @SuppressWarnings("serial")
 public final class Expressions extends LinkedHashMap<Source, Object> {
-  private static final int MOST = 512;
+  private static final int MOST_PATTERNS = 512;
+  private static final int MOST_CHARACTERS = 200_000;
 
-  private Expressions() {
+  private final boolean compiles;
+  private long characters;
+
+  private Expressions(boolean compiles) {
     super(64, 0.75f, true);
+    this.compiles = compiles;
   }
 
-  public static void install(JSRealm realm) {
-    Internals.set(realm, "compiledRegexCache", new Expressions());
+  /** {@code compiles} says whether the JVM compiles the engine's code. */
+  public static void install(JSRealm realm, boolean compiles) {
+    Internals.set(realm, "compiledRegexCache", new Expressions(compiles));
   }
 
   @Override
@@ -50,14 +55,20 @@ public final class Expressions extends LinkedHashMap<Source, Object> {
     }
   }
 
+  /** The newest pattern stays, however long it is. */
   @Override
-  protected boolean removeEldestEntry(Map.Entry<Source, Object> eldest) {
-    return size() > MOST;
+  public @Nullable Object put(Source source, Object compiled) {
+    Object earlier = super.put(source, compiled);
+    characters += earlier == null ? source.getLength() : 0;
+    while (size() > MOST_PATTERNS || (characters > MOST_CHARACTERS && size() > 1)) {
+      characters -= pollFirstEntry().getKey().getLength();
+    }
+    return earlier;
   }
 
   /** The source reads "/pattern/flags". */
   @SuppressWarnings("NullAway") // The parser needs no language.
-  private static @Nullable RegexObject make(Source source) {
+  private @Nullable RegexObject make(Source source) {
     String text = source.getCharacters().toString();
     int lastSlash = text.lastIndexOf('/');
     String flags = text.substring(lastSlash + 1);
@@ -72,7 +83,7 @@ public final class Expressions extends LinkedHashMap<Source, Object> {
     }
     RegexObject made =
         new RegexObject(
-            new Expression(tree),
+            new Expression(tree, compiles),
             pattern,
             parser.getFlags(),
             tree.getNumberOfCaptureGroups(),

@@ -6,7 +6,8 @@ package dev.gyre.node.engine.regex;
  * @param groupRegisters how many registers hold the start and end of groups; the loops' come after
  * @param unicode whether a pair of surrogates is one character
  * @param staysInPlace whether a match can begin only where the search does
- * @param misreadByEngine whether it has \b or \B with "u", which the engine gets wrong beside a pair
+ * @param misreadByEngine whether it has \b or \B with "u", which the engine gets wrong beside a
+ *     pair
  */
 @SuppressWarnings("ArrayRecordComponent") // Programs are never compared.
 record Program(

@@ -15,7 +15,7 @@ show('modifiers', [/a(?i:b)c/.test('aBc'), /a(?i:b)c/.test('aBC'), /(?-i:a)b/i.t
 show('set operations', ['abc', 'x', 'e', 'd'].map((text) => /^[[\p{L}--[aeiou]]\q{abc}]$/v.test(text)));
 show('a search that begins inside a pair', Object.assign(/./gu, { lastIndex: 1 }).exec('😀')[0]);
 show('large counts', [/a{2147483647}/.test('aaa'), /^(?:a?){1000}$/.test('aaa'), /^.{2}$/u.test('😀😀'), /^.{3}/u.test('😀😀')]);
-show('deep groups', new RegExp(`${'('.repeat(300)}a${')'.repeat(300)}`).exec('a').length);
+show('deep groups', [249, 300].map((depth) => new RegExp(`${'('.repeat(depth)}a${')'.repeat(depth)}`).exec('a').length));
 show('many choices', new RegExp(`^(?:${Array.from({ length: 5000 }, (_, n) => `w${n}`).join('|')})$`).test('w4999'));
 show('the last match', [/(b)(c)/.test('abcd'), RegExp.$2, RegExp.leftContext, RegExp.lastMatch]);
 show('in another context', vm.runInNewContext('"😀ab".search(/\\b/u)'));

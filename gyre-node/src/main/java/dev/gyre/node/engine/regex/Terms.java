@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** What can be told about a part of a pattern from the engine's syntax tree of it. */
 final class Terms {
   /** Translating and searching both recurse, as deep as the groups are nested. */
-  private static final int DEEPEST = 40;
+  private static final int DEEPEST = 250;
 
   private Terms() {}
 

@@ -1,11 +1,12 @@
 package dev.gyre.node.engine.regex;
 
 import com.oracle.truffle.api.CallTarget;
+import com.oracle.truffle.api.CompilerDirectives;
 import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import com.oracle.truffle.api.TruffleSafepoint;
 import com.oracle.truffle.api.frame.VirtualFrame;
 import com.oracle.truffle.api.nodes.ControlFlowException;
-import com.oracle.truffle.api.nodes.IndirectCallNode;
+import com.oracle.truffle.api.nodes.DirectCallNode;
 import com.oracle.truffle.api.strings.TruffleString;
 import com.oracle.truffle.js.runtime.Errors;
 import com.oracle.truffle.js.runtime.JSRealm;
@@ -49,7 +50,7 @@ final class Expression extends RegexExecNode implements Search.Watcher {
   private volatile @Nullable Object ofEngine;
   private volatile @Nullable CallTarget automaton;
 
-  @Child private IndirectCallNode call = IndirectCallNode.create();
+  @Child private @Nullable DirectCallNode callOfAutomaton;
 
   @SuppressWarnings("NullAway") // A node needs no language.
   Expression(RegexAST tree, boolean compiles) {
@@ -62,8 +63,18 @@ final class Expression extends RegexExecNode implements Search.Watcher {
   @Override
   protected RegexResult execute(
       VirtualFrame frame, TruffleString input, int from, int to, int regionFrom, int regionTo) {
-    CallTarget better = automaton;
-    return better != null ? (RegexResult) call.call(better, input, from) : search(input, from);
+    DirectCallNode call = callOfAutomaton;
+    if (call == null) {
+      CallTarget better = automaton;
+      if (better == null) {
+        return search(input, from);
+      }
+      // Callers are compiled again, and may then inline the automaton.
+      CompilerDirectives.transferToInterpreterAndInvalidate();
+      call = insert(DirectCallNode.create(better));
+      callOfAutomaton = call;
+    }
+    return (RegexResult) call.call(input, from);
   }
 
   @TruffleBoundary

@@ -12,6 +12,7 @@ import com.oracle.truffle.regex.tregex.buffer.CompilationBuffer;
 import com.oracle.truffle.regex.tregex.parser.ast.RegexAST;
 import com.oracle.truffle.regex.tregex.string.Encodings;
 import dev.gyre.node.engine.repair.Internals;
+import java.lang.reflect.Field;
 import java.util.LinkedHashMap;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +24,8 @@ import org.jspecify.annotations.Nullable;
 public final class Expressions extends LinkedHashMap<Source, Object> {
   private static final int MOST_PATTERNS = 512;
   private static final int MOST_CHARACTERS = 200_000;
+  private static final Field TEST_TARGET =
+      Internals.field(RegexObject.class, "execBooleanRootCallTarget");
 
   private final boolean compiles;
   private long characters;
@@ -89,7 +92,7 @@ public final class Expressions extends LinkedHashMap<Source, Object> {
             tree.getNumberOfCaptureGroups(),
             parser.getNamedCaptureGroups());
     // Or the engine would compile the pattern again for test().
-    Internals.set(made, "execBooleanRootCallTarget", made.getExecCallTarget());
+    Internals.set(TEST_TARGET, made, made.getExecCallTarget());
     return made;
   }
 }

@@ -216,7 +216,9 @@ final class Search {
 
   private void push(int what, int first, int second) {
     if (top == stack.length) {
-      watcher.check(work, text.length, top);
+      if (top > 0) {
+        watcher.check(work, text.length, top);
+      }
       stack = Arrays.copyOf(stack, Math.max(8 * ENTRY, 2 * top));
     }
     stack[top] = what;

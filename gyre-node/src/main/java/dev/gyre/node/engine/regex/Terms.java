@@ -98,7 +98,7 @@ final class Terms {
   }
 
   /** How the text must go on for the term to match, and then what needs {@code after}. */
-  static Starts starts(Term term, Starts after) {
+  private static Starts starts(Term term, Starts after) {
     Starts round = startsOfRound(term, after);
     return isOptional(term) ? round.or(after) : round;
   }

@@ -84,15 +84,16 @@ final class Translator {
     if (term instanceof BackReference reference) {
       return backReference(reference, after);
     }
-    Step step;
     if (term instanceof CharacterClass character) {
-      step = add(backward ? Step.TAKE_BEHIND : Step.TAKE);
-      step.set = CharacterSet.of(character.getCharSet());
-    } else if (term instanceof PositionAssertion position) {
-      step = add(position.isCaret() ? Step.AT_START : Step.AT_END);
-    } else {
-      step = lookAround((LookAroundAssertion) term);
+      Step take = add(backward ? Step.TAKE_BEHIND : Step.TAKE);
+      take.set = CharacterSet.of(character.getCharSet());
+      take.next = after.first;
+      return new Rest(take, backward ? Starts.ANYTHING : take.set.starts());
     }
+    Step step =
+        term instanceof PositionAssertion position
+            ? add(position.isCaret() ? Step.AT_START : Step.AT_END)
+            : lookAround((LookAroundAssertion) term);
     step.next = after.first;
     return new Rest(step, backward ? Starts.ANYTHING : Terms.startsOfRound(term, after.starts));
   }

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 public final class Internals {
   private Internals() {}
 
-  static Field field(Class<?> owner, String name) {
+  public static Field field(Class<?> owner, String name) {
     try {
       Field field = owner.getDeclaredField(name);
       field.setAccessible(true);
@@ -34,7 +34,7 @@ public final class Internals {
     set(field(holder.getClass(), name), holder, value);
   }
 
-  static void set(Field field, Object holder, @Nullable Object value) {
+  public static void set(Field field, Object holder, @Nullable Object value) {
     try {
       field.set(holder, value);
     } catch (IllegalAccessException changed) {

@@ -45,19 +45,17 @@ public final class StringStorage {
 
   /** Where a string begins in its array. */
   public static int offsetOf(AbstractTruffleString text) {
-    try {
-      return (int) OFFSET.invokeExact(text);
-    } catch (Error failure) {
-      throw failure;
-    } catch (Throwable changed) {
-      throw Internals.unsupported(changed);
-    }
+    return read(OFFSET, text);
   }
 
   /** 0 if a string has one byte for each character, and 1 if it has two. */
   public static int strideOf(AbstractTruffleString text) {
+    return read(STRIDE, text);
+  }
+
+  private static int read(MethodHandle getter, AbstractTruffleString text) {
     try {
-      return (int) STRIDE.invokeExact(text);
+      return (int) getter.invokeExact(text);
     } catch (Error failure) {
       throw failure;
     } catch (Throwable changed) {

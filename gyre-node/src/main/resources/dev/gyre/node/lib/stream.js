@@ -4,9 +4,8 @@
 
 const { Buffer } = require('buffer');
 const { defineLazy } = require('internal/lazy');
-const { load } = require('internal/stream/package');
+const { part } = require('internal/stream/package');
 
-const part = (name) => load(`internal/streams/${name}`);
 const classes = () => require('internal/stream/classes');
 const { Stream } = part('legacy');
 

@@ -1,14 +1,14 @@
 'use strict';
 
 require('internal/stream/classes');
-const { load } = require('internal/stream/package');
+const { part } = require('internal/stream/package');
 
-const { isIterable, isNodeStream, isWebStream } = load('internal/streams/utils');
+const { isIterable, isNodeStream, isWebStream } = part('utils');
 
 const isStage = (value) =>
   typeof value !== 'object' || isNodeStream(value) || isIterable(value) || isWebStream(value);
 
-exports.finished = load('internal/streams/end-of-stream').finished;
+exports.finished = part('end-of-stream').finished;
 
 exports.pipeline = function pipeline(...stages) {
   const { signal, end } = isStage(stages.at(-1)) ? {} : (stages.pop() ?? {});

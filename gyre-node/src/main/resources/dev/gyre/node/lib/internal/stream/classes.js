@@ -1,7 +1,7 @@
 // The three classes that every other stream is made from. Whatever can make a stream loads this first.
 'use strict';
 
-const { load } = require('internal/stream/package');
+const { part } = require('internal/stream/package');
 
 // It completes the base class, which the package's files use.
 require('stream');
@@ -10,8 +10,6 @@ const DEFAULT_HIGH_WATER_MARK = 64 * 1024;
 const STREAM_OPERATORS = ['drop', 'filter', 'flatMap', 'map', 'take', 'compose'];
 const PROMISE_OPERATORS = ['every', 'forEach', 'reduce', 'toArray', 'some', 'find'];
 const ARITIES = { drop: 1, every: 1, reduce: 3, some: 1, take: 1, toArray: 1 };
-
-const part = (name) => load(`internal/streams/${name}`);
 
 function addWebAdapters(Type) {
   const { name } = Type;

@@ -17,10 +17,12 @@ function adoptErrors({ codes }) {
   }
 }
 
-/** Takes a path below the package's lib folder, without extension. */
-exports.load = require('internal/package-files').loaderFor({
+const load = require('internal/package-files').loaderFor({
   compile: (id) => binding('builtins').compileWebjar(`${ROOT}${id}.js`),
   // It asks for 'process/' and 'string_decoder/', to get npm's copies and not the built-ins.
   external: (request) => require(request.replace('/', '')),
   loaded: (id, exported) => id === 'ours/errors' && adoptErrors(exported),
 });
+
+/** Takes the name of a file in the package's folder of streams, without extension. */
+exports.part = (name) => load(`internal/streams/${name}`);

@@ -2,12 +2,12 @@
 'use strict';
 
 const { codedError } = require('internal/errors');
-const { load } = require('internal/stream/package');
+const { part } = require('internal/stream/package');
 
 require('internal/stream/classes');
 
-const original = load('internal/streams/pipeline');
-const { isNodeStream } = load('internal/streams/utils');
+const original = part('pipeline');
+const { isNodeStream } = part('utils');
 
 function requireOpenDestinations(args) {
   const stages = Array.isArray(args[0]) && args.length === 1 ? args[0] : args;

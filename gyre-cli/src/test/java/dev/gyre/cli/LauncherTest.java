@@ -7,6 +7,8 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -22,6 +24,34 @@ class LauncherTest {
         "-Dpolyglot.engine.TraceCompilation=true -Dpolyglot.engine.BackgroundCompilation=false";
     String code = "function hot(n) { return n + 1; } for (let i = 0; i < 5000; i++) hot(i);";
     assertThat(withJavaOptions(options, code).stderr()).containsPattern("opt done .* hot\\b");
+  }
+
+  @Test
+  void compiledCodeFollowsAPatternToItsAutomaton() throws Exception {
+    String code =
+        """
+        const find = (text) => /(a+)+b|(c)/.exec(text).index;
+        const sum = () => Array.from({ length: 20_000 }, () => find('xac')).reduce((a, b) => a + b);
+        console.log(sum(), find('a'.repeat(500) + 'c'), sum(), find('a'.repeat(600) + 'c'));
+        """;
+    assertThat(withJavaOptions("-Dpolyglot.engine.BackgroundCompilation=false", code))
+        .isEqualTo(new Outcome(0, "40000 500 40000 600\n", ""));
+  }
+
+  @Test
+  @EnabledOnOs(OS.LINUX)
+  void schedulesOnlyC2AsABatchThread() throws Exception {
+    // A thread's policy is the 39th field after its name, and 3 is SCHED_BATCH.
+    String code =
+        """
+        const read = (id) => fs.readFileSync(`/proc/self/task/${id}/stat`, 'utf8').split(/ \\(|\\) /);
+        const batch = fs.readdirSync('/proc/self/task').flatMap((id) => {
+          try { return read(id)[2].split(' ')[38] === '3' ? [read(id)[1]] : []; } catch { return []; }
+        });
+        console.log(batch.includes('C2 CompilerThre'), batch.includes('gyre-main'));
+        """;
+    assertThat(Outcome.ofGyre(directory, Map.of("GYRE_BACKEND", "epoll"), "-e", code))
+        .isEqualTo(new Outcome(0, "true false\n", ""));
   }
 
   @Test

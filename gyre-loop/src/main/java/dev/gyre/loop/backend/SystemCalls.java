@@ -22,6 +22,12 @@ public interface SystemCalls {
 
   void setPriority(int pid, int priority);
 
+  /**
+   * The thread keeps its share of the processor, but takes no core from another as it wakes.
+   * Nothing changes if it has a policy other than the usual one, or if the system refuses.
+   */
+  void scheduleAsBatch(int threadId);
+
   /** User and system time in microseconds, then the 14 counters of struct rusage. */
   long[] resourceUsage(boolean ofThisThread);
 

@@ -19,10 +19,9 @@ public final class CryptoBinding {
   public static void install(Exports exports, Host host) {
     installHashes(exports);
     installCiphers(exports);
-    SecureRandom random = Providers.randomOf(host);
-    exports.function("randomUuid", _ -> Providers.randomUuid(random).toString());
+    exports.function("randomUuid", _ -> Providers.randomUuid(Providers.randomOf(host)).toString());
     exports.function("isEqual", a -> MessageDigest.isEqual(a.copyOfBytes(0), a.copyOfBytes(1)));
-    Jobs.define(exports, host, "randomBytes", a -> randomBytes(a, random));
+    Jobs.define(exports, host, "randomBytes", a -> randomBytes(a, Providers.randomOf(host)));
     Jobs.define(exports, host, "hash", CryptoBinding::hash);
     Jobs.define(exports, host, "hmac", CryptoBinding::hmac);
     Jobs.define(exports, host, "aes", CryptoBinding::aes);

@@ -98,6 +98,8 @@ final class Installation {
     }
     if (IS_LINUX && niceness().equals("0")) {
       command.add(optionsOf("priorities"));
+      // A host may keep every core busy, and at the command's niceness Graal would then hardly run.
+      command.addAll(List.of("-XX:CompilerThreadPriority=1", "-XX:JavaPriority10_To_OSPriority=5"));
     }
     return command;
   }

@@ -4,6 +4,7 @@ import dev.gyre.loop.EventLoop;
 import dev.gyre.loop.door.LoopDoor;
 import dev.gyre.node.engine.CompilerStart;
 import dev.gyre.node.engine.DebugPort;
+import dev.gyre.node.engine.EngineTables;
 import dev.gyre.node.engine.JsEngine;
 import dev.gyre.node.engine.JsRealm;
 import dev.gyre.node.engine.JsValue;
@@ -14,6 +15,7 @@ import dev.gyre.node.host.Host;
 import dev.gyre.node.host.JsErrors;
 import dev.gyre.node.host.WorkingDirectory;
 import dev.gyre.node.inspector.InspectorServer;
+import dev.gyre.node.jvm.CompilerWakeUps;
 import dev.gyre.node.locale.Region;
 import dev.gyre.node.resolver.Resolver;
 import dev.gyre.node.worker.Family;
@@ -64,11 +66,15 @@ public final class NodeProcess implements AutoCloseable {
 
   /** For the only program that a JVM will run. It shares no code, and so runs faster. */
   public static NodeProcess alone(EventLoop loop, Launch launch) {
+    CompilerWakeUps.quieten(loop);
     return alone(loop, launch, null);
   }
 
   /** Runs such a program, with an inspector if there are options for one. */
   public static int runAlone(EventLoop loop, Launch launch, @Nullable InspectOptions inspect) {
+    // Both fill the time that another thread takes to load the engine.
+    CompilerWakeUps.quieten(loop);
+    EngineTables.build();
     InspectorServer inspector = inspect == null ? null : InspectorServer.start(inspect);
     record Started(NodeProcess process, JsValue lifecycle) {}
     Started started =

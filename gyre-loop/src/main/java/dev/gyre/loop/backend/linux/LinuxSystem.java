@@ -17,6 +17,8 @@ import org.jspecify.annotations.Nullable;
 /** These calls are rare, so each looks its function up afresh. */
 final class LinuxSystem implements SystemCalls {
   private static final int PRIO_PROCESS = 0;
+  private static final int SCHED_OTHER = 0;
+  private static final int SCHED_BATCH = 3;
   private static final int RUSAGE_SELF = 0;
   private static final int RUSAGE_THREAD = 1;
   private static final int RUSAGE_WORDS = 18;
@@ -51,6 +53,16 @@ final class LinuxSystem implements SystemCalls {
   @Override
   public void setPriority(int pid, int priority) {
     call("setpriority", PRIO_PROCESS, pid, priority);
+  }
+
+  @Override
+  public void scheduleAsBatch(int threadId) {
+    if (CFunction.returningInt("sched_getscheduler").call(threadId) == SCHED_OTHER) {
+      try (Arena arena = Arena.ofConfined()) {
+        long noPriority = arena.allocate(JAVA_INT).address();
+        CFunction.returningInt("sched_setscheduler").call(threadId, SCHED_BATCH, noPriority);
+      }
+    }
   }
 
   @Override

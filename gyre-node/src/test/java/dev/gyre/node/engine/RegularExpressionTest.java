@@ -17,7 +17,8 @@ class RegularExpressionTest {
 
   @Test
   void aPatternThatHasAnAutomatonEndsWhereBacktrackingNeverWould() {
-    assertThat(evaluate("/(a+)+b|(c)/.exec('a'.repeat(500) + 'c').index")).isEqualTo("500");
+    String searches = "[500, 600].map((n) => /(a+)+b|(c)/.exec('a'.repeat(n) + 'c').index).join()";
+    assertThat(evaluate(searches)).isEqualTo("500,600");
   }
 
   @Test

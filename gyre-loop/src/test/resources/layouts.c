@@ -13,6 +13,7 @@
 #include <poll.h>
 #include <pwd.h>
 #include <grp.h>
+#include <sched.h>
 #include <signal.h>
 #include <spawn.h>
 #include <stddef.h>
@@ -148,6 +149,7 @@ SAME(PosixSpawn_SIGSET_SIZE, sizeof(sigset_t))
 HOLDS(PosixSpawn_STRUCT_SIZE, posix_spawnattr_t) HOLDS(PosixSpawn_STRUCT_SIZE, posix_spawn_file_actions_t)
 
 SAME(LinuxSystem_PRIO_PROCESS, PRIO_PROCESS) SAME(LinuxSystem_SYS_GETPRIORITY, SYS_getpriority)
+SAME(LinuxSystem_SCHED_OTHER, SCHED_OTHER) SAME(LinuxSystem_SCHED_BATCH, SCHED_BATCH)
 SAME(LinuxSystem_PRIORITY_BIAS, PRIO_MAX) SAME(LinuxSystem_CLOSE_RANGE_CLOEXEC, CLOSE_RANGE_CLOEXEC)
 SAME(LinuxSystem_RUSAGE_SELF, RUSAGE_SELF) SAME(LinuxSystem_RUSAGE_THREAD, RUSAGE_THREAD)
 SIZE(LinuxSystem_RUSAGE_WORDS * 8, rusage) SIZE(LinuxSystem_ENTRY_SIZE, passwd)
